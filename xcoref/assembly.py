@@ -1,0 +1,61 @@
+"""Finished clusters to the records of a result."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from xcoref.candidates import Candidate
+from xcoref.chains import Chain, Mention
+from xcoref.clusters import Partition
+from xcoref.document import Topic
+from xcoref.result import Result
+from xcoref.sieves.cascade import Context
+
+
+def assemble(
+    topic: Topic,
+    partition: Partition,
+    context: Context,
+    *,
+    settings: Mapping[str, Any],
+    models: Mapping[str, str],
+    warnings: tuple[str, ...],
+) -> Result:
+    """Number mentions by article and position, and chains by size."""
+    in_order = sorted(partition.mentions, key=lambda m: (m.document.id, m.start, -m.end))
+    ids = {candidate.id: n for n, candidate in enumerate(in_order)}
+    chains = []
+    for n, cluster in enumerate(partition, 1):
+        members = sorted(cluster.mentions, key=lambda m: ids[m.id])
+        mentions = tuple(_mention(m, ids[m.id], 1.0) for m in members)
+        name = Counter(m.text for m in members).most_common(1)[0][0]
+        chains.append(Chain(f"c{n}", name, cluster.type, mentions, cluster.page))
+    merges = tuple(replace(m, left=ids[m.left], right=ids[m.right]) for m in partition.merges)
+    articles = tuple(sorted(topic.articles, key=lambda article: article.id))
+    return Result(topic.name, articles, tuple(chains), merges, settings, models, topic.intake, warnings)
+
+
+def _mention(candidate: Candidate, number: int, confidence: float) -> Mention:
+    document, head = candidate.document, candidate.head
+    first = document.sentences[document.tokens[candidate.first].sentence][0]
+    last = document.sentences[document.tokens[candidate.stop - 1].sentence][-1]
+    return Mention(
+        id=number,
+        doc=document.id,
+        start=candidate.start,
+        end=candidate.end,
+        text=candidate.text,
+        head=head.lemma,
+        head_span=(max(head.start, candidate.start), min(head.end, candidate.end)),
+        sentence_span=(
+            min(document.tokens[first].start, candidate.start),
+            max(document.tokens[last].end, candidate.end),
+        ),
+        modifiers=tuple(document.text[t.start : t.end] for t in candidate.modifiers),
+        kind=candidate.kind or ("event" if candidate.is_verb else "entity"),
+        pronoun=candidate.is_pronoun,
+        confidence=round(confidence, 3),
+    )

@@ -1,0 +1,50 @@
+"""The flags that choose a method and its models, shared by the commands that resolve."""
+
+from __future__ import annotations
+
+import argparse
+from collections.abc import Collection
+from dataclasses import fields
+from typing import Any
+
+from xcoref.config import CHOICES, Settings, read_config
+
+_FLAGS = {
+    "method": ("", "how to resolve"),
+    "embeddings": ("NAME", "word vectors: glove, word2vec, fasttext, a gensim-data name or a file"),
+    "sieves": ("S1,S3", "the sieves to run, in this order, by number or name"),
+    "skip_sieves": ("S4", "sieves to leave out"),
+    "granularity": ("", "concept joins a country with its government; identity is strict coreference"),
+    "backbone": ("", "the first-pass coreference"),
+    "parser": ("", "the syntactic parser"),
+    "linker": ("", "what links names to pages"),
+    "wikipedia_url": ("URL", "the MediaWiki API of --linker wikipedia"),
+    "checkpoint": ("FOLDER", "xCoRe weights other than the shipped ones: a folder or a hub name"),
+    "device": ("", "where neural models run"),
+}
+
+
+def add_settings(parser: argparse.ArgumentParser, without: Collection[str] = ()) -> None:
+    """Add the flags of ``Settings``, except those that the command defines in its own way."""
+    group = parser.add_argument_group("method and models")
+    group.add_argument("--config", metavar="FILE", help="a TOML file of settings; flags win over it")
+    for name, (metavar, summary) in _FLAGS.items():
+        if name not in without:
+            default = getattr(Settings, name)
+            summary += f" (default: {default})" if default else ""
+            flag = "--" + name.replace("_", "-")
+            group.add_argument(flag, metavar=metavar or None, choices=CHOICES.get(name), help=summary)
+    group.add_argument("--offline", action="store_const", const=True, help="use no network")
+    group.add_argument("--no-cache", dest="cache", action="store_const", const=False, help="parse afresh")
+
+
+def chosen_settings(args: argparse.Namespace, without: Collection[str] = ()) -> dict[str, Any]:
+    """The keyword arguments of ``Settings``. Run options from --config fill the unset ones in ``args``."""
+    options, run = read_config(args.config) if args.config else ({}, {})
+    for name, value in run.items():
+        if getattr(args, name, False) is None:
+            setattr(args, name, value)
+    for setting in fields(Settings):
+        if setting.name not in without and getattr(args, setting.name, None) is not None:
+            options[setting.name] = getattr(args, setting.name)
+    return options

@@ -1,0 +1,1 @@
+"""Each method as a recipe: its preprocessing and its sieves. Private, like all but ``xcoref.__all__``."""

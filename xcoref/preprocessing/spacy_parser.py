@@ -1,0 +1,99 @@
+"""spaCy's analysis, as our records."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
+
+from xcoref.document import Article, Document, Entity, Token
+
+if TYPE_CHECKING:
+    from spacy.language import Language
+    from spacy.tokens import Doc
+
+# The parser's memory grows with the length of what it is handed.
+_MAX_PARAGRAPH = 20_000
+_BATCH = 64
+_LINE = re.compile(r"[^\n\r\u2028\u2029]+")
+_SENTENCE_END = re.compile(r"""[.!?:…]["'”’)\]]*$""")
+# One character for one, so that offsets hold: the model saw few curly quotes and odd spaces.
+_PLAIN = str.maketrans("“”„‘’\n\r\t\u00a0\u2009\u202f\u2028\u2029\ufeff\u200b", "\"\"\"''" + " " * 10)
+
+
+class SpacyParser:
+    """Parses paragraph by paragraph, so that a headline never runs into the first sentence."""
+
+    def __init__(self, nlp: Language) -> None:
+        self._nlp = nlp
+        self.name = f"spacy {nlp.meta['lang']}_{nlp.meta['name']} {nlp.meta['version']}"
+
+    def parse(self, articles: Sequence[Article]) -> list[Document]:
+        return [self._parse(article) for article in articles]
+
+    def _parse(self, article: Article) -> Document:
+        tokens: list[Token] = []
+        entities: list[Entity] = []
+        plain = article.text.translate(_PLAIN)
+        offsets = [_kept_offsets(plain, start, end) for start, end in paragraphs(article.text)]
+        texts = ("".join(plain[i] for i in kept) for kept in offsets)
+        for doc, kept in zip(self._nlp.pipe(texts, batch_size=_BATCH), offsets, strict=True):
+            _append(doc, kept, tokens, entities)
+        return Document(article, tuple(tokens), tuple(entities))
+
+
+def paragraphs(text: str) -> Iterator[tuple[int, int]]:
+    """The offsets of each paragraph. Lines that were hard-wrapped count as one."""
+    lines = [line for line in _LINE.finditer(text) if line.group().strip()]
+    wrapped = _is_wrapped([line.group() for line in lines])
+    width = max((len(line.group()) for line in lines), default=0)
+    start = None
+    for line, following in zip(lines, [*lines[1:], None], strict=False):
+        start = line.start() if start is None else start
+        if following and text[line.end() : following.start()] in ("\n", "\r\n"):
+            full = len(line.group()) + len(following.group().split()[0]) >= 0.9 * width
+            unfinished = not _SENTENCE_END.search(line.group().rstrip())
+            if (wrapped and full) or (unfinished and following.group().lstrip()[0].islower()):
+                continue
+        yield from _bounded(text, start, line.end())
+        start = None
+
+
+def _is_wrapped(lines: list[str]) -> bool:
+    """Wrapped text has short lines, many of which stop in mid-sentence near the margin."""
+    width = max(map(len, lines), default=0)
+    broken = sum(len(line) > 0.7 * width and not _SENTENCE_END.search(line.rstrip()) for line in lines)
+    return width <= 130 and broken >= max(3, 0.3 * len(lines))
+
+
+def _bounded(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
+    while end - start > _MAX_PARAGRAPH:
+        limit = start + _MAX_PARAGRAPH
+        cut = text.rfind(". ", start, limit) + 1 or text.rfind(" ", start + 1, limit) + 1 or limit
+        yield start, cut
+        start = cut
+    yield start, end
+
+
+def _kept_offsets(text: str, start: int, end: int) -> Sequence[int]:
+    """The characters that the parser sees: runs of white space shrink to one, and none is at an end."""
+    kept: list[int] = []
+    for word in re.finditer(r"\S+", text[start:end]):
+        kept.extend(range(start + word.start() - bool(kept), start + word.end()))
+    return kept
+
+
+def _append(doc: Doc, offsets: Sequence[int], tokens: list[Token], entities: list[Entity]) -> None:
+    words = [word for word in doc if not word.is_space]
+    position = {word.i: len(tokens) + n for n, word in enumerate(words)}
+    sentence = tokens[-1].sentence if tokens else -1
+    for word in words:
+        sentence += bool(word.is_sent_start) or word.i == words[0].i
+        i = position[word.i]
+        start, end = offsets[word.idx], offsets[word.idx + len(word) - 1] + 1
+        labels = word.lemma_, word.pos_, word.tag_, word.dep_
+        head = position.get(word.head.i, i)
+        tokens.append(Token(i, word.text, start, end, *labels, head, word.ent_type_, sentence))
+    for entity in doc.ents:
+        if inside := [position[word.i] for word in entity if word.i in position]:
+            entities.append(Entity(inside[0], inside[-1] + 1, entity.label_))

@@ -1,0 +1,175 @@
+"""chains.json: the whole result, written the same way every time and checked when read."""
+
+from __future__ import annotations
+
+import json
+import os
+from collections.abc import Iterable, Mapping
+from dataclasses import MISSING, fields
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from xcoref.chains import Chain, ChainType, Mention, Merge
+from xcoref.document import Article, Intake
+from xcoref.errors import InputError
+from xcoref.result import Result
+
+FORMAT_VERSION = 1
+
+_encode = json.JSONEncoder(ensure_ascii=False).encode
+_JSON_TYPES: dict[str, tuple[type, ...]] = {
+    "str": (str,),
+    "int": (int,),
+    "float": (float, int),
+    "bool": (bool,),
+    "tuple": (list,),
+    "Mapping": (dict,),
+    "ChainType": (str,),
+}
+
+
+def dump_result(result: Result) -> bytes:
+    """One record a line, so that two results can be compared with diff."""
+    parts = {
+        "format_version": str(FORMAT_VERSION),
+        "topic": _encode(result.topic),
+        "settings": json.dumps(dict(result.settings), ensure_ascii=False, sort_keys=True),
+        "models": _encode(dict(sorted(result.models.items()))),
+        "warnings": _lines(map(_encode, result.warnings)),
+        "intake": _lines(_encode(vars(entry)) for entry in result.intake),
+        "documents": _lines(
+            _encode(vars(a) | {"meta": dict(sorted(a.meta.items()))}) for a in result.articles
+        ),
+        "chains": _lines(map(_chain, result.chains)),
+        "merges": _lines(_encode(vars(m) | {"score": float(m.score)}) for m in result.merges),
+    }
+    text = "{\n" + ",\n".join(f'"{key}": {value}' for key, value in parts.items()) + "\n}\n"
+    return text.encode("utf-8", "backslashreplace")  # a lone surrogate becomes its JSON escape
+
+
+def _lines(records: Iterable[str], indent: str = " ") -> str:
+    body = f",\n{indent}".join(records)
+    return f"[\n{indent}{body}]" if body else "[]"
+
+
+def _chain(chain: Chain) -> str:
+    head = _encode({key: value for key, value in vars(chain).items() if key != "mentions"})
+    mentions = (_encode(vars(m) | {"confidence": float(m.confidence)}) for m in chain.mentions)
+    return f'{head[:-1]}, "mentions": {_lines(mentions, "  ")}}}'
+
+
+def load(path: str | os.PathLike[str]) -> Result:
+    """Read a result from its folder or its chains.json."""
+    path = Path(path)
+    if path.is_dir():
+        if not (path / "chains.json").exists():
+            inside = sorted(path.glob("*/chains.json"))
+            remedy = f"name one topic, such as {inside[0].parent}" if inside else "name the --out of a run"
+            raise InputError(f"{path}: no chains.json in this folder; {remedy}")
+        path /= "chains.json"
+    try:
+        data = json.loads(path.read_bytes())
+    except OSError as error:
+        raise InputError(f"{path}: cannot read the result: {error.strerror}") from None
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"{path}: not a whole chains.json ({error}); name a result's folder") from None
+    if not isinstance(data, dict) or "format_version" not in data or "chains" not in data:
+        raise InputError(f"{path}: not an xcoref result; name a result's folder or its chains.json")
+    version = data["format_version"]
+    if type(version) is not int or version != FORMAT_VERSION:
+        raise InputError(f"{path}: format_version {version!r} is unknown to this release; upgrade xcoref")
+    try:
+        result = _result(data)
+        _check(result)
+    except ValueError as error:
+        raise InputError(f"{path}: damaged result: {error}; run the topic again") from None
+    return result
+
+
+def _result(data: dict[str, Any]) -> Result:
+    top = _values(Result, data | {"articles": data.get("documents")})
+    return Result(
+        topic=top["topic"],
+        articles=tuple(_article(record) for record in top["articles"]),
+        chains=tuple(_read_chain(record) for record in top["chains"]),
+        merges=tuple(Merge(**_values(Merge, record)) for record in top.get("merges", ())),
+        settings=top.get("settings", {}),
+        models=top.get("models", {}),
+        intake=tuple(Intake(**_values(Intake, record)) for record in top.get("intake", ())),
+        warnings=_strings(top.get("warnings", ()), "warnings"),
+    )
+
+
+def _article(record: Any) -> Article:
+    article = Article(**_values(Article, record))
+    _strings(article.meta.values(), f"the metadata of {article.id!r}")
+    return article
+
+
+def _read_chain(record: Any) -> Chain:
+    values = _values(Chain, record)
+    mentions = tuple(map(_mention, values["mentions"]))
+    return Chain(**values | {"type": ChainType(values["type"]), "mentions": mentions})
+
+
+def _mention(record: Any) -> Mention:
+    values = _values(Mention, record)
+    for name in ("head_span", "sentence_span"):
+        if [type(offset) for offset in values[name]] != [int, int]:
+            raise ValueError(f"the {name} of mention {values['id']} is not a pair of offsets")
+    _strings(values.get("modifiers", ()), "modifiers")
+    return Mention(**values)
+
+
+def _strings(values: Iterable[Any], what: str) -> tuple[str, ...]:
+    if not all(type(value) is str for value in values):
+        raise ValueError(f"{what} must be text")
+    return tuple(values)
+
+
+@cache
+def _schema(record_type: Any) -> list[tuple[str, tuple[type, ...], bool]]:
+    """Each field's name, its JSON types, and whether it is required."""
+    return [
+        (f.name, _JSON_TYPES[str(f.type).partition("[")[0]], f.default is f.default_factory is MISSING)
+        for f in fields(record_type)
+    ]
+
+
+def _values(record_type: type, record: Any) -> dict[str, Any]:
+    """The fields of a record, checked against its annotations. Keys added by later releases are ignored."""
+    if not isinstance(record, Mapping):
+        raise ValueError(f"a {record_type.__name__} record is not an object")
+    values = {}
+    for name, types, required in _schema(record_type):
+        if name in record or required:
+            value: Any = record.get(name)
+            if type(value) not in types:
+                raise ValueError(f"a {record_type.__name__} record lacks a valid {name!r}")
+            values[name] = tuple(value) if type(value) is list else value
+    return values
+
+
+def _check(result: Result) -> None:
+    texts = {article.id: article.text for article in result.articles}
+    if len(texts) < len(result.articles) or len({c.id for c in result.chains}) < len(result.chains):
+        raise ValueError("two documents or two chains share an id")
+    chain_of: dict[int, str] = {}
+    for chain in result.chains:
+        if not chain.mentions:
+            raise ValueError(f"chain {chain.id!r} is empty")
+        for m in chain.mentions:
+            if m.id in chain_of:
+                raise ValueError(f"mention {m.id} is listed twice")
+            if m.doc not in texts:
+                raise ValueError(f"mention {m.id} lies in the unknown document {m.doc!r}")
+            text = texts[m.doc]
+            if not 0 <= m.start < m.end <= len(text) or text[m.start : m.end] != m.text:
+                raise ValueError(f"mention {m.id} differs from the text of {m.doc!r} at {m.start}-{m.end}")
+            if not 0 <= m.sentence_span[0] <= m.start < m.end <= m.sentence_span[1] <= len(text):
+                raise ValueError(f"mention {m.id} lies outside its sentence")
+            chain_of[m.id] = chain.id
+    for merge in result.merges:
+        if merge.left not in chain_of or chain_of[merge.left] != chain_of.get(merge.right):
+            raise ValueError(f"the merge of mentions {merge.left} and {merge.right} is not inside one chain")

@@ -1,0 +1,45 @@
+"""The flags that say how to read a topic's files."""
+
+from __future__ import annotations
+
+import argparse
+from typing import Any
+
+_COLUMNS = ("text", "title", "outlet", "date", "id")
+
+
+def add_input_options(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_argument_group("reading the articles")
+    group.add_argument(
+        "--outlets",
+        metavar="FILE",
+        help="a table of outlets and their groups (default: outlets.csv in the topic)",
+    )
+    for name in _COLUMNS:
+        summary = f"the column or JSON key with each article's {name} (default: found by its name)"
+        group.add_argument(f"--{name}-column", metavar="NAME", help=summary)
+    group.add_argument(
+        "--date-order", choices=("dmy", "mdy", "ymd"), help="how to read a date such as 03/04/2024"
+    )
+    group.add_argument(
+        "--encoding", metavar="NAME", help="the encoding of files that are not Unicode, such as cp1250"
+    )
+    group.add_argument(
+        "--keep",
+        choices=("all", "usable", "clean"),
+        help="usable (default) leaves out other languages and an outlet's exact repeats; "
+        "clean also leaves out wire copies and paywalled stubs",
+    )
+
+
+def reading_options(args: argparse.Namespace) -> dict[str, Any]:
+    """The keyword arguments of ``read_topic``."""
+    columns = {name: column for name in _COLUMNS if (column := getattr(args, f"{name}_column"))}
+    return {
+        "outlets": args.outlets,
+        "columns": columns or None,
+        "date_order": args.date_order,
+        "encoding": args.encoding,
+        # Given mentions may point into any document, so none is set aside.
+        "keep": args.keep or ("all" if getattr(args, "mentions", None) else "usable"),
+    }

@@ -1,0 +1,177 @@
+"""Finds, fetches and loads spaCy's English model. Only its data is read, none of its Python."""
+
+from __future__ import annotations
+
+import json
+import logging
+import os
+import shutil
+import subprocess
+import sys
+import zipfile
+import zlib
+from contextlib import suppress
+from importlib import import_module
+from importlib.util import find_spec
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from xcoref.errors import ResourceError
+from xcoref.resources import store
+
+if TYPE_CHECKING:
+    from spacy.language import Language
+
+log = logging.getLogger(__name__)
+
+MODEL = "en_core_web_lg"
+VERSION = "3.8.0"
+_FOLDER = f"{MODEL}-{VERSION}"
+MAKERS_URL = (
+    f"https://github.com/explosion/spacy-models/releases/download/{_FOLDER}/{_FOLDER}-py3-none-any.whl"
+)
+_CONDA_CLIENTS = ("micromamba", "mamba", "conda")
+_CONDA_PACKAGE = f"spacy-model-{MODEL}"
+_CONDA_BYTES = 310_436_575  # only for the progress bar
+_PARTS = ("config.cfg", "tokenizer", "vocab/vectors", "vocab/key2row", "parser/model", "ner/model")
+
+_torch_kept_out = False
+
+
+def load_spacy(*, offline: bool = False) -> Language:
+    """The pipeline, fetched first if it is neither installed nor in the cache."""
+    path = model_path(offline=offline)
+    import_spacy()
+    import spacy
+
+    try:
+        return spacy.load(path, exclude=["senter"])  # the parser finds the sentences
+    except (OSError, ValueError, EOFError, KeyError) as error:
+        raise damaged(path, str(error).strip().partition("\n")[0]) from None
+
+
+def model_path(*, offline: bool = False) -> Path:
+    """The model's data folder, fetched first if need be."""
+    if found := find_model():
+        return found
+    if offline:
+        raise ResourceError(
+            f"the model {MODEL} {VERSION} is not in {store.cache_dir()} and xcoref is offline; "
+            "run 'xcoref download' with a network first"
+        )
+    return store.ensure_folder(_cached(), _fetch)
+
+
+def find_model() -> Path | None:
+    """The data folder of the installed package if it has the right version, else the cached one."""
+    spec = find_spec(MODEL)  # locates the package without running it
+    for package in (spec and spec.submodule_search_locations) or ():
+        if _is_complete(Path(package, _FOLDER)):
+            return Path(package, _FOLDER)
+    return _cached() if _cached().is_dir() else None
+
+
+def damaged(path: Path, cause: str) -> ResourceError:
+    remedy = "delete that folder" if path == _cached() else f"uninstall {MODEL}"
+    return ResourceError(f"{path}: the model is damaged ({cause}); {remedy} and run 'xcoref download'")
+
+
+def keep_torch_out() -> None:
+    """Have spaCy start without importing PyTorch, which its English models do not use.
+
+    PyTorch itself stays importable, and our neural components work as before. But spaCy's own
+    PyTorch layers are lost to this process, so only a program that owns the process may call this.
+    """
+    global _torch_kept_out
+    _torch_kept_out = True
+
+
+def import_spacy() -> None:
+    """Import spaCy, as ``keep_torch_out`` asked."""
+    hide = _torch_kept_out and "torch" not in sys.modules
+    if hide:
+        sys.modules["torch"] = None  # type: ignore[assignment]  # Python's way to say "not installed"
+    try:
+        import_module("spacy")
+    finally:
+        if hide:
+            del sys.modules["torch"]
+
+
+def _cached() -> Path:
+    return store.cache_dir() / "models" / _FOLDER
+
+
+def _is_complete(folder: Path) -> bool:
+    try:
+        meta = json.loads((folder / "meta.json").read_bytes())
+    except (OSError, ValueError):
+        return False
+    return meta.get("version") == VERSION and all((folder / part).is_file() for part in _PARTS)
+
+
+def _fetch(draft: Path) -> None:
+    log.info("fetching %s %s into %s (once; 450 MB on disk)", MODEL, VERSION, store.cache_dir())
+    scratch = draft / ".download"
+    scratch.mkdir()
+    data = None
+    if client := next(filter(None, map(shutil.which, _CONDA_CLIENTS)), None):
+        try:
+            data = _from_conda(client, scratch)
+        except ResourceError as error:
+            log.warning("%s; trying the model's makers instead", error)
+    try:
+        data = data or _from_makers(scratch)
+    except ResourceError as error:
+        raise ResourceError(
+            f"{error}; check the network and run 'xcoref download', or copy that file here and pip install it"
+        ) from None
+    for part in data.iterdir():
+        part.rename(draft / part.name)
+    shutil.rmtree(scratch)
+
+
+def _from_conda(client: str, scratch: Path) -> Path:
+    """Let the user's client fetch and unpack the package, with their mirrors and proxies. Nothing is linked."""
+    packages, transcript = scratch / "packages", scratch / "conda.log"
+    packages.mkdir()
+    command = [client, "create", "--yes", "--quiet", "--prefix", str(scratch / "env"), "--download-only"]
+    command += ["--no-deps", "--override-channels", "--channel", "conda-forge", f"{_CONDA_PACKAGE}={VERSION}"]
+    env = {**os.environ, "CONDA_PKGS_DIRS": str(packages)}
+    with transcript.open("wb") as out, store.progress_bar(f"{MODEL} (conda-forge)", _CONDA_BYTES) as bar:
+        try:
+            process = subprocess.Popen(command, env=env, stdin=subprocess.DEVNULL, stdout=out, stderr=out)
+        except OSError as error:
+            raise ResourceError(f"cannot start {client}: {error.strerror}") from None
+        try:
+            while process.poll() is None:
+                with suppress(subprocess.TimeoutExpired):
+                    process.wait(0.2)
+                with suppress(OSError):  # the client renames the file as it goes
+                    sizes = [
+                        path.stat().st_size for path in packages.rglob("spacy-model-*") if path.is_file()
+                    ]
+                    bar.update(max([bar.n, *sizes]) - bar.n)
+        finally:
+            process.kill()
+            process.wait()
+    if process.returncode == 0:
+        for folder in packages.rglob(_FOLDER):
+            if _is_complete(folder):
+                return folder
+    lines = transcript.read_text(errors="replace").strip().splitlines() or ["no message"]
+    raise ResourceError(f"{Path(client).name} could not fetch {_CONDA_PACKAGE} ({lines[-1].strip()})")
+
+
+def _from_makers(scratch: Path) -> Path:
+    wheel = scratch / "model.whl"
+    store.download(MAKERS_URL, wheel, MODEL)
+    inside = f"{MODEL}/{_FOLDER}/"
+    try:
+        with zipfile.ZipFile(wheel) as archive:
+            archive.extractall(scratch, [name for name in archive.namelist() if name.startswith(inside)])
+    except (zipfile.BadZipFile, zlib.error, EOFError):
+        raise ResourceError(f"{MAKERS_URL} arrived damaged") from None
+    if not _is_complete(scratch / inside):
+        raise ResourceError(f"{MAKERS_URL} does not hold {MODEL} {VERSION}")
+    return scratch / inside

@@ -1,0 +1,108 @@
+"""A vector for every word: from the table if it is there, else from its spelling, as in Magnitude."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterator
+from functools import lru_cache
+
+import numpy as np
+from xxhash import xxh32_intdigest
+
+from xcoref.resources.vector_table import Table
+
+_MEMO = 100_000  # words: 130 MB at most, for 300 dimensions
+_SIMILAR_WORDS = 3
+_SIMILAR_WEIGHT = 0.7
+_MAX_LETTERS = 100  # of a word that go into its random part
+_EDGE = "\uf000"
+_RUN = re.compile(r"(.)\1{2,}", re.DOTALL)
+_SUFFIXES = ("'s", "s", "es", "ed", "d", "ing", "ly")
+_MIN_STEM = 4
+_PLAIN = str.maketrans("“”‘’‐‑\u00a0", "\"\"''-- ")
+
+
+class WordVectors:
+    """Implements ``Embeddings``. ``compose`` is the table's own way to unknown words, if it has one."""
+
+    def __init__(self, name: str, table: Table, compose: Callable[[str], np.ndarray] | None = None) -> None:
+        self.name = name
+        self.dim: int = table.vectors.shape[1]
+        self._table = table
+        self._compose = compose
+        self._row = lru_cache(_MEMO)(self._find_row)
+        self._vector = lru_cache(_MEMO)(self._make_vector)
+
+    def __contains__(self, word: str) -> bool:
+        """Whether the table holds the word, in any casing."""
+        return self._row(word) is not None
+
+    def vector(self, word: str) -> np.ndarray:
+        """A float32 unit vector. It is shared between calls, so it is read-only."""
+        return self._vector(word)
+
+    def _find_row(self, word: str) -> int | None:
+        for form in _forms(word):
+            row = self._table.row(form)
+            if row is not None and self._table.vectors[row].any():  # a row of zeros has no direction
+                return row
+        return None
+
+    def _make_vector(self, word: str) -> np.ndarray:
+        row = self._row(word)
+        vector = _unit(self._unknown(word) if row is None else self._table.vectors[row]).astype(np.float32)
+        vector.flags.writeable = False
+        return vector
+
+    def _unknown(self, word: str) -> np.ndarray:
+        if self._compose and (composed := self._compose(word)).any():
+            return composed
+        word = word.translate(_PLAIN).lower()  # known words ignore case too
+        vector = (1 - _SIMILAR_WEIGHT) * letter_vector(word, self.dim)
+        if rows := self._similar_rows(word):
+            vector += _SIMILAR_WEIGHT * _unit(
+                np.sum([_unit(self._table.vectors[row]) for row in rows], axis=0)
+            )
+        return vector
+
+    def _similar_rows(self, word: str) -> list[int]:
+        rows = dict.fromkeys(row for form in _shortened(word) if (row := self._row(form)) is not None)
+        return list(rows)[:_SIMILAR_WORDS] or self._table.rows_spelled_like(word, _SIMILAR_WORDS)
+
+
+def letter_vector(word: str, dim: int) -> np.ndarray:
+    """Magnitude's mean of one seeded random vector for each 1- to 6-gram: alike spellings point alike."""
+    text = _EDGE + _RUN.sub(r"\1\1", word)[:_MAX_LETTERS] + _EDGE
+    grams = [text[i : i + n] for n in range(1, 7) for i in range(len(text) - n + 1)]
+    # The legacy generator's stream is frozen across NumPy's releases. The global one is left alone.
+    generator = np.random.RandomState(0)
+    total = np.zeros(dim)
+    for gram in grams:
+        generator.seed(xxh32_intdigest(gram.encode("utf-8", "surrogatepass")))
+        total += generator.uniform(-1, 1, dim)
+    return _unit(total)
+
+
+def _forms(word: str) -> Iterator[str]:
+    """The spellings under which a table may hold this very word, best first."""
+    yield word
+    plain = unicodedata.normalize("NFC", word).translate(_PLAIN)
+    for form in dict.fromkeys((plain, plain.replace(" ", "_"))):  # word2vec joins phrases with "_"
+        yield from dict.fromkeys((form, form.lower(), form.title(), form.capitalize(), form.upper()))
+
+
+def _shortened(word: str) -> Iterator[str]:
+    """Near spellings: without stretched letters, accents, hyphens or an ending."""
+    yield re.sub(r"([^\W\d])\1{2,}", r"\1\1", word)
+    yield re.sub(r"([^\W\d])\1{2,}", r"\1", word)
+    yield "".join(c for c in unicodedata.normalize("NFKD", word) if not unicodedata.combining(c))
+    yield re.sub(r"(?<!\d)[-.#@]", "", word)
+    for suffix in _SUFFIXES:
+        if word.endswith(suffix) and len(word) - len(suffix) >= _MIN_STEM:
+            yield word.removesuffix(suffix)
+
+
+def _unit(vector: np.ndarray) -> np.ndarray:
+    vector = vector.astype(np.float64)
+    return vector / (np.sqrt(vector @ vector) or 1.0)

@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+import hashlib
+from collections.abc import Callable, Sequence
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from xcoref.config import Settings
+from xcoref.document import Article, Document, Entity, Token
 
 if TYPE_CHECKING:
     from xcoref.preprocessing.backbone import Backbone
@@ -23,7 +26,9 @@ class Models:
         self._loaded: dict[tuple[Any, ...], Any] = {}
 
     def parser(self, settings: Settings) -> Parser:
-        return self._once(("parser", settings.parser, settings.cache), lambda: _parser(settings))
+        name = settings.parser
+        parser = self._once(("parser", name, settings.offline), lambda: _parser(settings))
+        return self._once(("cached", parser), lambda: _cached(parser, name)) if settings.cache else parser
 
     def embeddings(self, settings: Settings) -> Embeddings:
         from xcoref.resources.embeddings import load_embeddings
@@ -80,12 +85,55 @@ class Models:
         return None
 
 
+class _LazySpacy:
+    """Loads spaCy for the first text that needs it: a run on cached parses never imports it."""
+
+    def __init__(self, offline: bool) -> None:
+        from xcoref.resources.spacy_model import MODEL, VERSION
+
+        self.name = f"spacy {MODEL} {VERSION}"
+        self._offline = offline
+        self._parser: Parser | None = None
+
+    def parse(self, articles: Sequence[Article]) -> list[Document]:
+        if self._parser is None:
+            from xcoref.preprocessing.spacy_parser import SpacyParser
+            from xcoref.resources.spacy_model import load_spacy
+
+            self._parser = SpacyParser(load_spacy(offline=self._offline))
+        return self._parser.parse(articles)
+
+
 def _parser(settings: Settings) -> Parser:
     if settings.parser == "stanza":
         from xcoref.preprocessing.stanza_parser import load_stanza_parser
 
         return load_stanza_parser(device=settings.device, offline=settings.offline)
-    from xcoref.preprocessing.spacy_parser import SpacyParser
-    from xcoref.resources.spacy_model import load_spacy
+    return _LazySpacy(settings.offline)
 
-    return SpacyParser(load_spacy(offline=settings.offline))
+
+def _cached(parser: Parser, library: str) -> Parser:
+    from xcoref.preprocessing import parse_cache
+    from xcoref.resources.store import cache_dir
+
+    return parse_cache.CachedParser(parser, _conversion_version(library), cache_dir() / parse_cache.FOLDER)
+
+
+def _conversion_version(library: str) -> str:
+    """Changes with the parsing library's release and with any edit to the code that converts its output."""
+    package = Path(__file__).parent
+    sources = {package / "preprocessing" / "spacy_parser.py", *package.glob(f"preprocessing/{library}_*.py")}
+    code = hashlib.sha256(repr((Token._fields, Entity._fields)).encode())
+    for source in sorted(sources):
+        code.update(source.read_bytes())
+    return f"{library_version(library)} {code.hexdigest()}"
+
+
+def library_version(name: str) -> str:
+    """An installed library's release, without importing it; empty if it is absent."""
+    from importlib import metadata
+
+    try:
+        return metadata.version(name)
+    except metadata.PackageNotFoundError:
+        return ""

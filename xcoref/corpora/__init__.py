@@ -1,0 +1,8 @@
+"""Labelled corpora, read from a file, a folder or a zip. Nothing here loads a model."""
+
+from xcoref.corpora.conll import read_conll
+from xcoref.corpora.conllu import read_conllu
+from xcoref.corpora.ecb import read_ecb
+from xcoref.corpora.records import Corpus, GoldDocument, GoldMention
+
+__all__ = ["Corpus", "GoldDocument", "GoldMention", "read_conll", "read_conllu", "read_ecb"]

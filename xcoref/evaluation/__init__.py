@@ -1,0 +1,1 @@
+"""Scores against gold labels. Nothing that decides a chain imports this package."""

@@ -17,8 +17,8 @@ TYPE_LABELS = {
     ChainType.PERSON_NNS: "group",
     ChainType.GROUP_NE: "organisation",
     ChainType.GROUP: "group",
-    ChainType.COUNTRY_NE: "place",
-    ChainType.COUNTRY: "place",
+    ChainType.COUNTRY_NE: "country or place",
+    ChainType.COUNTRY: "country or place",
     ChainType.MISC: "event or thing",
 }
 
@@ -39,9 +39,8 @@ def spelling(text: str) -> str:
 
 def wording(text: str) -> str:
     """The key under which mentions are counted together: "The Caravan’s" and "a caravan" share one."""
-    if text == "US":
-        return "u.s."  # not the pronoun
-    return spelling(text if text.isascii() else text.translate(_PLAIN_MARKS)).lower()
+    text = spelling(text if text.isascii() else text.translate(_PLAIN_MARKS))
+    return "u.s." if text == "US" else text.lower()  # "US" is not the pronoun
 
 
 def by_wording(mentions: Iterable[Mention]) -> list[tuple[str, list[Mention]]]:
@@ -51,6 +50,11 @@ def by_wording(mentions: Iterable[Mention]) -> list[tuple[str, list[Mention]]]:
         groups.setdefault((mention.pronoun, wording(mention.text)), []).append(mention)
     ordered = sorted(groups.values(), key=lambda group: (group[0].pronoun, -len(group), group[0].id))
     return [(Counter(spelling(m.text) for m in group).most_common(1)[0][0], group) for group in ordered]
+
+
+def typical(mentions: Iterable[Mention]) -> Mention:
+    """The first mention with the commonest wording, a pronoun only if there is nothing else."""
+    return by_wording(mentions)[0][1][0]
 
 
 def count_words(text: str) -> int:

@@ -1,0 +1,67 @@
+"""``xcoref explain``: the merges that put two mentions in one chain."""
+
+from __future__ import annotations
+
+import argparse
+from collections import Counter
+
+from xcoref.chains import Chain, Mention
+from xcoref.cli.summary import printable
+from xcoref.explanation import address, find_mentions, shortest_path
+from xcoref.wording import one_line, plural, typical
+
+_CONTEXT = 45  # characters on each side of a mention
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("result", metavar="RESULT", help="a result's folder or its chains.json")
+    parser.add_argument("a", metavar="A", help="a wording, a mention id from mentions.csv, or doc:start-end")
+    parser.add_argument("b", metavar="B", nargs="?", help="likewise (default: the main wording of A's chain)")
+
+
+def run(args: argparse.Namespace) -> int:
+    from xcoref.writing import load
+
+    result = load(args.result)
+    chain_of = {m.id: chain for chain in result.chains for m in chain.mentions}
+    texts = {article.id: article.text for article in result.articles}
+    starts = find_mentions(result, args.a)
+    if args.b is None:
+        chain = _holders(starts, chain_of)[0][0]
+        ends = [typical(chain.mentions)]
+    else:
+        ends = find_mentions(result, args.b)
+    if path := shortest_path(result, starts, ends):
+        first, steps = path
+        chain = chain_of[first.id]
+        how = f"{plural(len(steps), 'merge')} between them" if steps else "and they are the same mention"
+        lines = [f"Both are in chain {chain.id} “{chain.name}” ({len(chain.mentions)} in all), {how}.", ""]
+        lines += _mention_lines(first, texts)
+        for merge, mention in steps:
+            lines += ["    |", f"    | {merge.sieve}, rule {merge.rule}, score {merge.score:.2f}"]
+            lines += [f"    | {merge.reason}", "    |"] if merge.reason else ["    |"]
+            lines += _mention_lines(mention, texts)
+    else:
+        lines = ["No merges join these mentions: they are in different chains."]
+        for query, side in ((args.a, starts), (args.b, ends)):
+            places = [f"{c.id} “{c.name}” ({plural(n, 'mention')})" for c, n in _holders(side, chain_of)]
+            more = f" and {plural(len(places) - 3, 'more chain')}" if len(places) > 3 else ""
+            lines.append(f"  {query}: {', '.join(places[:3])}{more}")
+    print("\n".join(map(printable, lines)))
+    return 0
+
+
+def _holders(mentions: list[Mention], chain_of: dict[int, Chain]) -> list[tuple[Chain, int]]:
+    chains = {chain_of[m.id].id: chain_of[m.id] for m in mentions}
+    return [(chains[key], n) for key, n in Counter(chain_of[m.id].id for m in mentions).most_common()]
+
+
+def _mention_lines(m: Mention, texts: dict[str, str]) -> list[str]:
+    text, (first, stop) = texts[m.doc], m.sentence_span
+    before, after = text[first : m.start], text[m.end : stop]
+    before = "..." + before[-_CONTEXT:].partition(" ")[2] if len(before) > _CONTEXT else before
+    after = after[:_CONTEXT].rpartition(" ")[0] + "..." if len(after) > _CONTEXT else after
+    return [
+        f"  “{one_line(m.text)}”  (mention {m.id}, {address(m)}, confidence {m.confidence:.2f})",
+        "    " + one_line(f"{before}[{m.text}]{after}"),
+    ]

@@ -3,6 +3,7 @@
 from xcoref.corpora.conll import read_conll
 from xcoref.corpora.conllu import read_conllu
 from xcoref.corpora.ecb import read_ecb
+from xcoref.corpora.newswcl50 import read_newswcl50
 from xcoref.corpora.records import Corpus, GoldDocument, GoldMention
 
-__all__ = ["Corpus", "GoldDocument", "GoldMention", "read_conll", "read_conllu", "read_ecb"]
+__all__ = ["Corpus", "GoldDocument", "GoldMention", "read_conll", "read_conllu", "read_ecb", "read_newswcl50"]

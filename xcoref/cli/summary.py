@@ -10,6 +10,7 @@ from pathlib import Path
 from xcoref.chains import Chain
 from xcoref.result import Result
 from xcoref.wording import TYPE_LABELS, by_wording, one_line, plural
+from xcoref.writing.account import flagged, left_out
 
 _CHAINS_SHOWN = 10
 _INPUTS_SHOWN = 10
@@ -62,9 +63,10 @@ def _chain_lines(chain: Chain, width: int) -> list[str]:
 
 def _intake_lines(result: Result) -> list[str]:
     lines = []
-    left_out = [entry for entry in result.intake if not entry.used]
-    flagged = [entry for entry in result.intake if entry.used and entry.status != "read"]
-    for heading, entries in (("Left out", left_out), ("Kept, but check", flagged)):
+    for heading, entries in (
+        ("Left out", left_out(result.intake)),
+        ("Kept, but check", flagged(result.intake)),
+    ):
         if entries:
             counts = ", ".join(f"{n} {status}" for status, n in Counter(e.status for e in entries).items())
             lines += ["", f"{heading}: {counts}"]

@@ -8,7 +8,8 @@ from typing import Any
 
 from xcoref.chains import Mention
 from xcoref.corrections.drafts import Draft, Drafts
-from xcoref.corrections.file import title
+from xcoref.corrections.file import Correction, title
+from xcoref.document import Topic
 from xcoref.result import Result
 from xcoref.wording import wording
 
@@ -73,6 +74,27 @@ class Anchors:
                     ):
                         return m
         return None
+
+
+def for_topic(corrections: Sequence[Correction], topic: Topic) -> list[Correction]:
+    """The corrections that concern one topic of a corpus: it holds a passage they quote, or all they name."""
+    texts = _squeeze("\0".join(article.text for article in topic.articles))
+    lowered, names, chosen = texts.lower(), set(), []
+    for correction in corrections:
+        chains = [correction[key] for key in ("chain", "into", "from", "to") if key in correction]
+        quotes = [
+            q for part in (correction, *chains) if not isinstance(part, str) for q in part.get("examples", ())
+        ]
+        quotes += [correction["mention"]] if "mention" in correction else []
+        if quotes:
+            concerned = any(_squeeze("".join(quote[1:])) in texts for quote in quotes)
+        else:
+            named = [*map(title, chains), correction.get("wording", "")]
+            concerned = all(name in names or _squeeze(wording(name)) in lowered for name in named)
+        if concerned:
+            chosen.append(correction)
+            names.add(correction.get("name"))
+    return chosen
 
 
 def _squeeze(text: str) -> str:

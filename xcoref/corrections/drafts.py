@@ -84,7 +84,7 @@ class Drafts:
         self._certain.update(m.id for m in mentions)
         self._take_out(mentions)
         for n, m in enumerate(mentions, 1):
-            self._all.append(Draft(Chain(f"{chain_id}-{n}", one_line(m.text), kind, ()), [], []))
+            self._all.append(Draft(Chain(f"{chain_id}_{n}", one_line(m.text), kind, ()), [], []))
             self._add(self._all[-1], [m])
 
     def finish(self) -> tuple[tuple[Chain, ...], tuple[Merge, ...]]:

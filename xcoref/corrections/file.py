@@ -29,7 +29,16 @@ _ACTIONS = {
 
 
 def read_corrections(path: str | os.PathLike[str]) -> tuple[Correction, ...]:
-    """The corrections in a file, in order, each checked for its form."""
+    """The corrections in a file, in order, each checked for its form; or those of every file in a folder."""
+    if not Path(path).is_dir():
+        return _read_file(path)
+    files = sorted(file for file in Path(path).glob("*.json") if not file.name.startswith("."))
+    if not files:
+        raise InputError(f"{path}: no corrections files (*.json) in this folder")
+    return tuple(correction for file in files for correction in _read_file(file))
+
+
+def _read_file(path: str | os.PathLike[str]) -> tuple[Correction, ...]:
     try:
         data = json.loads(Path(path).read_bytes())
     except OSError as error:

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-import contextlib
 import os
 from collections.abc import Mapping
+from contextlib import ExitStack
 from pathlib import Path
 
+from xcoref.atomic import replacing
 from xcoref.errors import InputError, XcorefError
 
 
@@ -15,23 +16,21 @@ def write_together(files: Mapping[Path, bytes]) -> None:
     for path in files:
         if path.is_dir():
             raise InputError(f"{path}: a folder is in the way of this file; choose another --out")
-    staged: dict[Path, Path] = {}
     try:
-        for path, data in files.items():
-            path.parent.mkdir(parents=True, exist_ok=True)
-            staged[path] = path.with_name(f".xcoref-{os.urandom(6).hex()}.part")
-            with open(staged[path], "xb") as stream:
-                stream.write(data)
-                stream.flush()
-                os.fsync(stream.fileno())
-        for path, part in staged.items():
-            os.replace(part, path)
+        with ExitStack() as stack:
+            for path in reversed(list(files)):  # the stack unwinds from the last entered
+                draft = stack.enter_context(replacing(path))
+                with draft.open("wb") as stream:
+                    stream.write(files[path])
+                    if draft.is_file():
+                        stream.flush()
+                        os.fsync(stream.fileno())  # a full disk may show only now
     except (FileExistsError, NotADirectoryError):
         raise InputError(f"{path.parent}: not a folder; choose another --out") from None
+    except BrokenPipeError:
+        raise
     except OSError as error:
         hint = "; close it if it is open in another program" if isinstance(error, PermissionError) else ""
-        raise XcorefError(f"{path}: cannot write: {error.strerror or error}{hint}") from None
-    finally:
-        for part in staged.values():
-            with contextlib.suppress(OSError):
-                part.unlink()
+        raise XcorefError(
+            f"{error.filename or path}: cannot write: {error.strerror or error}{hint}"
+        ) from None

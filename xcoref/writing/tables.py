@@ -26,14 +26,21 @@ MENTION_COLUMNS = (
 )
 
 
-def csv_bytes(rows: Iterable[Row], delimiter: str = ",") -> bytes:
+def csv_bytes(rows: Iterable[Row], *, semicolons: bool = False) -> bytes:
     """UTF-8 with a byte-order mark. Text that a spreadsheet would run gets a leading apostrophe."""
     out = io.StringIO()
     formula = _FORMULA.match
-    csv.writer(out, delimiter=delimiter).writerows(
+    if semicolons:
+        rows = ([str(c).replace(".", ",") if type(c) is float else c for c in row] for row in rows)
+    csv.writer(out, delimiter=";" if semicolons else ",").writerows(
         ["'" + cell if type(cell) is str and formula(cell) else cell for cell in row] for row in rows
     )
     return out.getvalue().encode("utf-8-sig", "replace")
+
+
+def xml_safe(text: str) -> str:
+    """Each character that XML cannot hold becomes U+FFFD, so that lengths stay."""
+    return re.sub("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]", "\ufffd", text)
 
 
 def mention_table(result: Result) -> Iterator[Row]:

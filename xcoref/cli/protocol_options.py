@@ -1,0 +1,105 @@
+"""The corpus and the protocol, shared by ``evaluate`` and ``ablate``."""
+
+from __future__ import annotations
+
+import argparse
+import logging
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from xcoref.config import unknown
+from xcoref.errors import InputError
+
+if TYPE_CHECKING:
+    from xcoref.evaluation.protocol import Protocol, Unit
+
+log = logging.getLogger(__name__)
+
+# Each corpus's customary protocol: what is resolved at once, and whether singletons are scored.
+_CUSTOM = {
+    "newswcl50": ("topic", True),
+    "ecb+": ("subtopic", False),
+    "litbank": ("document", True),
+    "conllu": ("topic", False),
+}
+
+
+def some_of(what: str, choices: Sequence[str]) -> Callable[[str], list[str]]:
+    """An argument type: one or more of ``choices``, separated by commas."""
+
+    def parse(text: str) -> list[str]:
+        values = list(dict.fromkeys(value.strip() for value in text.split(",")))
+        for value in values:
+            if value not in choices:
+                raise argparse.ArgumentTypeError(unknown(what, value, choices))
+        return values
+
+    return parse
+
+
+def add_protocol(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "corpus", choices=list(_CUSTOM), help="the format; litbank reads any CoNLL-2012 files"
+    )
+    parser.add_argument("path", metavar="PATH", help="the corpus: a folder, a zip or a file")
+    add = parser.add_argument_group("protocol").add_argument
+    add("--split", choices=("train", "dev", "test", "all"), default="all", help="(default: all)")
+    add(
+        "--mentions",
+        metavar="gold,found",
+        type=some_of("mentions", ("gold", "found")),
+        default=["gold"],
+        help="give the gold mentions, find them in raw text, or both in turn (default: gold)",
+    )
+    add(
+        "--singletons",
+        action=argparse.BooleanOptionalAction,
+        help="score one-mention chains (default: on newswcl50 and litbank)",
+    )
+    add(
+        "--unit",
+        choices=("topic", "subtopic", "document"),
+        help="what is resolved at once (default: subtopic on ecb+, else topic)",
+    )
+    add(
+        "--scope",
+        choices=("unit", "corpus"),
+        default="unit",
+        help="score each unit alone and pool the counts, or all against one key (default: unit)",
+    )
+    add(
+        "--kind",
+        metavar="events,entities",
+        type=some_of("kind", ("events", "entities", "all")),
+        help="ecb+: events, entities, or all in one run (default: events,entities)",
+    )
+    add(
+        "--text",
+        choices=("whole", "validated"),
+        help="ecb+: the sentences that methods read (default: whole)",
+    )
+
+
+def chosen_units(args: argparse.Namespace) -> list[tuple[Protocol, list[Unit]]]:
+    """Read the corpus, and cut it up for each protocol that the flags ask for."""
+    from xcoref.evaluation.protocol import Protocol, load_corpus, make_units
+
+    ecb = args.corpus == "ecb+"
+    if not ecb and (args.kind or args.text or args.unit == "subtopic"):
+        raise InputError(f"--kind, --text and --unit subtopic are for ecb+, not {args.corpus}")
+    if args.corpus == "newswcl50" and args.split != "all":
+        raise InputError("newswcl50 has no splits; give a folder that holds the topics you want")
+    unit, singletons = _CUSTOM[args.corpus]
+    singletons = singletons if args.singletons is None else args.singletons
+    base = Protocol(
+        args.corpus, args.split, singletons=singletons, scope=args.scope, text=args.text or "whole"
+    )
+    corpus = load_corpus(base, args.path)
+    for line in corpus.notes:
+        log.warning("%s", line)
+    has_topics = any(document.topic for document in corpus.documents)
+    base = replace(base, unit=(args.unit or unit) if has_topics else "document")
+    kinds = args.kind or (["events", "entities"] if ecb else ["all"])
+    protocols = [replace(base, mentions=mentions, kind=kind) for mentions in args.mentions for kind in kinds]
+    return [(protocol, make_units(corpus, protocol)) for protocol in protocols]

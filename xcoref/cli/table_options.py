@@ -1,0 +1,73 @@
+"""How the commands that score print and save their tables."""
+
+from __future__ import annotations
+
+import argparse
+import logging
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from xcoref.errors import InputError
+
+if TYPE_CHECKING:
+    from xcoref.evaluation.tables import Table
+
+log = logging.getLogger(__name__)
+
+
+def add_output(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_argument_group("output")
+    formats = ("text", "json", "csv", "markdown", "latex")
+    group.add_argument("--format", choices=formats, default="text", help="how to print (default: text)")
+    # Not "out": that key of a configuration file is where `run` writes.
+    group.add_argument(
+        "--out",
+        dest="tables",
+        metavar="PATH",
+        type=Path,
+        help="a folder for the tables in every format, or one .json, .csv, .md or .tex file",
+    )
+
+
+def check_output(args: argparse.Namespace) -> None:
+    """Refuse a place that cannot take the tables, before the work starts."""
+    if args.tables:
+        folder = output_folder(args)
+        existing = next(path for path in (folder.absolute(), *folder.absolute().parents) if path.exists())
+        if not existing.is_dir():
+            raise InputError(
+                f"{existing}: not a folder; give --out a folder, or a .json, .csv, .md or .tex file"
+            )
+
+
+def output_folder(args: argparse.Namespace) -> Path:
+    return Path(args.tables.parent if _file_format(args.tables) else args.tables)
+
+
+def output_file(args: argparse.Namespace, stem: str, suffix: str) -> Path:
+    return Path(
+        args.tables.with_suffix(suffix) if _file_format(args.tables) else args.tables / (stem + suffix)
+    )
+
+
+def show(tables: Sequence[Table], args: argparse.Namespace, stem: str) -> None:
+    from xcoref.atomic import write_text
+    from xcoref.evaluation.tables import SUFFIXES, render
+
+    try:
+        if args.tables:
+            for format in [_file_format(args.tables)] if _file_format(args.tables) else SUFFIXES:
+                path = output_file(args, stem, SUFFIXES[format])
+                write_text(path, render(tables, format), "utf-8-sig" if format == "csv" else "utf-8")
+                log.info("wrote %s", path)
+    finally:  # a full disk must not cost the figures
+        sys.stdout.write(render(tables, args.format))
+
+
+def _file_format(path: Path) -> str:
+    from xcoref.evaluation.tables import SUFFIXES
+
+    formats = {suffix: format for format, suffix in SUFFIXES.items()}
+    return "" if path.is_dir() else formats.get(path.suffix, "")

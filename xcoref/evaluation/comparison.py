@@ -1,0 +1,129 @@
+"""The tables of ``xcoref evaluate``: several systems under one protocol."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass
+from functools import cached_property
+
+from xcoref.evaluation.items import Outcome
+from xcoref.evaluation.metrics import Scores
+from xcoref.evaluation.protocol import Protocol, Unit
+from xcoref.evaluation.scoring import RESAMPLES, Measure, compare, measure, pooled
+from xcoref.evaluation.tables import Change, Row, Table
+
+_FEW_UNITS = 20
+
+
+@dataclass(frozen=True)
+class Comparison:
+    protocol: Protocol
+    units: Sequence[Unit]
+    outcomes: Mapping[str, Sequence[Outcome]]  # by row label
+
+    @cached_property
+    def measures(self) -> dict[str, dict[str, Measure]]:
+        return {label: measure(outcomes, self.protocol) for label, outcomes in self.outcomes.items()}
+
+    def total(self, label: str) -> Measure:
+        return pooled(self.measures[label].values())
+
+    @property
+    def can_resample(self) -> bool:
+        return self.protocol.scope == "unit" and len(self.units) > 1
+
+    def table(self, name: str, what: str, rows: Sequence[Row], *notes: str) -> Table:
+        """A table that states the protocol."""
+        protocol = self.protocol
+        title = f"{what} ({protocol.title})"
+        return Table(
+            name, title, rows, [*notes, protocol.describe(self.units)], {"protocol": asdict(protocol)}
+        )
+
+    def scores(self, heading: str = "Method") -> Table:
+        rows: list[Row] = [{heading: label, **self.cells(self.total(label))} for label in self.outcomes]
+        return self.table("scores", "Scores", rows)
+
+    def by_topic(self) -> Table:
+        rows: list[Row] = [
+            {self.protocol.unit.capitalize(): unit.name, "Method": label, **self.cells(measures[unit.name])}
+            for unit in self.units
+            for label, measures in self.measures.items()
+        ]
+        return self.table("by-topic", f"By {self.protocol.unit}", rows)
+
+    def by_type(self) -> Table:
+        rows: list[Row] = []
+        for gold_type, n in Counter(m.type for unit in self.units for m in unit.key if m.type).most_common():
+            for label, outcomes in self.outcomes.items():
+                total = pooled(measure(outcomes, self.protocol, gold_type).values())
+                if total.concepts.chains if self.protocol.concepts_only else total.scores.mentions.key:
+                    rows.append(
+                        {"Gold type": gold_type, "Key mentions": n, "Method": label, **self.cells(total)}
+                    )
+        how = "The key keeps one type's mentions; a predicted chain that holds any keeps all its members."
+        if self.protocol.concepts_only:
+            how = "A gold chain counts under the commonest type of its mentions."
+        return self.table("by-type", "By gold type", rows, how)
+
+    def differences(self, baseline: str) -> Table:
+        rows: list[Row] = [
+            {"Method": label, "Against": baseline, **self.difference(label, baseline)}
+            for label in self.outcomes
+            if label != baseline
+        ]
+        return self.table(
+            "differences", f"Differences in {self.protocol.headline}", rows, *self.interval_notes
+        )
+
+    def difference(self, label: str, baseline: str) -> Row:
+        if not self.can_resample:
+            a, b = (self.total(name).headline(self.protocol) for name in (label, baseline))
+            return {"Change": Change(100 * (a - b))}
+        d = compare(
+            list(self.measures[label].values()), list(self.measures[baseline].values()), self.protocol
+        )
+        changes = {"Change": d.pooled, "95% from": d.low, "95% to": d.high}
+        one_out = {"One out, least": d.least, "One out, most": d.most}
+        return {
+            **{name: Change(100 * value) for name, value in changes.items()},
+            "Better in": d.better,
+            "Worse in": d.worse,
+            **{name: Change(100 * value) for name, value in one_out.items()},
+        }
+
+    @property
+    def interval_notes(self) -> list[str]:
+        if not self.can_resample:
+            return ["An interval needs two or more scoring units."]
+        unit, n = self.protocol.unit, len(self.units)
+        rough = "; with so few it is rough, and tends to be too narrow" if n < _FEW_UNITS else ""
+        return [
+            f"The interval is a paired bootstrap over the {n} {unit}s ({RESAMPLES:,} draws){rough}. "
+            f'"Better in" and "Worse in" count {unit}s. "One out" is the change without any one {unit}.'
+        ]
+
+    def cells(self, total: Measure) -> Row:
+        """The scores that suit the protocol, as percentages."""
+        if self.protocol.mentions == "gold":
+            return score_cells(total.scores)
+        found: Row = {"Found": int(total.scores.mentions.response)}
+        concepts = total.concepts
+        values = {"Concept P": concepts.precision, "Concept R": concepts.recall, "Concept F1": concepts.f1}
+        if not self.protocol.concepts_only:
+            found |= score_cells(total.scores, mentions=True)
+        return found | {name: 100 * value if concepts.chains else None for name, value in values.items()}
+
+
+def score_cells(scores: Scores, *, mentions: bool = False) -> Row:
+    metrics = {"Mentions": scores.mentions} if mentions else {}
+    metrics |= {"MUC": scores.muc, "B3": scores.b3, "CEAF-e": scores.ceafe, "LEA": scores.lea}
+    cells: Row = {}
+    for name, counts in metrics.items():
+        cells |= {
+            f"{name} R": 100 * counts.recall,
+            f"{name} P": 100 * counts.precision,
+            f"{name} F1": 100 * counts.f1,
+        }
+    return cells | {"CoNLL F1": 100 * scores.conll}

@@ -1,0 +1,1 @@
+"""What a topic's text says about its names and phrases, whichever mentions are resolved. Private."""

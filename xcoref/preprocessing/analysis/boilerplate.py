@@ -1,0 +1,49 @@
+"""The parts of an article that are not its prose: bylines, datelines, credits and calls to click."""
+
+from __future__ import annotations
+
+import re
+
+from xcoref.document import Document
+
+_NAME = r"[A-Z][\w.'’-]*"
+_WHOLE_LINE = re.compile(
+    rf"""^[ \t*_]*(?:
+        (?:By|BY|Written\ by|Reported\ by)[ :]+{_NAME}(?:[ ,|/&]+(?:and\ |for\ |the\ )*{_NAME}){{1,11}}
+            (?:\ ?[,|—–-][^\n.]{{0,60}})?
+      | (?i:byline|author|source|section|length|load-date|dateline|photo|image|credit|photograph
+            |published|updated|posted|related|read\ more|read\ also|see\ also|watch|more|tags)\ ?:[^\n]{{0,200}}
+      | (?:Published|Updated|Posted)\ (?:on\ |at\ )?[A-Z\d][^\n]{{0,40}}\d[^\n]{{0,20}}
+      | (?i:advertisement|sponsored|story\ continues\ below[\w ]*|share\ this\ \w+|continue\ reading[\w ]*)
+      | (?:©|\(c\)\ \d|Copyright\ [©\d])[^\n]{{0,200}}
+      | \(?(?:Additional\ r|R)eporting\ by\ [^\n]{{0,300}}
+    )[ \t*_.\r]*$""",
+    re.MULTILINE | re.VERBOSE,
+)
+_DATELINE = re.compile(
+    rf"""^(?:
+        [A-Z][A-Z.'’ -]{{2,30}}(?:,\ {_NAME}(?:\ [\w.]+){{0,2}}){{0,2}}\ ?(?:\([\w. ]+\))?\ ?(?:[—–]|--|-\ )
+      | (?:[\w.,]+\ ){{0,4}}\([A-Z][\w. ]{{1,20}}\)\ ?(?:[—–]|--|-\ )
+      | (?:[\w.,]+\ ){{0,3}}\([A-Z]{{2,5}}\)(?=[A-Z])
+    )""",
+    re.MULTILINE | re.VERBOSE,
+)
+_CREDIT = re.compile(r"\((?:[\w ]*Photo|Image|Credit)\b[^()\n]{0,80}\)|https?://\S+|\S+@\w+\.\w+|pic\.\S+/\S+")
+_CALL = re.compile(
+    r"""^\W*(?:(?:click|tap)\ here|sign\ up\ (?:for|to|here)|subscribe\ (?:to|now|here|today)
+        |follow\ [^\n]{1,40}\ on\ (?:twitter|x|facebook|instagram)|download\ (?:the|our)\ [\w ]{0,30}app)\b
+    |\bcontributed\ (?:to\ this\ (?:report|story|article)|reporting)\b|\ball\ rights\ reserved\b""",
+    re.IGNORECASE | re.VERBOSE,
+)
+
+
+def boilerplate(document: Document) -> frozenset[int]:
+    """The positions of the tokens that belong to no sentence of the story."""
+    skipped: set[int] = set()
+    for pattern in (_WHOLE_LINE, _DATELINE, _CREDIT):
+        for match in pattern.finditer(document.text):
+            skipped.update(document.token_range(*match.span()))
+    for sentence in document.sentences:
+        if _CALL.search(document.slice(sentence.start, sentence.stop)):
+            skipped.update(sentence)
+    return frozenset(skipped)

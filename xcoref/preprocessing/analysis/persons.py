@@ -1,0 +1,133 @@
+"""Tells which personal names belong to one person, and keeps namesakes apart."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from difflib import SequenceMatcher
+
+from xcoref.preprocessing.analysis import words
+from xcoref.preprocessing.analysis.names import Name
+from xcoref.preprocessing.analysis.referents import Referent, commonest_text, gender_of, group_by_parts
+from xcoref.preprocessing.analysis.titles import Title
+
+Parts = tuple[str, ...]
+# A bare surname goes to the namesake who is named this many times more often, else to the latest one.
+_DOMINANCE = 2
+
+
+def core(parts: Parts) -> Parts:
+    """A name without middle initials and "Jr."."""
+    kept = [p for n, p in enumerate(parts) if p not in words.NAME_SUFFIXES and (len(p) > 1 or n == 0)]
+    return tuple(kept) or parts
+
+
+class Persons:
+    """Full names make the persons; single names then go to one of them, or make their own."""
+
+    def __init__(self, titles: Mapping[Name, Sequence[Title]]) -> None:
+        self._titles = titles
+        self._forms: dict[Referent, list[Parts]] = {}
+        self._by_part: dict[str, list[Referent]] = defaultdict(list)
+        self._sure: dict[Referent, list[Name]] = defaultdict(list)  # uses that could mean no one else
+        self.referent_of: dict[Name, Referent] = {}
+
+    def add_full_names(self, names: Sequence[Name]) -> None:
+        groups = group_by_parts(names)
+        for parts in sorted(groups, key=lambda p: (-len(core(p)), -len(groups[p]), groups[p][0].first)):
+            uses = groups[parts]
+            options = dict.fromkeys(r for part in core(parts) for r in self._by_part[part])
+            fitting = [r for r in options if self._fits(r, parts, uses)]
+            referent = max(fitting, key=lambda r: len(r.uses)) if fitting else self._new(uses)
+            self._forms.setdefault(referent, []).append(parts)
+            for part in core(parts):
+                if referent not in self._by_part[part]:
+                    self._by_part[part].append(referent)
+            for name in uses:
+                self._assign(name, referent, sure=True)
+        for referent in self._forms:
+            referent.label = commonest_text(referent.uses)
+
+    def bearers(self, name: Name) -> list[Referent]:
+        """The persons whose surname this is, else those whose first name it is."""
+        word = core(name.parts)[0]
+        known = self._by_part.get(word, [])
+        for position in (-1, 0):
+            if found := [r for r in known if any(core(f)[position] == word for f in self._forms[r])]:
+                return found
+        return []
+
+    def add_single_names(self, names: Sequence[Name]) -> None:
+        unknown: dict[str, list[Referent]] = defaultdict(list)
+        for name in sorted(names, key=lambda n: not (self._titles[n] or gender_of(n, self._titles))):
+            gender = gender_of(name, self._titles)
+            strangers = unknown[core(name.parts)[0]]
+            options = [r for r in self.bearers(name) + strangers if {r.gender, gender} != {"male", "female"}]
+            roles = {title.description.lemma for title in self._titles[name] if title.rule == "title"}
+            titled = [r for r in options if roles & {title.description.lemma for title in r.titles}]
+            if not options:
+                strangers.append(self._new([name]))
+            chosen = self._choose(name, titled or options or strangers[-1:], gender)
+            self._assign(name, chosen, sure=len(titled) == 1 or (bool(gender) and len(options) <= 1))
+
+    def _choose(self, name: Name, options: list[Referent], gender: str) -> Referent:
+        if len(options) == 1:
+            return options[0]
+        named = {r: [n.first for n in self._sure[r] if n.document is name.document] for r in options}
+        juniors = {r for r in options if self._forms.get(r) and self._forms[r][0][-1] in words.NAME_SUFFIXES}
+        options = [r for r in options if r not in juniors] or options
+        options = [r for r in options if gender and r.gender == gender] or options
+        options = [r for r in options if named[r]] or options
+        ranked = sorted(options, key=lambda r: -len(self._sure[r]))
+        if len(ranked) == 1 or len(self._sure[ranked[0]]) > _DOMINANCE * len(self._sure[ranked[1]]):
+            return ranked[0]
+        return max(ranked, key=lambda r: max((i for i in named[r] if i < name.first), default=-1))
+
+    def _fits(self, referent: Referent, parts: Parts, uses: list[Name]) -> bool:
+        genders = {gender_of(name, self._titles) for name in uses} | {referent.gender}
+        if {"male", "female"} <= genders:
+            return False
+        if not all(same_person(parts, form) for form in self._forms[referent][:1]):
+            return False
+        # "Jr." is often dropped. It marks another man only where one article uses both forms.
+        junior = parts[-1] in words.NAME_SUFFIXES
+        documents = {name.document for name in uses}
+        others = [n for n in referent.uses if (n.parts[-1] in words.NAME_SUFFIXES) != junior]
+        return not any(name.document in documents for name in others)
+
+    def _new(self, uses: Sequence[Name]) -> Referent:
+        return Referent("person", commonest_text(uses))
+
+    def _assign(self, name: Name, referent: Referent, sure: bool) -> None:
+        self.referent_of[name] = referent
+        referent.uses.append(name)
+        referent.titles.extend(self._titles[name])
+        referent.gender = referent.gender or gender_of(name, self._titles)
+        if sure:
+            self._sure[referent].append(name)
+
+
+def same_person(a: Parts, b: Parts) -> bool:
+    """Whether two full names can be one person's: "Mike Ortiz" and "Michael J. Ortiz"."""
+    for marks in (words.NAME_SUFFIXES, None):
+        x, y = ({p for p in n[1:] if (p in marks if marks else len(p) == 1)} for n in (a, b))
+        if x and y and not x & y:
+            return False
+    short, long = sorted((core(a), core(b)), key=len)
+    rest = iter(long)
+    if "".join(short) == "".join(long) or all(part in rest for part in short):
+        return True
+    if short[0] == long[0] and len(short) == len(long) == 2:
+        return _respelt(short[-1], long[-1])
+    return short[-1] == long[-1] and len(short) == 2 and _same_first_name(short[0], long[0])
+
+
+def _same_first_name(a: str, b: str) -> bool:
+    short, long = sorted((a, b), key=len)
+    # "Paul" is not short for "Paula", nor "Daniel" for "Danielle".
+    clipped = long.startswith(short) and long[len(short) :] not in ("a", "e", "ia", "le", "la", "ine", "ina")
+    return clipped or any(a in group and b in group for group in words.NICKNAMES)
+
+
+def _respelt(a: str, b: str) -> bool:
+    return min(len(a), len(b)) >= 6 and SequenceMatcher(None, a, b).ratio() >= 0.85

@@ -1,0 +1,124 @@
+"""Sorts a topic's names into persons, places, peoples and the rest, and finds each one's bearer."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+
+from xcoref.preprocessing.analysis import words
+from xcoref.preprocessing.analysis.names import Name
+from xcoref.preprocessing.analysis.nouns import Nouns, plain
+from xcoref.preprocessing.analysis.organisations import group_names
+from xcoref.preprocessing.analysis.persons import Persons, core
+from xcoref.preprocessing.analysis.referents import Referent, group_by_parts
+from xcoref.preprocessing.analysis.titles import Title
+from xcoref.resources.gazetteer import Gazetteer, Place
+
+_CATEGORY = {"PERSON": "person", "ORG": "org", "NORP": "people", "GPE": "place", "LOC": "place"}
+_PLACE_CATEGORY = {"demonym": "people", "seat": "org", "institution": "org"}
+
+
+class Register:
+    """``referent_of`` maps each use of a name to its bearer."""
+
+    def __init__(
+        self, names: Sequence[Name], titles: Mapping[Name, Sequence[Title]], nouns: Nouns, gazetteer: Gazetteer
+    ) -> None:
+        self._titles, self._nouns, self._gazetteer = titles, nouns, gazetteer
+        self.referent_of: dict[Name, Referent] = {}
+        categories: dict[Name, str] = {}
+        for uses in group_by_parts(names).values():
+            categories.update(dict.fromkeys(uses, self._vote(uses)))
+        self._add_persons(names, categories)
+        self._add_places([name for name in names if name not in self.referent_of])
+        self._add_others([name for name in names if name not in self.referent_of], categories)
+
+    def _vote(self, uses: Sequence[Name]) -> str:
+        """The tagger is unsure of unfamiliar names, so all uses of a name vote, and titles weigh most."""
+        votes: Counter[str] = Counter()
+        for name in uses:
+            if name.label:
+                votes[_CATEGORY.get(name.label, "thing")] += 2
+            votes["person"] += 6 * self._is_titled(name)
+            head = name.head
+            verb = name.document.tokens[head.head]
+            votes["person"] += head.dep == "nsubj" and verb.lemma in words.SPEECH_VERBS
+            if name.document.children(head.i, "det") and not self._is_titled(name):
+                votes["person"] -= 3
+            votes["org"] += 3 * any(self._describes(title, "group") for title in self._titles[name])
+        name = uses[0]
+        if len(name.parts) > 1 and name.parts[-1] in words.COMPANY_SUFFIXES:
+            return "org"
+        if name.text.isupper() and len(name.parts) == 1 and not any(map(self._is_titled, uses)):
+            votes["person"] = 0
+        if self._gazetteer.place(name.text) and not any(map(self._is_titled, uses)):
+            return "place"
+        best = max(("person", "org", "people", "place", "thing"), key=lambda category: votes[category])
+        if votes[best] > 0:
+            return best
+        return "org" if self._nouns.category(name.parts[-1]) == "group" else "thing"
+
+    def _is_titled(self, name: Name) -> bool:
+        honorific = name.before is not None and plain(name.before) in words.HONORIFICS
+        return honorific or any(t.rule != "copula" and self._describes(t, "person") for t in self._titles[name])
+
+    def _describes(self, title: Title, category: str) -> bool:
+        return self._nouns.category(title.description.lemma) == category
+
+    def _add_persons(self, names: Sequence[Name], categories: Mapping[Name, str]) -> None:
+        persons = Persons(self._titles)
+        surnames = {n.parts[0] for n in names if len(n.parts) == 1 and categories[n] == "person"}
+
+        def is_personal(name: Name) -> bool:
+            if categories[name] == "person":
+                return True
+            # "Ana Ortiz" is a person if "Ortiz" is, whatever the tagger made of it.
+            return len(name.parts) == 2 and name.parts[1] in surnames and self._is_bare(name)
+
+        persons.add_full_names([n for n in names if len(core(n.parts)) > 1 and is_personal(n)])
+        singles = []
+        for name in names:
+            if len(core(name.parts)) == 1:
+                place = self._gazetteer.place(name.text)
+                bearers = persons.bearers(name)
+                if place and not self._is_titled(name):
+                    here = any(n.document is name.document for r in bearers for n in r.uses)
+                    if here and (name.label == "PERSON" or place.relation in ("city", "region")):
+                        singles.append(name)
+                elif categories[name] == "person" or (bearers and self._is_bare(name)):
+                    singles.append(name)
+        persons.add_single_names(singles)
+        self.referent_of.update(persons.referent_of)
+
+    def _is_bare(self, name: Name) -> bool:
+        if len(name.parts) > 1 and self._gazetteer.place(name.text):
+            return False
+        return not name.document.children(name.head.i, "det") or bool(self._titles[name])
+
+    def _add_places(self, names: Sequence[Name]) -> None:
+        referents: dict[Place, Referent] = {}
+        countries = Counter(
+            place.title for n in names if (place := self._gazetteer.place(n.text)) and place.relation == "country"
+        )
+        for name in names:
+            place = self._gazetteer.place(name.text) or self._shortened(name, countries)
+            if place:
+                if place not in referents:
+                    category = _PLACE_CATEGORY.get(place.relation, "place")
+                    referents[place] = Referent(category, place.title, place.relation, place.country, place.title)
+                referents[place].uses.append(name)
+                referents[place].titles.extend(self._titles[name])
+                self.referent_of[name] = referents[place]
+
+    def _shortened(self, name: Name, countries: Counter[str]) -> Place | None:
+        """ "The North" is the one country of the story whose name starts so."""
+        if name.text in ("North", "South", "East", "West"):
+            fitting = [title for title in countries if title.startswith(f"{name.text} ")]
+            return self._gazetteer.place(fitting[0]) if len(fitting) == 1 else None
+        return None
+
+    def _add_others(self, names: Sequence[Name], categories: Mapping[Name, str]) -> None:
+        referent_of = group_names(names, categories)
+        for name, referent in referent_of.items():
+            referent.titles.extend(self._titles[name])
+        self.referent_of.update(referent_of)

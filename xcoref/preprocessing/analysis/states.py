@@ -1,0 +1,93 @@
+"""Which country a person, an institution or a phrase belongs to."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+
+from xcoref.document import Document
+from xcoref.preprocessing.analysis import words
+from xcoref.preprocessing.analysis.descriptions import Description
+from xcoref.preprocessing.analysis.names import Name
+from xcoref.preprocessing.analysis.referents import Referent
+from xcoref.resources.gazetteer import Gazetteer
+
+# The relations by which a name stands for its country: "Peru's", "Peruvian", "Lima's".
+NATIONAL = ("country", "demonym", "capital", "seat", "institution")
+_AT_HOME = {"institution": 4, "seat": 4, "region": 2, "country": 1}
+
+
+class States:
+    """Sets the ``country`` of persons and of a state's organs, and knows where the story is at home."""
+
+    def __init__(self, referent_of: Mapping[Name, Referent], names: Sequence[Name], gazetteer: Gazetteer) -> None:
+        self._referent_of = referent_of
+        self._gazetteer = gazetteer
+        self.home = self._home_countries(names)
+        referents = list(dict.fromkeys(referent_of[name] for name in names))
+        for referent in referents:
+            if referent.category != "person" and not referent.relation:
+                self._place_organ(referent)
+        for referent in referents:
+            if referent.category == "person":
+                self._place_person(referent)
+
+    def owning(self, description: Description) -> list[str]:
+        """The countries that own a phrase: "Peru's army", "the Peruvian leader", "Senate staff"."""
+        owners = (self._referent_of[name] for name in description.owners)
+        return list(dict.fromkeys(r.country for r in owners if r.relation in NATIONAL and r.country))
+
+    def _home_countries(self, names: Sequence[Name]) -> dict[Document, str]:
+        """An article is at home where the institutions are that it names without introducing them."""
+        votes: dict[Document, Counter[str]] = {}
+        total: Counter[str] = Counter()
+        for document, referent in dict.fromkeys((name.document, self._referent_of[name]) for name in names):
+            if referent.country and referent.relation in _AT_HOME:
+                votes.setdefault(document, Counter())[referent.country] += _AT_HOME[referent.relation]
+                total[referent.country] += _AT_HOME[referent.relation]
+        uses = Counter(self._referent_of[name].country for name in names)
+        return {
+            document: max(sorted(total), key=lambda c: (own[c] + 2 * total[c] / len(votes), uses[c]))
+            for document, own in votes.items()
+        }
+
+    def _home_of(self, referent: Referent) -> str:
+        homes = Counter(self.home.get(name.document, "") for name in referent.uses)
+        return homes.most_common(1)[0][0]
+
+    def _place_organ(self, referent: Referent) -> None:
+        parts = {part for name in referent.uses for part in name.parts}
+        stated = [c for name in referent.uses if (c := self._stated_country(name))]
+        national = "national" in parts and parts & words.NATIONAL_ORGANS
+        if parts & words.ORGANS or national or (stated and parts & words.STATE_BODIES):
+            foreign = any(self._names_other_place(name) for name in referent.uses)
+            if stated or not foreign:
+                referent.country = Counter(stated).most_common(1)[0][0] if stated else self._home_of(referent)
+                referent.relation = "institution" if referent.country else ""
+                referent.category = "org"
+
+    def _stated_country(self, name: Name) -> str:
+        """The country that starts a name or stands before it: "U.S. Border Patrol", "Peru's Congress"."""
+        document, tokens = name.document, name.document.tokens
+        before = name.first - 1 - (name.first > 1 and tokens[name.first - 1].tag == "POS")
+        for first in range(max(before - 1, 0), name.first + 1):
+            for stop in range(max(first, before) + 1, min(first + 3, name.stop)):
+                place = self._gazetteer.place(document.slice(first, stop))
+                if place and place.relation in ("country", "demonym"):
+                    return place.country
+        return ""
+
+    def _names_other_place(self, name: Name) -> bool:
+        """A city's police department is no organ of the nation."""
+        local = {"police", "fire", "sheriff", "county", "city", "university", "school", "college"}
+        pieces = name.text.split()
+        texts = [" ".join(pieces[i : i + n]) for n in (1, 2) for i in range(len(pieces))]
+        places = [place for text in texts if (place := self._gazetteer.place(text))]
+        return bool(local & set(name.parts)) or any(p.relation in ("city", "region", "area") for p in places)
+
+    def _place_person(self, person: Referent) -> None:
+        stated = Counter(c for title in person.titles for c in self.owning(title.description))
+        if stated:
+            person.country = stated.most_common(1)[0][0]
+        elif any(t.description.lemma in words.HEADS_OF_STATE and not t.description.owners for t in person.titles):
+            person.country = self._home_of(person)

@@ -1,0 +1,129 @@
+"""The analysis of one topic: its names, their bearers, and the traits of any phrase."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+from xcoref.candidates import Candidate
+from xcoref.document import Document, Token
+from xcoref.preprocessing.analysis import words
+from xcoref.preprocessing.analysis.boilerplate import boilerplate
+from xcoref.preprocessing.analysis.descriptions import Describer, Description, counted
+from xcoref.preprocessing.analysis.names import Name, NameFinder
+from xcoref.preprocessing.analysis.nouns import Nouns, plain
+from xcoref.preprocessing.analysis.referents import Referent
+from xcoref.preprocessing.analysis.register import Register
+from xcoref.preprocessing.analysis.states import States
+from xcoref.preprocessing.analysis.titles import Title, TitleReader
+from xcoref.resources.gazetteer import Gazetteer
+from xcoref.resources.wordnet import WordNet
+
+
+
+@dataclass(frozen=True, eq=False)
+class Traits:
+    """What one mention is, taken alone."""
+
+    category: str  # pronoun, person, people, org, place, time, event or thing
+    description: Description
+    plural: bool
+    name: Name | None = None
+    referent: Referent | None = None
+    titled: Name | None = None  # the name that this mention is a title or apposition of
+
+    @property
+    def lemma(self) -> str:
+        return self.description.lemma
+
+
+class Analysis:
+    """Built from the documents alone, so given and found mentions are read alike."""
+
+    def __init__(self, documents: Sequence[Document], wordnet: WordNet, gazetteer: Gazetteer) -> None:
+        self.documents = documents
+        self.nouns = Nouns(wordnet)
+        self.skipped = {document: boilerplate(document) for document in documents}
+        self.names = NameFinder(self.nouns, gazetteer).find(documents, self.skipped)
+        self.name_at = {(n.document, i): n for n in self.names for i in range(n.first, n.stop)}
+        self.describer = Describer(self.nouns, self.name_at)
+        reader = TitleReader(self.nouns, self.describer, self.name_at)
+        self.titles = {name: reader.read(name) for name in self.names}
+        self.referent_of = Register(self.names, self.titles, self.nouns, gazetteer).referent_of
+        self.referents = list(dict.fromkeys(self.referent_of[name] for name in self.names))
+        self._title_at = self._index_titles()
+        self.states = States(self.referent_of, self.names, gazetteer)
+        self._traits: dict[tuple[Document, int, int, int], Traits] = {}
+
+    def traits(self, mention: Candidate) -> Traits:
+        key = mention.document, mention.first, mention.stop, mention.head.i
+        if key not in self._traits:
+            self._traits[key] = self._read(mention)
+        return self._traits[key]
+
+    def referents_in(self, names: Sequence[Name]) -> list[Referent]:
+        return list(dict.fromkeys(self.referent_of[name] for name in names))
+
+    def front_title(self, name: Name) -> Title | None:
+        titles = self.titles[name]
+        fits = titles and titles[0].rule == "title" and self.referent_of[name].category == "person"
+        return titles[0] if fits else None
+
+    def _index_titles(self) -> dict[tuple[Document, int], tuple[Name, Title]]:
+        index: dict[tuple[Document, int], tuple[Name, Title]] = {}
+        for name, titles in self.titles.items():
+            for title in titles:
+                head = title.description.head
+                is_person = self.nouns.category(title.description.lemma) == "person"
+                if is_person == (self.referent_of[name].category == "person"):
+                    index.setdefault((name.document, head.i), (name, title))
+        return index
+
+    def _read(self, mention: Candidate) -> Traits:
+        document = mention.document
+        if mention.is_pronoun:
+            description = self.describer.describe(document, mention.head, range(0))
+            return Traits("pronoun", description, plain(mention.head) in words.PLURAL_PRONOUNS)
+        head = counted(document, self._mended_head(mention), mention.stop)
+        name = self.name_at.get((document, head.i))
+        titled, title = self._title_at.get((document, head.i), (None, None))
+        if titled and mention.first <= titled.first < mention.stop:
+            name, head = titled, titled.head
+        if name and (mention.kind != "event" or self.referent_of[name].category == "thing"):
+            referent = self.referent_of[name]
+            description = self.describer.describe(document, name.head)
+            plural = name.head.tag in ("NNS", "NNPS")
+            return Traits(referent.category, description, plural, name, referent)
+        description = title.description if title else self.describer.describe(document, head)
+        plural = head.tag in ("NNS", "NNPS") or description.lemma == "people"
+        return Traits(self._category(mention, head, description.lemma, plural), description, plural, titled=titled)
+
+    def _mended_head(self, mention: Candidate) -> Token:
+        """A span that ends in a name after a title is headed by the name, whatever the parse says."""
+        last = mention.tokens[-1]
+        name = self.name_at.get((mention.document, last.i))
+        title = self.front_title(name) if name else None
+        return last if title and mention.head.i in title.extent else mention.head
+
+    def _category(self, mention: Candidate, head: Token, lemma: str, plural: bool) -> str:
+        if mention.kind == "event" or (head.pos in ("VERB", "AUX") and mention.kind is None):
+            return "event"
+        if head.ent in ("DATE", "TIME") and self.nouns.category(lemma) != "event":
+            return "time"
+        category = self.nouns.category(lemma) if head.pos != "ADJ" else "thing"
+        if category == "person":
+            return "people" if plural else "person"
+        if lemma in words.COUNTRY_NOUNS:
+            return "place"
+        return {"group": "org", "quantity": "thing"}.get(category, category)
+
+
+@lru_cache(maxsize=1)
+def _analyse(documents: tuple[Document, ...], wordnet: WordNet, gazetteer: Gazetteer) -> Analysis:
+    return Analysis(documents, wordnet, gazetteer)
+
+
+def analyse(documents: Sequence[Document], wordnet: WordNet, gazetteer: Gazetteer) -> Analysis:
+    """The latest topic's analysis is kept, since the backbone and the sieves both need it."""
+    return _analyse(tuple(documents), wordnet, gazetteer)

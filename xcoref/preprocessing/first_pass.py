@@ -1,0 +1,70 @@
+"""The default method's preprocessing: its mentions, joined by a backbone's links."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from xcoref.candidates import Candidate, make_candidates, span_head
+from xcoref.clusters import Link, Partition
+from xcoref.document import Span
+from xcoref.preprocessing.analysis.topic import Analysis, analyse
+from xcoref.preprocessing.backbone import Backbone, SpanLink
+from xcoref.preprocessing.facts import Facts, facts_of
+from xcoref.preprocessing.mentions import find_mentions
+from xcoref.preprocessing.rules import RulesBackbone, rule_links
+from xcoref.sieves.cascade import Context
+
+FIRST_PASS = "first pass"
+
+
+def analysis_of(context: Context) -> Analysis:
+    return analyse(context.documents, context.wordnet, context.gazetteer)
+
+
+def first_pass(context: Context, given: Sequence[Span] | None, backbone: Backbone | None) -> Partition:
+    """A link between chains of different people or countries is refused, which splits the backbone's chain."""
+    analysis = context.shared(analysis_of)
+    mentions = find_mentions(analysis) if given is None else make_candidates(context.documents, given)
+    chains = Partition(mentions, lambda mention: facts_of(analysis, mention, context.granularity))
+    links: Iterable[SpanLink] = ()
+    if isinstance(backbone, RulesBackbone):
+        links = rule_links(analysis, mentions)
+    elif backbone:
+        links = sorted(backbone.resolve(context.documents, given).links, key=lambda link: -link.score)
+    chains.apply(FIRST_PASS, _aligned(context, mentions, links))
+    return chains
+
+
+def backbone_alone(context: Context, given: Sequence[Span] | None, backbone: Backbone | None) -> Partition:
+    """The backbone's own mentions and chains, typed but not constrained."""
+    assert backbone is not None
+    analysis = context.shared(analysis_of)
+    found = backbone.resolve(context.documents, given)
+    mentions = make_candidates(context.documents, found.spans if given is None else given)
+
+    def typed(mention: Candidate) -> Facts:
+        facts = facts_of(analysis, mention, context.granularity)
+        return Facts(facts.types, {}, facts.type)
+
+    chains = Partition(mentions, typed)
+    chains.apply(FIRST_PASS, _aligned(context, mentions, found.links))
+    return chains
+
+
+def _aligned(context: Context, mentions: Sequence[Candidate], links: Iterable[SpanLink]) -> Iterator[Link]:
+    """Match a backbone's spans to our mentions by offsets, else by head word."""
+    documents = {document.id: document for document in context.documents}
+    by_span = {mention.span[:3]: mention for mention in mentions}
+    by_head = {(m.document.id, m.head.i): m for m in reversed(mentions)}
+
+    def mention_at(span: Span) -> Candidate | None:
+        if span[:3] in by_span:
+            return by_span[span[:3]]
+        document = documents[span.doc]
+        tokens = document.token_range(span.start, span.end)
+        return by_head.get((span.doc, span_head(document, tokens).i)) if tokens else None
+
+    for link in links:
+        left, right = mention_at(link.left), mention_at(link.right)
+        if left and right:
+            yield Link(left, right, link.rule, link.score, link.reason)

@@ -1,0 +1,157 @@
+"""S3: descriptions join the names that the articles give them to."""
+
+from __future__ import annotations
+
+import math
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from xcoref.candidates import Candidate
+from xcoref.chains import ChainType
+from xcoref.clusters import Link, Partition
+from xcoref.document import Document
+from xcoref.preprocessing.analysis import words
+from xcoref.preprocessing.analysis.descriptions import Description
+from xcoref.preprocessing.analysis.referents import Referent
+from xcoref.preprocessing.analysis.topic import Analysis, Traits
+from xcoref.sieves.cascade import Context, Sieve
+from xcoref.sieves.refined.common import Anchors, analysis_in
+
+_UNNAMED = (ChainType.PERSON_NN, ChainType.GROUP, ChainType.COUNTRY, ChainType.MISC)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Descriptions(Sieve):
+    """ "CIA director Ana Ortiz" in one article resolves "the CIA chief" in all of them."""
+
+    name: str = "descriptions"
+    number: str = "S3"
+    titles: bool = True
+    short_names: bool = True
+    min_evidence: float = 1.0
+
+    def __call__(self, chains: Partition, context: Context) -> Iterator[Link]:
+        analysis = analysis_in(context)
+        bearers = _Bearers(analysis, chains)
+        anchors = Anchors(chains, self.matrix)
+        for mention in chains.mentions:
+            if referent := analysis.traits(mention).referent:
+                anchors.seed(referent, mention)
+        for mention in chains.mentions:
+            traits = analysis.traits(mention)
+            if traits.titled:
+                referent = analysis.referent_of[traits.titled]
+                yield from anchors.join(referent, mention, "title", 0.95, f"it describes {referent.label}")
+                continue
+            if traits.referent or traits.plural or chains.of(mention).type not in _UNNAMED:
+                continue
+            found = None
+            if traits.category == "person" and self.titles:
+                rule, found = "learned-title", bearers.person(mention, traits)
+            elif traits.category in ("org", "place") and self.short_names:
+                rule, found = "short-name", bearers.body(mention, traits)
+            if found and found[1] >= self.min_evidence:
+                referent, evidence = found
+                reason = f"the articles describe {referent.label} so, and nobody nearby fits better"
+                yield from anchors.join(referent, mention, rule, evidence / (1 + evidence), reason)
+
+
+class _Bearers:
+    """The named people and bodies, by the nouns that the articles use for them."""
+
+    def __init__(self, analysis: Analysis, chains: Partition) -> None:
+        self._analysis = analysis
+        self._chains = chains
+        self._titled: dict[str, dict[Referent, list[Description]]] = defaultdict(lambda: defaultdict(list))
+        self._bodies: dict[str, list[Referent]] = defaultdict(list)
+        self._sentences: dict[Document, dict[Referent, list[int]]] = defaultdict(lambda: defaultdict(list))
+        for name in analysis.names:
+            self._sentences[name.document][analysis.referent_of[name]].append(name.head.sentence)
+        for referent in analysis.referents:
+            if referent.category == "person":
+                for title in referent.titles:
+                    self._titled[title.description.lemma][referent].append(title.description)
+            elif referent.category in ("org", "place"):
+                nouns = {part for name in referent.uses for part in name.parts}
+                nouns |= set(referent.page.lower().split()) | {t.description.lemma for t in referent.titles}
+                for noun in sorted(nouns | (words.COUNTRY_NOUNS if referent.relation == "country" else set())):
+                    self._bodies[noun].append(referent)
+
+    def person(self, mention: Candidate, traits: Traits) -> tuple[Referent, float] | None:
+        said = traits.description
+        if words.OTHERS & set(said.modifiers):
+            return None
+        fits: dict[Referent, float] = {}
+        for lemma in _synonyms(said.lemma):
+            for referent, titles in self._titled.get(lemma, {}).items():
+                fit = max(self._fit(said, title, referent) for title in titles)
+                fits[referent] = max(fit, fits.get(referent, fit))
+        excluded = self._analysis.referents_in(said.participants)
+        scores = {}
+        for referent, fit in fits.items():
+            salience = self._salience(referent, mention)
+            if fit > 0 and referent not in excluded and (salience or fit >= 2):
+                scores[referent] = fit + salience - (2 if said.determiner == "indefinite" else 0)
+        best = max(scores, key=lambda r: (scores[r], len(r.uses)), default=None)
+        return (best, scores[best]) if best else None
+
+    def _fit(self, said: Description, title: Description, referent: Referent) -> float:
+        """How much a description shares with one of a person's titles. 0 rules the person out."""
+        analysis = self._analysis
+        if set(said.modifiers) & words.SUBORDINATE != set(title.modifiers) & words.SUBORDINATE:
+            return 0
+        owners, known = set(analysis.referents_in(said.owners)), set(analysis.referents_in(title.owners))
+        countries = analysis.states.owning(said)
+        if countries and referent.country and referent.country not in countries:
+            return 0
+        bodies, known_bodies = (
+            {r for r in group if r.category == "org"} for group in (owners, known)
+        )
+        if bodies and not bodies & known_bodies:
+            return 0
+        same_country = referent.country in countries and not known_bodies
+        if countries and not same_country and not owners & known:
+            return 0
+        ours, theirs = ({*d.modifiers, *d.complements} - words.FORMER for d in (said, title))
+        shared = len(ours & theirs) + 2 * (bool(owners & known) or same_country)
+        if said.lemma != title.lemma and not shared and said.lemma not in words.LEADERS:
+            return 0
+        if ours and theirs and not shared:
+            return 0
+        fit = (1.0 if said.lemma == title.lemma else 0.1) + min(shared, 3) - 0.5 * len(set(said.modifiers) - theirs)
+        if not countries and said.lemma in words.HEADS_OF_STATE:
+            fit += referent.country == analysis.states.home.get(said.document)
+        former = bool(set(title.modifiers) & words.FORMER)
+        return max(fit - 0.5 * (former != bool(set(said.modifiers) & words.FORMER)), 0)
+
+    def body(self, mention: Candidate, traits: Traits) -> tuple[Referent, float] | None:
+        said = traits.description
+        if said.determiner not in ("definite", "demonstrative") or said.owners:
+            return None
+        scores = {}
+        for referent in self._bodies.get(said.lemma, ()):
+            known = {part for name in referent.uses[:20] for part in name.parts}
+            known |= {word for title in referent.titles for word in title.description.modifiers}
+            if known >= set(said.modifiers) and (salience := self._salience(referent, mention)):
+                scores[referent] = 0.5 + salience
+        best = max(scores, key=lambda r: (scores[r], len(r.uses)), default=None)
+        return (best, scores[best]) if best else None
+
+    def _salience(self, referent: Referent, mention: Candidate) -> float:
+        """From 0, for someone the article never names, to about 2 for its main and latest subject."""
+        sentences = self._sentences[mention.document].get(referent)
+        if not sentences:
+            return 0
+        here = mention.head.sentence
+        before = bisect_left(sentences, here + 1)
+        distance = here - sentences[before - 1] if before else sentences[0] - here + 2
+        return 0.35 * math.log1p(len(sentences)) + 1 / (1 + distance / 2)
+
+
+def _synonyms(lemma: str) -> list[str]:
+    groups = [group for group in words.ROLE_SYNONYMS if lemma in group]
+    if lemma in words.LEADERS:
+        groups.append(words.LEADERS | {"minister"})
+    return sorted({lemma}.union(*groups))

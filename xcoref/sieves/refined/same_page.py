@@ -1,0 +1,37 @@
+"""S1: names that link to one page."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from xcoref.clusters import Link, Partition
+from xcoref.sieves.cascade import Context, Sieve
+from xcoref.sieves.refined.common import Anchors, analysis_in
+
+
+@dataclass(frozen=True, kw_only=True)
+class SamePage(Sieve):
+    """ "America" joins "the U.S.". People are never looked up, so that fame decides nothing."""
+
+    name: str = "same-page"
+    number: str = "S1"
+
+    def __call__(self, chains: Partition, context: Context) -> Iterator[Link]:
+        analysis = analysis_in(context)
+        named = [
+            (mention, traits.name.text, traits.referent)
+            for mention in chains.mentions
+            if (traits := analysis.traits(mention)).name
+            and traits.referent
+            and traits.category != "person"
+            and (traits.category != "people" or traits.plural)
+        ]
+        pages = context.linker.lookup(sorted({text for _, text, _ in named}))
+        anchors = Anchors(chains, self.matrix)
+        for mention, text, referent in named:
+            page = pages.get(text)
+            if page and not page.ambiguous:
+                chains.set_page(mention, chains.of(mention).page or page.title)
+                reason = f"both link to the page “{page.title}”"
+                yield from anchors.join((page.title, referent.category), mention, "same-page", 1.0, reason)

@@ -132,7 +132,7 @@ def _fetch(draft: Path) -> None:
 
 
 def _from_conda(client: str, scratch: Path) -> Path:
-    """Let the user's client fetch and unpack the package, with their mirrors and proxies. Nothing is linked."""
+    """The user's client knows their mirrors and proxies. It only unpacks the package, into ``scratch``."""
     packages, transcript = scratch / "packages", scratch / "conda.log"
     packages.mkdir()
     command = [client, "create", "--yes", "--quiet", "--prefix", str(scratch / "env"), "--download-only"]

@@ -61,7 +61,7 @@ def ensure_folder(folder: Path, build: Callable[[Path], None]) -> Path:
             lock.release()
     except OSError as error:
         raise ResourceError(
-            f"cannot write {folder}: {error.strerror or error}; set XCOREF_CACHE to a writable folder with room"
+            f"cannot write {folder}: {error.strerror or error}; make room or point XCOREF_CACHE elsewhere"
         ) from None
     return folder
 

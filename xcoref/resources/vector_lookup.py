@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import lru_cache
 
 import numpy as np
@@ -24,13 +24,12 @@ _PLAIN = str.maketrans("“”‘’‐‑\u00a0", "\"\"''-- ")
 
 
 class WordVectors:
-    """Implements ``Embeddings``. ``compose`` is the table's own way to unknown words, if it has one."""
+    """Implements ``Embeddings`` over a stored table."""
 
-    def __init__(self, name: str, table: Table, compose: Callable[[str], np.ndarray] | None = None) -> None:
+    def __init__(self, name: str, table: Table) -> None:
         self.name = name
         self.dim: int = table.vectors.shape[1]
         self._table = table
-        self._compose = compose
         self._row = lru_cache(_MEMO)(self._find_row)
         self._vector = lru_cache(_MEMO)(self._make_vector)
 
@@ -50,14 +49,13 @@ class WordVectors:
         return None
 
     def _make_vector(self, word: str) -> np.ndarray:
-        row = self._row(word)
-        vector = _unit(self._unknown(word) if row is None else self._table.vectors[row]).astype(np.float32)
+        vector = _unit(self._raw_vector(word)).astype(np.float32)
         vector.flags.writeable = False
         return vector
 
-    def _unknown(self, word: str) -> np.ndarray:
-        if self._compose and (composed := self._compose(word)).any():
-            return composed
+    def _raw_vector(self, word: str) -> np.ndarray:
+        if (row := self._row(word)) is not None:
+            return self._table.vectors[row]
         word = word.translate(_PLAIN).lower()  # known words ignore case too
         vector = (1 - _SIMILAR_WEIGHT) * letter_vector(word, self.dim)
         if rows := self._similar_rows(word):

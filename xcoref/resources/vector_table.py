@@ -86,7 +86,7 @@ def write_index(folder: Path, words: Sequence[str], rows: Sequence[int], meta: d
                 break
     codes, owners = _trigrams(list(spelled))
     trigrams, starts = np.unique(codes, return_index=True)
-    arrays = {
+    arrays: dict[str, np.ndarray] = {
         "hashes": hashes,
         "rows": np.asarray(rows, np.int32)[firsts],
         "trigrams": trigrams,

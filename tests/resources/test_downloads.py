@@ -1,0 +1,237 @@
+"""Fetching models, from a server on loopback and from a stand-in conda client."""
+
+import gzip
+import hashlib
+import io
+import json
+import os
+import subprocess
+import sys
+import threading
+import time
+import urllib.request
+import zipfile
+from concurrent.futures import ThreadPoolExecutor
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+
+from xcoref.errors import ResourceError
+from xcoref.resources import spacy_model, store
+from xcoref.resources.embeddings import load_embeddings
+
+INSIDE = "en_core_web_lg/en_core_web_lg-3.8.0"
+NAME = "word2vec-google-news-300"
+VECTORS = gzip.compress(b"2 3\ncat 3 4 0\ndog 0 0 1\n")
+
+
+class Handler(BaseHTTPRequestHandler):
+    def do_GET(self):
+        server, wanted = self.server, self.headers.get("Range")
+        server.requests.append((self.path, wanted))
+        if self.path not in server.files:
+            return self.send_error(404)
+        start = int(wanted[6:-1]) if wanted and server.resumes else 0
+        body = server.files[self.path][start:]
+        self.send_response(206 if start else 200)
+        self.send_header("Content-Length", str(len(body)))
+        self.end_headers()
+        server.breaks -= 1
+        self.wfile.write(body if server.breaks < 0 else body[: len(body) // 2])
+
+    def log_message(self, *args):
+        pass
+
+
+@pytest.fixture
+def server():
+    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
+        server.files, server.requests, server.breaks, server.resumes = {}, [], 0, True
+        server.url = f"http://127.0.0.1:{server.server_port}"
+        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
+        yield server
+        server.shutdown()
+
+
+@pytest.fixture(autouse=True)
+def bare_machine(tmp_path, monkeypatch, server):
+    """No model, no conda client, and the model's makers on loopback."""
+    (tmp_path / "bin").mkdir()
+    monkeypatch.setenv("PATH", str(tmp_path / "bin"))
+    monkeypatch.setenv("XCOREF_CACHE", str(tmp_path / "cache"))
+    monkeypatch.setenv("GENSIM_DATA_DIR", str(tmp_path / "gensim-data"))
+    monkeypatch.setattr(spacy_model, "find_spec", lambda name: None)
+    monkeypatch.setattr(spacy_model, "MAKERS_URL", f"{server.url}/model.whl")
+
+
+def wheel(version="3.8.0"):
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        archive.writestr("en_core_web_lg/__init__.py", "raise SystemExit('the model ran')")
+        archive.writestr(f"{INSIDE}/meta.json", json.dumps({"version": version}))
+        for part in spacy_model._PARTS:
+            archive.writestr(f"{INSIDE}/{part}", part)
+    return buffer.getvalue()
+
+
+@pytest.fixture
+def conda(tmp_path):
+    if os.name == "nt":
+        pytest.skip("the stand-in client is a script")
+
+    def install(code):
+        (tmp_path / "bin" / "mamba").write_text(f"#!{sys.executable}\nimport os, sys, zipfile\n{code}")
+        (tmp_path / "bin" / "mamba").chmod(0o755)
+
+    return install
+
+
+@pytest.mark.parametrize("resumes", [True, False])
+def test_a_broken_download_is_completed(server, tmp_path, resumes):
+    server.files["/f"], server.breaks, server.resumes = os.urandom(400_000), 1, resumes
+    store.download(f"{server.url}/f", tmp_path / "f", "f")
+    assert (tmp_path / "f").read_bytes() == server.files["/f"]
+    assert [bool(wanted) for _, wanted in server.requests] == [False, True]
+
+
+def test_the_makers_model_is_fetched_once_without_its_python(server, tmp_path):
+    server.files["/model.whl"] = wheel()
+    path = spacy_model.model_path()
+    assert (path / "parser" / "model").read_text() == "parser/model"
+    assert spacy_model.model_path(offline=True) == path
+    assert len(server.requests) == 1
+    assert not [file for file in tmp_path.rglob("*") if file.suffix in (".py", ".whl")]
+
+
+@pytest.mark.parametrize(
+    ("body", "breaks", "cause"),
+    [
+        (None, 0, "HTTP status 404"),
+        (bytes(400_000), 9, "the connection broke"),
+        (b"<html>Sign in</html>", 0, "arrived damaged"),
+        (wheel("3.7.0"), 0, "does not hold en_core_web_lg 3.8.0"),
+    ],
+    ids=["missing", "cut off", "no zip", "other version"],
+)
+def test_a_failed_fetch_leaves_nothing_and_can_be_repeated(server, tmp_path, body, breaks, cause):
+    server.files, server.breaks = {"/model.whl": body} if body else {}, breaks
+    with pytest.raises(ResourceError, match=f"{cause}.*xcoref download"):
+        spacy_model.model_path()
+    assert not any(path.is_dir() for path in (tmp_path / "cache" / "models").iterdir())
+    server.files, server.breaks = {"/model.whl": wheel()}, 0
+    assert spacy_model.model_path().is_dir()
+
+
+def test_a_conda_client_is_preferred(server, tmp_path, conda):
+    (tmp_path / "package.zip").write_bytes(wheel())
+    conda(
+        "assert sys.argv[-3:] == ['--channel', 'conda-forge', 'spacy-model-en_core_web_lg=3.8.0']\n"
+        f"package = zipfile.ZipFile({str(tmp_path / 'package.zip')!r})\n"
+        "package.extractall(os.environ['CONDA_PKGS_DIRS'] + '/model/site-packages')"
+    )
+    assert (spacy_model.model_path() / "tokenizer").read_text() == "tokenizer"
+    assert server.requests == []
+
+
+def test_a_failing_conda_client_is_reported_and_the_makers_are_tried(server, conda, caplog):
+    conda("sys.exit('nothing provides it')")
+    server.files["/model.whl"] = wheel()
+    assert spacy_model.model_path().is_dir()
+    assert "mamba could not fetch spacy-model-en_core_web_lg (nothing provides it)" in caplog.text
+
+
+@pytest.mark.parametrize(("version", "used"), [("3.8.0", True), ("3.7.1", False)])
+def test_an_installed_model_is_used_if_it_has_the_version(tmp_path, monkeypatch, version, used):
+    from importlib.machinery import PathFinder
+
+    zipfile.ZipFile(io.BytesIO(wheel(version))).extractall(tmp_path)
+    monkeypatch.setattr(spacy_model, "find_spec", lambda name: PathFinder.find_spec(name, [str(tmp_path)]))
+    assert spacy_model.find_model() == (tmp_path / INSIDE if used else None)
+
+
+def test_a_damaged_model_names_the_remedy(server):
+    server.files["/model.whl"] = wheel()
+    for load in (spacy_model.load_spacy, lambda: load_embeddings("glove")):
+        with pytest.raises(ResourceError, match=r"\A.*damaged.*delete that folder.*\Z"):
+            load()
+
+
+@pytest.mark.parametrize("name", ["glove", "word2vec"])
+def test_offline_nothing_is_fetched(server, name):
+    with pytest.raises(ResourceError, match="offline; run 'xcoref download"):
+        load_embeddings(name, offline=True)
+    assert server.requests == []
+
+
+def test_of_many_who_ask_at_once_one_builds(tmp_path):
+    (tmp_path / ".m.part").mkdir()
+    (tmp_path / ".m.part" / "left by a killed process").touch()
+    builds = []
+
+    def build(draft):
+        builds.append(draft)
+        time.sleep(0.1)
+        (draft / "whole").touch()
+
+    with ThreadPoolExecutor(4) as pool:
+        seen = list(pool.map(lambda _: os.listdir(store.ensure_folder(tmp_path / "m", build)), range(4)))
+    assert (len(builds), seen) == (1, [["whole"]] * 4)
+
+
+def test_a_cache_that_cannot_be_written(tmp_path):
+    (tmp_path / "cache").write_text("a file")
+    with pytest.raises(ResourceError, match="cannot write.*XCOREF_CACHE"):
+        spacy_model.model_path()
+
+
+def test_spacy_starts_without_torch_and_torch_still_works():
+    pytest.importorskip("torch")
+    code = (
+        "import sys; from xcoref.resources import spacy_model as m; m.keep_torch_out(); m.import_spacy();"
+        "print('spacy' in sys.modules, 'torch' in sys.modules); import torch; print(int(torch.ones(2).sum()))"
+    )
+    done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True)
+    assert done.stdout.split() == ["True", "False", "2"]
+
+
+@pytest.fixture
+def gensim_data(server, tmp_path, monkeypatch):
+    from gensim import downloader
+
+    entry = {"checksum": hashlib.md5(VECTORS).hexdigest(), "parts": 1}
+    server.files["/list.json"] = json.dumps({"corpora": {}, "models": {NAME: entry}}).encode()
+    server.files[f"/{NAME}/{NAME}.gz"] = VECTORS
+    monkeypatch.setattr(downloader, "urlopen", lambda url: urllib.request.urlopen(f"{server.url}/list.json"))
+    monkeypatch.setattr(downloader, "DOWNLOAD_BASE_URL", server.url)
+    monkeypatch.setattr(downloader, "BASE_DIR", str(tmp_path / "gensim-data"))
+    return server
+
+
+def test_a_gensim_table_is_fetched_once_and_its_loader_never(gensim_data, capsys):
+    vectors = load_embeddings("word2vec")
+    assert vectors.vector("cat").tolist() == pytest.approx([0.6, 0.8, 0])
+    assert vectors.name.startswith(f"{NAME} (")
+    assert load_embeddings(NAME, offline=True).name == vectors.name
+    assert [path for path, _ in gensim_data.requests] == ["/list.json", f"/{NAME}/{NAME}.gz"]
+    assert capsys.readouterr().out == ""
+
+
+def test_a_gensim_table_with_the_wrong_checksum(gensim_data):
+    gensim_data.files[f"/{NAME}/{NAME}.gz"] = gzip.compress(b"cat 1 2 3\n")
+    with pytest.raises(ResourceError, match="checksum is wrong"):
+        load_embeddings("word2vec")
+
+
+def test_gensims_catalogue_out_of_reach(gensim_data):
+    gensim_data.files.clear()
+    with pytest.raises(ResourceError, match="cannot look up.*check the network"):
+        load_embeddings("fasttext")
+
+
+def test_without_gensim_only_a_table_that_it_fetched_before_loads(tmp_path, monkeypatch):
+    monkeypatch.setitem(sys.modules, "gensim", None)
+    with pytest.raises(ResourceError, match="pip install gensim"):
+        load_embeddings("word2vec")
+    (tmp_path / "gensim-data" / NAME).mkdir(parents=True)
+    (tmp_path / "gensim-data" / NAME / f"{NAME}.gz").write_bytes(VECTORS)
+    assert "dog" in load_embeddings("word2vec", offline=True)

@@ -63,7 +63,7 @@ def _lines(path: Path) -> Iterator[tuple[str, Any]]:
                 yield f"line {n}", json.loads(line)
         except (ValueError, RecursionError):
             raise InputError(
-                f'{path}, line {n}: not JSON; write one mention a line, as {{"doc": "a", "start": 0, "end": 5}}'
+                f'{path}, line {n}: not JSON; write each line as {{"doc": "a", "start": 0, "end": 5}}'
             ) from None
 
 

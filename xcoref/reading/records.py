@@ -16,43 +16,34 @@ class Options:
     encoding: str | None = None
 
 
-@dataclass(frozen=True)
-class File:
-    """A file on disk or in a zip. ``name`` is its path inside the topic, with forward slashes."""
-
-    name: str
-    data: bytes
-
-    @property
-    def stem(self) -> str:
-        return PurePosixPath(self.name).stem
-
-    @property
-    def suffix(self) -> str:
-        return PurePosixPath(self.name).suffix.lower()
-
-
 @dataclass
 class Draft:
-    """An article before it has its final id and outlet, and before it is screened."""
+    """An article before it has its final id, outlet and date, and before it is screened."""
 
-    text: str
+    text: str = ""
     title: str = ""
     outlet: str = ""
-    date: str = ""
+    date: str = ""  # as written
     group: str = ""
     meta: dict[str, str] = field(default_factory=dict)
-    id: str = ""  # the id that the file gives it, if any
-    file: str = ""
+    id: str = ""
+    file: str = ""  # its path inside the topic, with forward slashes
     place: str = ""  # where it stands in a file of many, such as "row 7"
-    number: int = 0  # its position among the articles of such a file, from 1
-    failure: str = ""  # why it could not be read
-    headline_only: bool = False  # its record has a title but no body
-    note: str = ""  # what the user should know about how it was read
+    status: str = "read"
+    notes: list[str] = field(default_factory=list)  # the reason for the status, then what else to know
 
     @property
     def source(self) -> str:
         return ", ".join(filter(None, (self.file, self.place)))
+
+    @property
+    def stem(self) -> str:
+        return PurePosixPath(self.file).stem
+
+    def mark(self, status: str, reason: str) -> Draft:
+        self.status = status
+        self.notes.insert(0, reason)
+        return self
 
 
 class Unreadable(Exception):
@@ -66,3 +57,22 @@ class NotArticles(Unreadable):
 def join_parts(*parts: str) -> str:
     """A document's text: the non-empty parts, stripped and joined by a blank line."""
     return "\n\n".join(filter(None, (part.strip() for part in parts)))
+
+
+def headed(title: str, body: str, lead: str = "") -> Draft:
+    """An article whose text is its headline, lead and body. A body that opens with either gives it once."""
+    title, lead, body = squeeze(title), lead.strip(), body.strip()
+    first, _, rest = body.partition("\n")
+    if title and squeeze(first).casefold() == title.casefold():
+        body = rest.strip()
+    draft = Draft(join_parts(title, "" if body.startswith(lead) else lead, body), title)
+    return draft.mark("empty", HEADLINE_ONLY) if draft.text and not body else draft
+
+
+def squeeze(text: str) -> str:
+    """The text on one line, with single spaces."""
+    return " ".join(text.split())
+
+
+HEADLINE_ONLY = "has a headline or summary, but no body"
+URLS_ONLY = "lists URLs without the articles' text; fetch the pages first, with trafilatura or news-please"

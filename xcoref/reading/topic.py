@@ -1,57 +1,131 @@
-"""A folder or a list of texts to a topic."""
+"""Any source of articles to a topic: read, name, screen, and account for every input."""
 
 from __future__ import annotations
 
-import json
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 from xcoref.document import Article, Intake, Topic
 from xcoref.errors import InputError
-from xcoref.reading.decoding import decode
-from xcoref.reading.records import join_parts
+from xcoref.reading.dates import ORDERS, settle_dates
+from xcoref.reading.decoding import whole_characters
+from xcoref.reading.fields import NAMES, is_url
+from xcoref.reading.files import File, list_files
+from xcoref.reading.formats import read_file
+from xcoref.reading.naming import assign_ids, settle_outlets
+from xcoref.reading.outlets import is_sidecar, read_outlets
+from xcoref.reading.records import Draft, Options
+from xcoref.reading.screening import KEEP, is_used, screen
 
 
 def read_topic(
     source: Any,
     *,
     outlets: Any = None,
-    columns: Any = None,
-    date_order: Any = None,
+    columns: Mapping[str, str] | None = None,
+    date_order: str | None = None,
     encoding: str | None = None,
     keep: str = "usable",
 ) -> Topic:
-    name, articles = "topic", []
+    """The articles in a folder, a file, a list (of texts, dictionaries, articles or paths) or a DataFrame.
+
+    ``outlets`` is the sidecar table, by default a folder's outlets.csv. ``columns`` maps a field such as
+    "text" to its column. ``keep`` is "usable", "all" or "clean". Raises InputError if no article is left.
+    """
+    options = _checked(Options(dict(columns or {}), date_order, encoding), keep)
+    sidecar = None if outlets is None else read_outlets(outlets, options)
     if isinstance(source, str | os.PathLike):
-        path = Path(source)
-        if not path.exists():
-            raise InputError(f"{path}: no such file or folder")
-        name = path.resolve().name if path.is_dir() else path.stem
-        for file in sorted(path.iterdir()) if path.is_dir() else [path]:
-            if file.suffix == ".txt":
-                text = decode(file.read_bytes())
-                articles.append(
-                    Article(file.stem, text, text.partition("\n")[0], file.stem, source=file.name)
-                )
-            elif file.suffix == ".json":
-                r = json.loads(decode(file.read_bytes()))
-                title = r.get("title") or ""
-                text = join_parts(title, r.get("description") or "", r.get("text") or r.get("maintext") or "")
-                articles.append(
-                    Article(file.stem, text, title, r.get("source_domain") or file.stem, source=file.name)
-                )
+        path, label = _existing(source), os.fspath(source)
+        name = Path(os.path.abspath(path)).name if path.is_dir() else path.stem
+        files = list_files(path)
+        found = [file for file in files if len(files) > 1 and is_sidecar(file.name)]
+        if found and not sidecar:
+            sidecar = read_outlets(found[0], options)
+        batches = [read_file(f, options) for f in files if f not in found and not _same_file(f, outlets)]
     else:
-        for n, item in enumerate(source, 1):
-            label = f"text-{n}"
-            articles.append(
-                item if isinstance(item, Article) else Article(label, item, outlet=label, source=label)
-            )
+        from xcoref.reading.in_memory import read_objects
+
+        name, label, batches = "topic", "the topic", read_objects(source, options)
+    drafts = [draft for batch in batches for draft in batch]
+    for batch in batches:
+        settle_dates(batch, date_order)
+    for draft in drafts:
+        _mend(draft)
+    assign_ids(batches)
+    if sidecar:
+        sidecar.apply(drafts)
+    settle_outlets(drafts)
+    screen(drafts)
+    articles = tuple(_article(draft) for draft in drafts if is_used(draft, keep))
     if not articles:
-        raise InputError(f"{name}: no articles")
-    return Topic(name, tuple(articles), tuple(Intake(a.source, "read", True, a.id) for a in articles))
+        raise InputError(_nothing_read(label, drafts))
+    name = os.fsencode(name).decode("utf-8", "replace") or "topic"
+    return Topic(name, articles, tuple(_intake(draft, is_used(draft, keep)) for draft in drafts))
 
 
 def left_out(intake: Iterable[Intake]) -> list[Intake]:
+    """The articles that a result lacks. An ignored file is no article, and a duplicate's original is in it."""
     return [entry for entry in intake if not entry.used and entry.status not in ("ignored", "duplicate")]
+
+
+def _checked(options: Options, keep: str) -> Options:
+    if keep not in KEEP:
+        raise InputError(f"keep is {keep!r}; choose from {', '.join(KEEP)}")
+    if options.date_order not in (None, *ORDERS):
+        raise InputError(f"the date order is {options.date_order!r}; choose from {', '.join(ORDERS)}")
+    for field, column in options.columns.items():
+        if field not in NAMES or not isinstance(column, str):
+            raise InputError(f"columns has {field!r}: {column!r}; map any of {', '.join(NAMES)} to a name")
+    try:
+        "".encode(options.encoding or "utf-8")
+    except LookupError:
+        raise InputError(
+            f"unknown encoding {options.encoding!r}; give one such as cp1250 or mac-roman"
+        ) from None
+    return options
+
+
+def _existing(source: str | os.PathLike[str]) -> Path:
+    name = os.fspath(source)
+    if os.path.lexists(name):
+        return Path(name)
+    if is_url(name):
+        raise InputError(f"{name}: xcoref does not fetch pages; save the page as HTML and give that file")
+    if "\n" in name or (len(name) > 200 and " " in name):
+        raise InputError(f"{name[:40]!r}... is no file or folder; to give texts, put them in a list")
+    raise InputError(f"{name or repr(name)}: no such file or folder")
+
+
+def _same_file(file: File, other: Any) -> bool:
+    return file.path is not None and isinstance(other, str | os.PathLike) and file.path.samefile(other)
+
+
+def _mend(draft: Draft) -> None:
+    for field in ("text", "title", "outlet", "group", "id"):
+        setattr(draft, field, whole_characters(getattr(draft, field)))
+    draft.meta = {key: whole_characters(str(value)) for key, value in draft.meta.items()}
+
+
+def _article(draft: Draft) -> Article:
+    described = draft.title, draft.outlet, draft.date, draft.group, draft.source, draft.meta
+    return Article(draft.id, draft.text, *described)
+
+
+def _intake(draft: Draft, used: bool) -> Intake:
+    status = "duplicate" if draft.status == "repeat" else draft.status
+    return Intake(draft.source, status, used, draft.id, "; ".join(draft.notes))
+
+
+def _nothing_read(label: str, drafts: Sequence[Draft]) -> str:
+    if not drafts:
+        hint = (
+            "give it texts" if label == "the topic" else "put .txt, JSON, HTML, DOCX, CSV or XLSX files in it"
+        )
+        return f"{label}: holds no articles; {hint}"
+    first, *others = sorted(drafts, key=lambda draft: draft.status == "ignored")
+    if not others and os.path.isfile(label) and first.file == os.path.basename(label):
+        return f"{', '.join(filter(None, (label, first.place)))}: {first.notes[0]}"
+    more = f" (and {len(others)} more, none usable)" if others else ""
+    return f"{label}: holds no readable article. {first.source}: {first.notes[0]}{more}"

@@ -1,0 +1,111 @@
+"""Exports of Nexis Uni and of the older LexisNexis, with an English, German, French or Dutch interface."""
+
+from __future__ import annotations
+
+import re
+
+from xcoref.reading.dates import starts_with_date
+from xcoref.reading.records import Draft, headed, join_parts, squeeze
+
+_SPACE = r"[^\S\n]*"  # exports put no-break spaces after labels
+
+
+def _line(pattern: str) -> re.Pattern[str]:
+    return re.compile(rf"^{_SPACE}(?:{pattern}){_SPACE}$", re.MULTILINE)
+
+
+_END = _line("End of Document|Ende des Dokuments|Fin du document|Einde van document")
+_BODY = _line("Body|Text|Texte|Corps")
+_TRAILER = _line(
+    r"Classification|Klassifizierung|Classificatie|Graphic|Grafik|Graphique"
+    r"|(?:Load-Date|Date de chargement):.*"
+)
+_FIELD = re.compile(r"([^\W\d][\w -]{1,20}?)\s?:\s*(.*)")
+_LENGTH = _line(r"(?i:length|länge|longueur|lengte)\s?:\s*[\d,.]+\s+\w+")
+_META = {"byline": "byline", "autor": "byline", "auteur": "byline", "section": "section", "rubrik": "section"}
+_META |= {"rubrique": "section", "dateline": "dateline", "highlight": "highlight", "url": "url"}
+
+_START = _line(
+    r"\d+ of \d+ DOCUMENTS?|Dokument \d+ von \d+|Document \d+ (?:de|van) \d+"
+    r"|\d+ (?:von|de) \d+ DO[CK]UMENT[ES]"
+)
+_OLD_HEAD = re.compile(
+    r"(BYLINE|SECTION|LENGTH|DATELINE|HIGHLIGHT|HEADLINE|SOURCE|AUTOR|RUBRIK|LÄNGE|AUTEUR|RUBRIQUE|LONGUEUR"
+    r"|ORIGINE-DEPECHE)\s?:\s*(.*)"
+)
+_OLD_TRAILER = re.compile(
+    r"^(?:LOAD-DATE|LANGUAGE|PUBLICATION-TYPE|DOCUMENT-TYPE|JOURNAL-CODE|GRAPHIC|URL|SUBJECT|UPDATE|SPRACHE"
+    r"|PUBLICATION-TYP|GRAFIK|DATE-CHARGEMENT|LANGUE|TYPE-PUBLICATION|GRAPHIQUE)\s?:",
+    re.MULTILINE,
+)
+
+
+def read_export(text: str) -> list[Draft]:
+    """The articles of an export, or none if ``text`` is not one."""
+    if _END.search(text) and (_BODY.search(text) or _LENGTH.search(text)):
+        *blocks, rest = _END.split(text)
+        drafts = [_uni(block, first=i == 0) for i, block in enumerate(blocks) if block.strip()]
+        if _BODY.search(rest) or _LENGTH.search(rest):
+            drafts.append(_uni(rest, first=False))
+            drafts[-1].notes.append("has no 'End of Document' line: the export may be cut off")
+    elif _START.search(text) and (_LENGTH.search(text) or _OLD_TRAILER.search(text)):
+        drafts = [_old(block) for block in _START.split(text)[1:]]
+    elif (length := _LENGTH.search(text)) and length[0].strip()[:5].isupper() and _OLD_TRAILER.search(text):
+        drafts = [_old(text)]  # an export of one article has no numbered line
+    else:
+        return []
+    for n, draft in enumerate(drafts, 1):
+        draft.place = f"article {n}"
+    return drafts
+
+
+def _uni(block: str, first: bool) -> Draft:
+    """Headline, source, date, fields, "Body", the text, and a trailer. A cover page precedes the first."""
+    length = _LENGTH.search(block)
+    marker = _BODY.search(block, length.end() if length else 0) or _BODY.search(block)
+    head, body = (block[: marker.start()], block[marker.end() :]) if marker else (block, "")
+    lines = [squeeze(line) for line in head.split("\n") if line.strip()]
+    stop = lines.index(squeeze(length[0])) if length and squeeze(length[0]) in lines else len(lines)
+    at = max((i for i in range(stop) if starts_with_date(lines[i])), default=None)
+    if at is None:  # no date: the copyright line or the first field follows the source
+        at = next((i for i in range(2, stop) if lines[i].startswith("Copyright")), min(2, stop))
+    # Only the cover page hides where a headline of several lines begins.
+    title = lines[max(at - 2, 0) if first and at > 3 else 0 : max(at - 1, 0)]
+    draft = headed(" ".join(title), re.sub(r"\n\s*\n", "\n\n", _TRAILER.split(body, maxsplit=1)[0]))
+    draft.outlet = lines[at - 1] if at else ""
+    draft.date = lines[at] if at < len(lines) and starts_with_date(lines[at]) else ""
+    draft.meta = _meta([found for line in lines[at:] if (found := _FIELD.fullmatch(line))])
+    if not marker and len(" ".join(lines[stop:]).split()) > 100:
+        draft.mark("failed", "has no 'Body' line before its text; export it with the English interface")
+    return draft
+
+
+def _old(block: str) -> Draft:
+    """Source, date, headline, fields in capitals, the hard-wrapped text, and more fields."""
+    parts = [part for part in re.split(r"\n\s*\n", _OLD_TRAILER.split(block, maxsplit=1)[0]) if part.strip()]
+    if parts and re.match(r"\s{2,}Copyright \d{4}", parts[-1]):
+        parts.pop()
+    # A part's lines can be several fields, or one that is wrapped.
+    paragraphs = [
+        squeeze(p) for part in parts for p in re.split(rf"\n(?={_OLD_HEAD.pattern[:-4]})", part)[::2]
+    ]
+    at = next((i for i, paragraph in enumerate(paragraphs[:5]) if starts_with_date(paragraph)), None)
+    start = 0 if at is None else at + 1
+    labelled = [i for i in range(start, min(start + 10, len(paragraphs))) if _OLD_HEAD.match(paragraphs[i])]
+    found = [match for i in labelled if (match := _OLD_HEAD.match(paragraphs[i]))]
+    titles = [match[2] for match in found if match[1] == "HEADLINE"]
+    titles += paragraphs[start : labelled[0] if labelled else start + 1][-1:]
+    body = [
+        p for i, p in enumerate(paragraphs) if i > (labelled[0] if labelled else start) and i not in labelled
+    ]
+    draft = headed(titles[0] if titles else "", join_parts(*body).removeprefix("BODY:"))
+    if at is not None:
+        draft.outlet, draft.date = paragraphs[at - 1] if at else "", paragraphs[at]
+    draft.meta = _meta(found)
+    return draft
+
+
+def _meta(found: list[re.Match[str]]) -> dict[str, str]:
+    return {
+        _META[m[1].lower()]: re.sub("^(?i:by) ", "", m[2]) for m in found if m[1].lower() in _META and m[2]
+    }

@@ -1,0 +1,75 @@
+"""Each draft's status, and which statuses are used."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+
+from xcoref.reading import limits
+from xcoref.reading.duplicates import find_copies
+from xcoref.reading.fields import is_url
+from xcoref.reading.language import other_language
+from xcoref.reading.records import URLS_ONLY, Draft, squeeze
+
+# A wire story that an outlet ran, and the opening of a paywalled one, are still that outlet's wording.
+# A "repeat" is a duplicate that one outlet gave twice, word for word; it would only double the counts.
+KEEP = {
+    "all": frozenset({"read", "paywalled", "duplicate", "repeat", "not-english", "empty"}),
+    "usable": frozenset({"read", "paywalled", "duplicate"}),
+    "clean": frozenset({"read"}),
+}
+_PAYWALL = re.compile(
+    r"\b(?:subscribe|sign (?:in|up)|log ?in|register)\b[^.\n]{0,50} to (?:continue|keep|unlock)\b"
+    r"|\b(?:subscribe|sign in|log ?in)\b[^.\n]{0,30} to read (?:the|this|more|on)\b"
+    r"|\bto (?:continue reading|keep reading|read (?:the full|the rest of|this))\b[^.\n]{0,50}"
+    r"\b(?:subscri|sign|log ?in|register)\w*"
+    r"|\balready (?:a subscriber|have an account|a member)\?"
+    r"|\b(?:article|story|content) is (?:only |exclusively )?"
+    r"(?:for|available (?:only )?to|reserved for|exclusive to) (?:\w+ ){0,2}(?:subscribers|members)"
+    r"|\bsubscribers only\b|\bcontinue reading with\b|\breached your [^.\n]{0,30}(?:limit|free articles)"
+    r"|\[\+\d+ chars\]",
+    re.IGNORECASE,
+)
+_TAIL = 500
+_STUB_WORDS, _ELLIPSIS_WORDS = 400, 120
+_MARKUP = re.compile(r"</(?:p|div|span|a)>")
+
+
+def screen(drafts: Sequence[Draft]) -> None:
+    """Mark what is too long, empty, foreign, cut off or copied. The first that applies is the status."""
+    for draft in drafts:
+        if draft.status == "read" and (fault := _fault(draft)):
+            draft.mark(*fault)
+        if draft.status == "read" and len(_MARKUP.findall(draft.text)) >= 5:
+            draft.notes.append("holds HTML tags, which are read as words; strip them, or save it as .html")
+    for copy in find_copies([draft for draft in drafts if draft.status in ("read", "paywalled")]):
+        original = copy.original.id
+        if copy.repeat:
+            copy.draft.mark("repeat", f"repeats {original!r} of the same outlet word for word")
+        elif copy.draft.status == "read":
+            copy.draft.mark("duplicate", f"shares {copy.share:.0%} of its wording with {original!r}")
+
+
+def is_used(draft: Draft, keep: str) -> bool:
+    return draft.status in KEEP[keep] and bool(draft.text.strip())
+
+
+def _fault(draft: Draft) -> tuple[str, str] | None:
+    text = draft.text.strip()
+    if len(text) > limits.ARTICLE_CHARACTERS:
+        return "failed", (
+            f"has {len(text):,} characters, over the limit of {limits.ARTICLE_CHARACTERS:,} for one article; "
+            "if it holds several, give each a file or a row"
+        )
+    if not text:
+        return "empty", "has no text"
+    if is_url(text.removeprefix(draft.title)):
+        return "failed", URLS_ONLY
+    if language := other_language(text):
+        return "not-english", f"seems to be in {language}, not English; --keep all reads it all the same"
+    words = len(text.split())
+    if words < _STUB_WORDS and (prompt := _PAYWALL.search(squeeze(text[-_TAIL:]))):
+        return "paywalled", f"seems cut off by a paywall after {words} words: it says {prompt[0]!r}"
+    if 15 < words < _ELLIPSIS_WORDS and text.endswith(("...", "…", "[…]", "[...]")):
+        return "paywalled", f"seems cut off by a paywall: it breaks off after {words} words"
+    return None

@@ -1,0 +1,170 @@
+"""Tables with an article in each row: CSV, TSV, XLSX and data frames."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+from xcoref.reading import fields
+from xcoref.reading.grids import Row, csv_rows, find_header, xlsx_sheets
+from xcoref.reading.records import URLS_ONLY, Draft, NotArticles, Options, Unreadable
+
+# trafilatura writes these columns with no header.
+_TRAFILATURA = ["url", "", "", "hostname", "title", "", "date", "text", "", "", ""]
+_EXCEL_CELL = 32_767
+_LONGEST_NAME = 80
+
+
+def read_csv(text: str, options: Options) -> list[Draft]:
+    if not text.strip():
+        return [Draft()]
+    first = text.lstrip().partition("\n")[0].split("\t")
+    if len(first) == len(_TRAFILATURA) and (fields.is_url(first[0]) or first[0] == "null"):
+        rows = csv_rows(text, lambda cells: len(cells) == len(_TRAFILATURA))
+        return _drafts(_TRAFILATURA, rows, options)
+    return _read_rows(csv_rows(text, partial(header_score, options=options)), options)
+
+
+def read_xlsx(data: bytes, options: Options) -> list[Draft]:
+    """Every sheet that holds articles. Sheets of notes are passed over."""
+    sheets, drafts, errors = xlsx_sheets(data), [], []
+    for name, rows in sheets:
+        try:
+            found = _read_rows(rows, options, padded=True)
+        except Unreadable as error:
+            errors.append((name, error))
+            continue
+        for draft in found:
+            draft.place = f"sheet {name!r}, {draft.place}" if len(sheets) > 1 else draft.place
+        drafts += found
+    failed = [(name, error) for name, error in errors if not isinstance(error, NotArticles)]
+    if not drafts:
+        raise (failed or errors)[0][1] if errors else Unreadable("has no visible sheet")
+    # Beside a sheet that was read, one with prose but no text column is more likely a codebook than a loss.
+    return drafts + [Draft(place=f"sheet {name!r}").mark("ignored", str(error)) for name, error in failed]
+
+
+def read_frame(frame: Any, options: Options) -> list[Draft]:
+    header = [str(name) for name in frame.columns]
+    values = frame.itertuples(index=False, name=None)
+    rows = [(n, [fields.as_text(value) for value in row]) for n, row in enumerate(values, 1)]
+    if not fields.candidates(header, "text", options.columns):
+        raise _no_text([(0, header), *rows], options)
+    return _drafts(header, rows, options)
+
+
+def header_score(cells: Sequence[str], options: Options) -> int:
+    """How many fields a row names. A header names the text."""
+    names = [cell for cell in cells if len(cell) <= _LONGEST_NAME]
+    if not fields.candidates(names, "text", options.columns):
+        return 0
+    return sum(bool(fields.candidates(names, field, options.columns)) for field in fields.NAMES)
+
+
+def _read_rows(rows: list[Row], options: Options, padded: bool = False) -> list[Draft]:
+    at = find_header(rows, partial(header_score, options=options))
+    # A title such as "Article", or a cell that says "text", is no header if a wider row names more.
+    if at is None or _named(rows[at][1]) < max(_named(cells) for _, cells in rows[: at + 3]):
+        raise _no_text(rows, options)
+    header, body = rows[at][1], rows[at + 1 :]
+    if fields.are_mentions(header):
+        raise NotArticles("holds mentions, not articles")
+    body = [row for row in body if row[1] != header]  # joined files repeat it
+    if padded:
+        width = max(len(cells) for _, cells in rows)
+        header = header + [""] * (width - len(header))
+        body = [(n, cells + [""] * (width - len(cells))) for n, cells in body]
+    elif body and all(len(cells) == len(header) + 1 and cells[0].isdigit() for _, cells in body):
+        header = ["", *header]  # R's write.table gives its row numbers no header
+    return _drafts(header, body, options)
+
+
+def _named(cells: Sequence[str]) -> int:
+    names = [cell for cell in cells if len(cell) <= _LONGEST_NAME]
+    return sum(bool(fields.candidates(names, field, {})) for field in fields.NAMES)
+
+
+def _drafts(header: Sequence[str], rows: Sequence[Row], options: Options) -> list[Draft]:
+    if not rows:
+        raise Unreadable("has a header, but no rows")
+    found = {field: fields.candidates(header, field, options.columns) for field in fields.NAMES}
+    for field, name in options.columns.items():
+        if not found[field]:
+            raise Unreadable(
+                f"has no column {name!r} for --{field}-column; its columns are {fields.listed(header)}"
+            )
+    # "Article" may hold a number beside "Content": of the columns named like a text, take the fullest.
+    text = max(found["text"], key=lambda i: sum(map(len, _column(rows, i))))
+    cells = [cell for cell in _column(rows, text) if cell.strip()]
+    if all(map(fields.is_url, cells)) and _has_page_urls(rows):
+        raise Unreadable(URLS_ONLY)
+    if "text" not in options.columns and not any(" " in cell.strip() for cell in cells):
+        if _prose_column(header, rows):
+            raise _no_text([(0, list(header)), *rows], options)
+        if cells and fields.plain_name(header[text]) in ("article", "story"):
+            raise NotArticles(f"holds no articles: its column {header[text]!r} has only names or numbers")
+    found["text"] = [text]
+    return [_draft(number, row, found, len(header)) for number, row in rows]
+
+
+def _draft(number: int, cells: list[str], found: dict[str, list[int]], width: int) -> Draft:
+    place, text = f"row {number}", found["text"][0]
+    if text >= len(cells) or any(map(str.strip, cells[width:])):
+        reason = f"has {len(cells)} cells where the header has {width}"
+        return Draft(place=place).mark(
+            "failed", f"{reason}; put texts with separators or line breaks in quotes"
+        )
+    record = {
+        field: next(filter(None, (fields.as_text(cells[i]) for i in positions if i < len(cells))), "")
+        for field, positions in found.items()
+    }
+    draft = fields.to_draft(record)
+    draft.place = place
+    if len(cells[text]) == _EXCEL_CELL:
+        draft.notes.append(
+            f"fills an Excel cell to its limit of {_EXCEL_CELL:,} characters: it may be cut off"
+        )
+    return draft
+
+
+def _column(rows: Sequence[Row], i: int) -> list[str]:
+    return [fields.as_text(cells[i]) for _, cells in rows if i < len(cells)]
+
+
+def _has_page_urls(rows: Sequence[Row]) -> bool:
+    return any(fields.is_page_url(cell) for _, cells in rows[:100] for cell in cells)
+
+
+def _prose_column(header: Sequence[str], rows: Sequence[Row]) -> str | None:
+    """The name of the column with the most prose, summaries aside."""
+    sizes = [
+        (sum(len(cell) for cell in _column(rows, i) if fields.is_prose(cell)), name)
+        for i, name in enumerate(header)
+        if fields.plain_name(name) not in (*fields.NAMES["lead"], "abstract", "summary", "snippet")
+    ]
+    return max(sizes)[1] if any(size for size, _ in sizes) else None
+
+
+def _no_text(rows: Sequence[Row], options: Options) -> Unreadable:
+    """Why a table without a text column cannot be read, and whether articles are lost by that."""
+    if not rows:
+        return NotArticles("is an empty table")
+    at = find_header(rows, _named) or 0
+    header, body = rows[at][1], rows[at + 1 :]
+    if any(map(fields.is_prose, header)):
+        return Unreadable("has no header row; add one that names the columns, such as title, outlet and text")
+    wanted = f"column {options.columns['text']!r}" if "text" in options.columns else "column of article text"
+    cause = f"has no {wanted}; its columns are {fields.listed(header)}"
+    if (name := _prose_column(header, body)) is not None:
+        return Unreadable(
+            f"{cause}. If {name.strip()!r} holds the articles, pass --text-column {name.strip()!r}"
+        )
+    if _has_page_urls(rows):
+        return Unreadable(URLS_ONLY)
+    kind = (
+        Unreadable
+        if any(fields.candidates(header, field, {}) for field in ("text", "title"))
+        else NotArticles
+    )
+    return kind(f"{cause}. Name the right one with --text-column")

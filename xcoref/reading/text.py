@@ -1,0 +1,55 @@
+"""Plain text: one article, or an export of many."""
+
+from __future__ import annotations
+
+import re
+
+from xcoref.reading import nexis, proquest
+from xcoref.reading.fields import is_url
+from xcoref.reading.records import URLS_ONLY, Draft, Options, Unreadable, headed, join_parts, squeeze
+
+_LONGEST_HEADLINE = 200
+_NAME = r"(?:[A-ZÀ-Þ][\w.'’-]*|de|van|von|der|la|al|bin)"
+_BYLINE = re.compile(rf"(?:By|BY|by):? ({_NAME}(?:(?:,| and| AND| &| \||, and)? {_NAME}){{1,11}})")
+
+
+def read_text(text: str, options: Options) -> list[Draft]:
+    """An article's text is the file's, unchanged."""
+    if drafts := nexis.read_export(text) or proquest.read_export(text):
+        return drafts
+    first = text.lstrip().partition("\n")[0]
+    if "\t" in first.strip():  # Excel saves tables as "Text (tab delimited)" and "Unicode Text"
+        from xcoref.reading.tables import header_score, read_csv
+
+        if header_score(first.split("\t"), options) >= 2:
+            return read_csv(text, options)
+    if is_url(first) and all(map(is_url, text.split())):
+        raise Unreadable(URLS_ONLY)
+    return [Draft(text, headline(text))]
+
+
+def headline(text: str) -> str:
+    """The first line, if it is short and stands apart from a body."""
+    first, _, rest = text.strip().partition("\n")
+    second, _, _ = rest.partition("\n")
+    if not rest or len(first) > _LONGEST_HEADLINE:
+        return ""
+    if second.strip() and (second.lstrip()[0].islower() or first.rstrip().endswith((".", ","))):
+        return ""
+    return squeeze(first)
+
+
+def from_paragraphs(paragraphs: list[str], title: str = "") -> Draft:
+    """An article from a formatted document. A byline near the top becomes metadata."""
+    paragraphs = [paragraph.strip() for paragraph in paragraphs if paragraph.strip()]
+    meta = {}
+    for i, paragraph in enumerate(paragraphs[:4]):
+        # A first line such as "By Any Means" is a headline.
+        if (i or title) and (byline := _BYLINE.fullmatch(squeeze(paragraph))):
+            meta["byline"] = byline[1]
+            del paragraphs[i]
+            break
+    text = join_parts(*paragraphs)
+    draft = headed(title, text) if title else Draft(text, headline(text))
+    draft.meta = meta
+    return draft

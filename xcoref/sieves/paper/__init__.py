@@ -1,0 +1,1 @@
+"""The five sieves as the XCoref paper and its release define them."""

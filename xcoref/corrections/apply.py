@@ -66,11 +66,11 @@ def _apply(correction: Correction, new_id: str, drafts: Drafts, anchors: Anchors
     if action == "keep":
         drafts.move(_named(correction, anchors), anchors.chain(correction["chain"]))
     elif action == "rename":
+        drafts.user_names.add(title(correction["name"]))
         draft = anchors.chain(correction["chain"])
         if anchors.swallowed(correction["chain"], draft):
             raise NoMatch(f"that chain is now a small part of “{draft.chain.name}”")
         draft.change(name=title(correction["name"]), type=ChainType(correction.get("type", draft.chain.type)))
-        drafts.user_names.add(draft.chain.name)
     else:
         source = anchors.chain(correction["from"])
         # If the resolver now puts them elsewhere, it agrees with the user.

@@ -1,14 +1,39 @@
-"""The self-contained report page."""
+"""The report: one page that holds its styles, its scripts and the result, and loads nothing."""
 
 from __future__ import annotations
 
+import base64
+import hashlib
+import json
 from html import escape
+from pathlib import Path
+from string import Template
 
 from xcoref.result import Result
+from xcoref.writing.report_data import report_data
+
+_ASSETS = Path(__file__).with_name("assets")
+_STYLES = ("base", "layout", "views", "print")
+_SCRIPTS = (
+    *("dom", "data", "editing", "corrections", "statistics", "svg", "controls", "dialogs", "mentions"),
+    *("sidebar", "overview", "concept", "articles", "review", "about", "main"),
+)
+
+
+def asset(name: str) -> str:
+    return (_ASSETS / name).read_text(encoding="utf-8")
 
 
 def render_report(result: Result) -> bytes:
-    items = "".join(f"<li>{escape(chain.name)}: {len(chain.mentions)}</li>" for chain in result.chains)
-    return (
-        f'<!doctype html><meta charset="utf-8"><title>{escape(result.topic)}</title><ol>{items}</ol>'.encode()
+    data = json.dumps(report_data(result), ensure_ascii=False, separators=(",", ":"), sort_keys=True)
+    data = data.encode("utf-8", "backslashreplace").replace(b"<", b"\\u003c").decode()  # no tag can end it
+    script = '"use strict";\n' + "\n".join(asset(f"{name}.js") for name in _SCRIPTS)
+    page = Template(asset("report.html")).substitute(
+        title=escape(result.topic),
+        style="\n".join(asset(f"{name}.css") for name in _STYLES),
+        data=data,
+        fingerprint=hashlib.sha256(data.encode()).hexdigest()[:20],
+        script=script,
+        script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
     )
+    return page.encode("utf-8", "replace")

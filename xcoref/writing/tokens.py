@@ -70,7 +70,7 @@ def _add_brackets(words: list[Word], mentions: list[tuple[Mention, Chain]]) -> N
         around = [end for end in open_until.get(chain.id, ()) if end > first]
         if first >= stop or (first, stop) in taken or any(end < stop for end in around):
             log.warning(
-                "mention %d (%s) is left out: brackets cannot hold a span twice, or two that cross in a chain",
+                "mention %d (%s) is left out: brackets cannot hold a span twice, or crossings in a chain",
                 mention.id,
                 address(mention),
             )

@@ -51,7 +51,7 @@ class CachedParser:
             batch = missing[first : first + _BATCH]
             for n, document in zip(batch, self._parser.parse([articles[n] for n in batch]), strict=True):
                 found[n] = document
-                self._write(document)
+                self.store(document)
         return [found[n] for n in range(len(articles))]
 
     def _path(self, article: Article) -> Path:
@@ -68,7 +68,7 @@ class CachedParser:
             log.warning("the cached parse of %s is damaged (%s: %s); parsing again", article.id, path, error)
             return None
 
-    def _write(self, document: Document) -> None:
+    def store(self, document: Document) -> None:
         if not self._writable:
             return
         path = self._path(document.article)

@@ -1,0 +1,100 @@
+"""Named concepts across stories. Chains of different stories match by linked page, else by name."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from xcoref.chains import Chain, ChainType, Mention
+from xcoref.document import Topic
+from xcoref.result import Result
+from xcoref.wording import TYPE_LABELS, by_wording, spelling, wording
+
+_NAMED = (ChainType.PERSON_NE, ChainType.PERSON_NES, ChainType.GROUP_NE, ChainType.COUNTRY_NE)
+
+
+class Use(NamedTuple):
+    """How one outlet speaks of one named chain in one story."""
+
+    name: str  # the linked page, else the chain's name
+    type: str
+    chain: str
+    chain_name: str
+    outlet: str
+    group: str
+    mentions: int
+    wordings: str
+    topic: str = ""
+
+
+@dataclass(frozen=True)
+class Concept:
+    name: str
+    type: str
+    uses: Sequence[Use]
+    topics: Counter[str]  # its mentions in each
+
+
+def named_concepts(result: Result) -> list[Use]:
+    articles = {article.id: article for article in result.articles}
+    uses = []
+    for chain in filter(_is_named, result.chains):
+        by_outlet: dict[tuple[str, str], list[Mention]] = {}
+        for mention in chain.mentions:
+            by_outlet.setdefault((articles[mention.doc].outlet, articles[mention.doc].group), []).append(
+                mention
+            )
+        facts = chain.page or spelling(chain.name), TYPE_LABELS[chain.type], chain.id, chain.name
+        for (outlet, group), mentions in sorted(by_outlet.items()):
+            words = "; ".join(f"{w} ({len(ms)})" for w, ms in by_wording(mentions) if not ms[0].pronoun)
+            uses.append(Use(*facts, outlet, group, len(mentions), words))
+    return uses
+
+
+def _is_named(chain: Chain) -> bool:
+    return bool(chain.page) or (chain.type in _NAMED and not chain.name.islower())
+
+
+def follow_concepts(summaries: Mapping[str, Mapping[str, Any]]) -> list[Concept]:
+    """The concepts of all topics: those in most stories first."""
+    found: dict[tuple[str, str], list[Use]] = {}
+    for topic, summary in summaries.items():
+        for use in map(Use._make, summary["concepts"]):
+            key = wording(use.name)
+            # One story's Smith need not be another's.
+            alone = use.type == TYPE_LABELS[ChainType.PERSON_NE] and " " not in key
+            found.setdefault((key, topic if alone else ""), []).append(use._replace(topic=topic))
+    concepts = []
+    for uses in found.values():
+        topics: Counter[str] = Counter()
+        for use in uses:
+            topics[use.topic] += use.mentions
+        concepts.append(
+            Concept(_commonest(u.name for u in uses), _commonest(u.type for u in uses), uses, topics)
+        )
+    return sorted(concepts, key=lambda c: (-len(c.topics), -c.topics.total(), c.name))
+
+
+def _commonest(values: Iterable[str]) -> str:
+    return Counter(values).most_common(1)[0][0]
+
+
+def dates_of(topic: Topic) -> list[str]:
+    return sorted({article.date[:10] for article in topic.articles if article.date})
+
+
+def concept_table(concepts: Sequence[Concept], topics: Sequence[Topic]) -> Iterator[Sequence[Any]]:
+    """One row for each concept, story, chain and outlet."""
+    yield (
+        *("concept_id", "concept", "type", "stories", "topic", "date", "chain", "chain_name"),
+        *("outlet", "group", "mentions", "wordings"),
+    )
+    first_day = {topic.name: min(dates_of(topic), default="") for topic in topics}
+    for number, concept in enumerate(concepts, 1):
+        for use in sorted(concept.uses, key=lambda use: (first_day[use.topic], use.topic)):
+            yield (
+                *(number, concept.name, concept.type, len(concept.topics), use.topic, first_day[use.topic]),
+                *(use.chain, use.chain_name, use.outlet, use.group, use.mentions, use.wordings),
+            )

@@ -1,0 +1,191 @@
+"""A corpus to its topics: one a folder, the stories found in a pile, or those that a table assigns."""
+
+from __future__ import annotations
+
+import csv
+import io
+import logging
+import os
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any
+
+from xcoref.document import Article, Intake, Topic
+from xcoref.errors import InputError
+from xcoref.reading import is_article_file, read_topic
+from xcoref.reading.files import is_clutter, is_output
+from xcoref.reading.outlets import is_sidecar
+from xcoref.wording import plural
+
+log = logging.getLogger(__name__)
+
+EARLIER = "_earlier"  # where the results of topics that no longer exist are moved
+_RESERVED = (EARLIER, "index.html", "topics.csv", "concepts.csv", "intake.csv")
+_RESULT = {"chains.json", "mentions.csv", "report.html", "corrections.json"}
+_NAME_BYTES = 120
+
+
+@dataclass(frozen=True)
+class Corpus:
+    name: str
+    topics: tuple[Topic, ...]  # each name is fit for a folder
+    unreadable: Mapping[str, str] = field(default_factory=dict)  # topic folders, with the cause
+    intake: tuple[Intake, ...] = ()  # the inputs that belong to no topic
+
+
+def read_corpus(
+    source: Any,
+    topics_from: str | None = None,
+    reading: Mapping[str, Any] | None = None,
+    out: Path | None = None,
+) -> Corpus:
+    """``topics_from`` is "folders", "text" or a CSV file; without it, the layout of ``source`` decides."""
+    reading = dict(reading or {})
+    if out and isinstance(source, str | os.PathLike) and out.resolve() == Path(source).resolve():
+        raise InputError(f"{out}: the results cannot go into the corpus's own folder; choose another --out")
+    folders, loose = _listing(source, out)
+    if topics_from == "folders" or (not topics_from and len(folders) > len(loose)):
+        if not folders:
+            raise InputError("the corpus has no topic folders; use --topics-from text to group its articles")
+        return _from_folders(Path(source), folders, loose, reading)
+    if topics_from and topics_from != "text":
+        assigned = _read_assignments(Path(topics_from))
+        pile = read_topic(source, **reading)
+        return _from_groups(pile, _assigned_groups(pile, assigned, topics_from))
+    pile = read_topic(source, **reading)
+    log.info("grouping %s into stories by text and date", plural(len(pile.articles), "article"))
+    return _from_groups(pile, _found_groups(pile))
+
+
+def _listing(source: Any, out: Path | None) -> tuple[list[Path], list[Path]]:
+    """The subfolders that may be topics, and the files beside them that may be articles."""
+    if not isinstance(source, str | os.PathLike) or not os.path.isdir(source):
+        return [], []
+    try:
+        entries = [path for path in sorted(Path(source).iterdir()) if not is_clutter(path.name)]
+    except OSError as error:
+        raise InputError(f"{source}: cannot read this folder: {error.strerror}") from None
+    folders = [p for p in entries if p.is_dir() and not _holds_results(p, out)]
+    return folders, [path for path in entries if not path.is_dir() and is_article_file(path)]
+
+
+def _holds_results(folder: Path, out: Path | None) -> bool:
+    if out and out.resolve() == folder.resolve():
+        return True
+    try:
+        names = set(os.listdir(folder))
+    except OSError:
+        return False  # reading it will say why
+    # A topic folder may hold an earlier result beside its articles.
+    return is_output(names) and ("chains.json" not in names or all(map(is_clutter, names - _RESULT)))
+
+
+def _from_folders(root: Path, folders: list[Path], loose: list[Path], reading: dict[str, Any]) -> Corpus:
+    log.info("reading %s (--topics-from text groups by story instead)", plural(len(folders), "topic folder"))
+    topics, unreadable, common = [], {}, _sidecar(root)
+    for folder, name in zip(folders, _distinct(map(_printable, folders)), strict=True):
+        options = dict(reading)
+        if common and options.get("outlets") is None and not _sidecar(folder):
+            options["outlets"] = common
+        try:
+            topics.append(replace(read_topic(folder, **options), name=name))
+        except InputError as error:
+            unreadable[name] = str(error)
+    if not topics:
+        raise InputError(f"no topic in {root} can be read; the first: {next(iter(unreadable.values()))}")
+    return Corpus(root.resolve().name, tuple(topics), unreadable, tuple(_stray(p, reading) for p in loose))
+
+
+def _printable(folder: Path) -> str:
+    return os.fsencode(folder.name).decode("utf-8", "replace")
+
+
+def _sidecar(folder: Path) -> Path | None:
+    return min((path for path in folder.glob("[Oo]*") if is_sidecar(path.name)), default=None)
+
+
+def _stray(path: Path, reading: Mapping[str, Any]) -> Intake:
+    try:
+        read_topic(path, **reading)
+    except InputError:
+        return Intake(path.name, "ignored", False, detail="not an article, and outside every topic folder")
+    return Intake(path.name, "failed", False, detail="lies outside every topic folder; move it into one")
+
+
+def _found_groups(pile: Topic) -> list[tuple[str, list[Article]]]:
+    from xcoref.batch.grouping import group_articles, keywords
+
+    named = []
+    for group in group_articles(pile.articles):
+        day = min((article.date[:10] for article in group if article.date), default="")
+        named.append((_folder_name("-".join([day, *keywords(group, 3)])), group))
+    return sorted(named, key=lambda pair: (pair[0], -len(pair[1])))
+
+
+def _read_assignments(path: Path) -> dict[str, str]:
+    try:
+        text = path.read_text(encoding="utf-8-sig")
+        delimiter = max(",;\t", key=text.partition("\n")[0].count)
+        rows = list(csv.DictReader(io.StringIO(text), delimiter=delimiter, restval=""))
+    except OSError as error:
+        raise InputError(f"--topics-from {path}: not folders, text or a file ({error.strerror})") from None
+    except (UnicodeError, csv.Error) as error:
+        raise InputError(f"{path}: not a UTF-8 CSV file: {error}") from None
+    if not rows or not {"doc", "topic"} <= set(rows[0]):
+        raise InputError(f"{path}: needs the columns doc and topic, and a row for each article")
+    assigned: dict[str, str] = {}
+    for line, row in enumerate(rows, 2):
+        # The apostrophe that keeps a spreadsheet from running a cell is no part of the id.
+        doc, topic = (re.sub(r"^'(?='*[=+\-@])", "", row[column]) for column in ("doc", "topic"))
+        if doc and assigned.setdefault(doc, topic.strip()) != topic.strip():
+            raise InputError(f"{path}, line {line}: the document {doc!r} already has another topic")
+    return assigned
+
+
+def _assigned_groups(pile: Topic, assigned: Mapping[str, str], path: str) -> list[tuple[str, list[Article]]]:
+    known = {article.id for article in pile.articles} | {entry.doc for entry in pile.intake}
+    if strangers := [doc for doc in assigned if doc not in known]:
+        raise InputError(
+            f"{path}: no document has the id {strangers[0]!r}; ids are like {min(known - {''})!r}"
+        )
+    groups: dict[str, list[Article]] = {}
+    for article in pile.articles:
+        if topic := assigned.get(article.id):
+            groups.setdefault(topic, []).append(article)
+    if not groups:
+        raise InputError(f"{path}: gives no article a topic")
+    return [(_folder_name(topic), groups[topic]) for topic in sorted(groups)]
+
+
+def _from_groups(pile: Topic, groups: Sequence[tuple[str, list[Article]]]) -> Corpus:
+    names = _distinct(name for name, _ in groups)
+    articles = {
+        name: sorted(group, key=lambda a: a.id) for name, (_, group) in zip(names, groups, strict=True)
+    }
+    home = {article.id: name for name, group in articles.items() for article in group}
+    intake: dict[str, list[Intake]] = {name: [] for name in (*names, "")}
+    for entry in pile.intake:
+        if entry.used and entry.doc not in home:
+            entry = replace(entry, status="failed", used=False, detail="--topics-from gives it no topic")
+        intake[home[entry.doc] if entry.used else ""].append(entry)
+    topics = tuple(Topic(name, tuple(articles[name]), tuple(intake[name])) for name in names)
+    return Corpus(pile.name, topics, intake=tuple(intake[""]))
+
+
+def _folder_name(text: str) -> str:
+    name = re.sub(r"[^\w.]+", "-", text).encode()[:_NAME_BYTES].decode(errors="ignore").strip("-.")
+    return f"{name}-story" if re.fullmatch(r"(?i)con|prn|aux|nul|(com|lpt)\d", name) else name or "story"
+
+
+def _distinct(names: Iterable[str]) -> list[str]:
+    """Names that differ from each other and from our files, even on a disk that ignores case."""
+    taken, found = set(_RESERVED), []
+    for name in names:
+        candidate, n = name, 1
+        while candidate.casefold() in taken:
+            candidate = f"{name}-{(n := n + 1)}"
+        taken.add(candidate.casefold())
+        found.append(candidate)
+    return found

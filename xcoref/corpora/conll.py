@@ -20,11 +20,13 @@ _BRACKET = re.compile(r"(\()?([^()|]+)(\))?\|?")
 
 
 @dataclass
-class _Block:
+class Block:
+    """The lines from ``#begin document`` to ``#end document``."""
+
     name: str
     brackets: Brackets
     sentences: list[list[str]] = field(default_factory=lambda: [[]])
-    length: int = 0
+    sources: list[str] = field(default_factory=list)  # each token's first column: its article
 
 
 def read_conll(path: str | os.PathLike[str], split: str | None = None) -> Corpus:
@@ -36,7 +38,7 @@ def read_conll(path: str | os.PathLike[str], split: str | None = None) -> Corpus
     files = [file for file in files if not file.path.name.endswith("auto_conll")] or files
     documents, repeats = [], []
     for file in in_split(files, split, path):
-        for block in _blocks(file):
+        for block in read_blocks(file):
             text, tokens, sentences = detokenize(block.sentences, split_words="_conll" in file.path.name)
             mentions, repeated = distinct(
                 GoldMention(Span(block.name, tokens[first][0], tokens[last][1]), f"{block.name}/{chain}")
@@ -49,14 +51,14 @@ def read_conll(path: str | os.PathLike[str], split: str | None = None) -> Corpus
     return checked_corpus("conll", path, documents, notes)
 
 
-def _blocks(file: CorpusFile) -> Iterator[_Block]:
+def read_blocks(file: CorpusFile) -> Iterator[Block]:
     block = None
     for number, line in enumerate(file.lines(), 1):
         if begin := _BEGIN.match(line):
             if block:
                 raise InputError(f"{file.source}, line {number}: {block.name} has no '#end document' line")
             name, part = (begin[1] or begin[2] or file.path.stem).strip(), int(begin[3] or 0)
-            block = _Block(f"{name}#{part}" if part else name, Brackets(file.source))
+            block = Block(f"{name}#{part}" if part else name, Brackets(file.source))
         elif block is None:
             if line.strip() and not line.startswith("#"):
                 raise InputError(f"{file.source}, line {number}: not CoNLL: expected '#begin document'")
@@ -71,7 +73,7 @@ def _blocks(file: CorpusFile) -> Iterator[_Block]:
         raise InputError(f"{file.source}: {block.name} has no '#end document' line; is the file cut off?")
 
 
-def _add_token(block: _Block, line: str, number: int) -> None:
+def _add_token(block: Block, line: str, number: int) -> None:
     columns = line.rstrip(" ").split("\t") if "\t" in line else line.split()
     if not columns[-1] and len(columns) > 5 and re.search(r"\(\d|\d\)", columns[-2]):
         columns.pop()  # a stray tab; LitBank's last column is empty where it has no bracket
@@ -86,7 +88,7 @@ def _add_token(block: _Block, line: str, number: int) -> None:
         block.brackets.rank(m[2] for m in found if m[1] and m[3])
         for match in found:
             if match[1]:
-                block.brackets.open(match[2], block.length, number)
+                block.brackets.open(match[2], len(block.sources), number)
             if match[3]:
-                block.brackets.close(match[2], block.length, number)
-    block.length += 1
+                block.brackets.close(match[2], len(block.sources), number)
+    block.sources.append(columns[0])

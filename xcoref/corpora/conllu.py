@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from xcoref.corpora.brackets import Bracketed, Brackets
@@ -25,9 +25,13 @@ def read_conllu(path: str | os.PathLike[str], split: str | None = None) -> Corpu
     files = find_files(path, ".conllu")
     if not files:
         raise InputError(f"{path}: no CoNLL-U files (*.conllu) here")
+    return conllu_corpus(in_split(files, split, path), path)
+
+
+def conllu_corpus(files: Iterable[CorpusFile], path: object) -> Corpus:
     documents: list[GoldDocument] = []
     cases: dict[str, list[str]] = {}
-    for file in in_split(files, split, path):
+    for file in files:
         found = [builder.finish(cases) for builder in _documents(file) if builder.tokens]
         spread = Counter(chain for document in found for chain in {m.chain for m in document.mentions})
         topic = file.path.stem if max(spread.values(), default=0) > 1 else ""

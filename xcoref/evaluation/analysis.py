@@ -18,8 +18,8 @@ class Verdict(NamedTuple):
 
     unit: str
     merge: Merge
-    larger: tuple[Item, str, int]  # the linked mention, its side's gold chain, and its side's size
-    smaller: tuple[Item, str, int]
+    larger: tuple[Item, str]  # the linked mention, and its side's gold chain
+    smaller: tuple[Item, str]
     misplaced: int  # mentions of the smaller side that are not in the larger side's gold chain
 
     @property
@@ -56,12 +56,12 @@ def judge_merges(outcome: Outcome) -> Iterator[Verdict]:
     for merge in outcome.merges:
         ends = sorted((merge.left, merge.right), key=lambda n: -tallies[chains[n]].total())
         larger, smaller = (tallies[chains[n]] for n in ends)
-        if smaller and (_commonest(larger) or _commonest(smaller)):
-            a, b = (
-                (outcome.response[n], _commonest(t), t.total())
-                for n, t in zip(ends, (larger, smaller), strict=True)
-            )
-            yield Verdict(outcome.unit, merge, a, b, smaller.total() - smaller[_commonest(larger)])
+        # Where a side is evenly split, the merge gets the benefit of the doubt.
+        label = _commonest(larger, smaller)
+        other = _commonest(smaller, Counter([label]))
+        if smaller and (label or other):
+            a, b = (outcome.response[ends[0]], label), (outcome.response[ends[1]], other)
+            yield Verdict(outcome.unit, merge, a, b, smaller.total() - smaller[label])
         larger.update(smaller)
         chains.merge(merge.left, merge.right)
         tallies[chains[merge.left]] = larger
@@ -112,8 +112,9 @@ def _matches(outcome: Outcome) -> dict[int, int]:
     return matches
 
 
-def _commonest(tally: Counter[str]) -> str:
-    return max(tally, key=lambda label: (tally[label], label))
+def _commonest(tally: Counter[str], tie_break: Counter[str] | None = None) -> str:
+    ties = tie_break or Counter()
+    return max(tally, key=lambda label: (tally[label], ties[label], label), default=UNLABELLED)
 
 
 def examples(mentions: Sequence[Item], n: int = 3) -> str:

@@ -7,6 +7,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
 from functools import cached_property
 
+from xcoref.evaluation.concepts import Concepts
 from xcoref.evaluation.items import Outcome
 from xcoref.evaluation.metrics import Scores
 from xcoref.evaluation.protocol import Protocol, Unit
@@ -28,6 +29,9 @@ class Comparison:
 
     def total(self, label: str) -> Measure:
         return pooled(self.measures[label].values())
+
+    def of_type(self, label: str, gold_type: str) -> Measure:
+        return pooled(measure(self.outcomes[label], self.protocol, gold_type).values())
 
     @property
     def can_resample(self) -> bool:
@@ -55,13 +59,14 @@ class Comparison:
 
     def by_type(self) -> Table:
         rows: list[Row] = []
-        for gold_type, n in Counter(m.type for unit in self.units for m in unit.key if m.type).most_common():
-            for label, outcomes in self.outcomes.items():
-                total = pooled(measure(outcomes, self.protocol, gold_type).values())
-                if total.concepts.chains if self.protocol.concepts_only else total.scores.mentions.key:
-                    rows.append(
-                        {"Gold type": gold_type, "Key mentions": n, "Method": label, **self.cells(total)}
-                    )
+        for gold_type, _ in Counter(m.type for unit in self.units for m in unit.key if m.type).most_common():
+            for label in self.outcomes:
+                total = self.of_type(label, gold_type)
+                size = total.concepts.chains if self.protocol.concepts_only else total.scores.mentions.key
+                counted = "Gold chains" if self.protocol.concepts_only else "Gold mentions"
+                cells = {name: cell for name, cell in self.cells(total).items() if name != "Found"}
+                if size:
+                    rows.append({"Gold type": gold_type, counted: int(size), "Method": label, **cells})
         how = "The key keeps one type's mentions; a predicted chain that holds any keeps all its members."
         if self.protocol.concepts_only:
             how = "A gold chain counts under the commonest type of its mentions."
@@ -109,11 +114,14 @@ class Comparison:
         if self.protocol.mentions == "gold":
             return score_cells(total.scores)
         found: Row = {"Found": int(total.scores.mentions.response)}
-        concepts = total.concepts
-        values = {"Concept P": concepts.precision, "Concept R": concepts.recall, "Concept F1": concepts.f1}
         if not self.protocol.concepts_only:
             found |= score_cells(total.scores, mentions=True)
-        return found | {name: 100 * value if concepts.chains else None for name, value in values.items()}
+        return found | concept_cells(total.concepts)
+
+
+def concept_cells(concepts: Concepts) -> Row:
+    values = {"Concept P": concepts.precision, "Concept R": concepts.recall, "Concept F1": concepts.f1}
+    return {name: 100 * value for name, value in values.items() if concepts.chains}
 
 
 def score_cells(scores: Scores, *, mentions: bool = False) -> Row:

@@ -1,0 +1,163 @@
+"""A key or a response in any format that ``xcoref score`` reads."""
+
+from __future__ import annotations
+
+import csv
+import io
+import json
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import accumulate, groupby
+from pathlib import Path
+from typing import Any
+from urllib.parse import unquote
+
+from xcoref.corpora.conll import Block, read_blocks
+from xcoref.corpora.conllu import conllu_corpus
+from xcoref.corpora.files import CorpusFile, find_files
+from xcoref.errors import InputError
+from xcoref.evaluation.items import Item
+from xcoref.writing import load
+
+_COLUMNS = ("doc", "start", "end", "chain")
+_GUARDED = re.compile(r"^'(?='*[=+\-@\t\r])")  # the apostrophe that keeps a spreadsheet from running a cell
+
+
+@dataclass
+class Side:
+    """Mentions by character offset. A chain is named ``scope/id``: ids hold within their scope."""
+
+    source: str
+    mentions: list[Item] = field(default_factory=list)
+    texts: dict[str, str] = field(default_factory=dict)  # empty if the format lists only mentions
+    tokens: dict[str, Sequence[tuple[int, int]]] = field(default_factory=dict)
+    notes: list[str] = field(default_factory=list)
+
+    @property
+    def documents(self) -> list[str]:
+        return list(self.texts or dict.fromkeys(m.doc for m in self.mentions))
+
+    def add_document(self, name: str, text: str, tokens: Sequence[tuple[int, int]] | None = None) -> None:
+        if name in self.texts:
+            raise InputError(f"{self.source}: two documents are named {name}")
+        self.texts[name] = text
+        if tokens is not None:
+            self.tokens[name] = tokens
+
+    def add_mention(self, doc: str, start: int, end: int, chain: str) -> None:
+        self.mentions.append(Item(doc, start, end, self.texts[doc][start:end], chain))
+
+
+def read_side(path: Path, *, by_article: bool = False) -> Side:
+    """``by_article`` cuts a CoNLL block into the articles that its first column names."""
+    side = Side(str(path))
+    files = find_files(path, "chains.json") if path.is_dir() else []
+    files = files or find_files(path, "conll", ".conllu")
+    if not files:
+        raise InputError(f"{path}: no chains.json, CoNLL or CoNLL-U files here")
+    for file in files:
+        text = file.text()
+        if re.search(r"^#\s*begin document", text, re.MULTILINE | re.IGNORECASE):
+            for block in read_blocks(file):
+                _add_block(side, block, by_article)
+        elif re.search(r"^1(\t[^\t\n]*){9}$", text, re.MULTILINE) and not _is_table(text):
+            _add_conllu(side, file)
+        elif file.path.suffix == ".jsonl":
+            _add_rows(side, _json_rows(file))
+        elif text.lstrip().startswith("{"):
+            _add_result(side, file)
+        elif _is_table(text):
+            _add_rows(side, _csv_rows(file))
+        else:
+            raise InputError(
+                f"{file.source}: not CoNLL ('#begin document'), CoNLL-U, chains.json, "
+                f"or a CSV or JSON Lines table with {', '.join(_COLUMNS)}"
+            )
+    return side
+
+
+def add_texts(side: Side) -> None:
+    """Give a table of mentions the texts that its offsets point into, from the chains.json beside it."""
+    beside = Path(side.source).with_name("chains.json")
+    if beside.is_file():
+        texts = {article.id: article.text for article in load(beside).articles}
+        if all(m.doc in texts and m.text in ("", texts[m.doc][m.start : m.end]) for m in side.mentions):
+            side.texts = texts
+
+
+def _add_block(side: Side, block: Block, by_article: bool) -> None:
+    words = [word for sentence in block.sentences for word in sentence]
+    names = [unquote(source) for source in block.sources] if by_article else [block.name] * len(words)
+    offsets: list[tuple[int, int]] = []
+    for name, places in groupby(range(len(words)), names.__getitem__):
+        own = [words[i] for i in places]
+        ends = accumulate(len(word) + 1 for word in own)
+        tokens = [(end - 1 - len(word), end - 1) for word, end in zip(own, ends, strict=True)]
+        side.add_document(name, " ".join(own), tokens)
+        offsets += tokens
+    for first, last, chain, _ in block.brackets.finish():
+        if names[first] != names[last]:
+            raise InputError(
+                f"{side.source}: a mention of chain {chain} runs from {names[first]} into {names[last]}"
+            )
+        side.add_mention(names[first], offsets[first][0], offsets[last][1], f"{block.name}/{chain}")
+
+
+def _add_conllu(side: Side, file: CorpusFile) -> None:
+    corpus = conllu_corpus([file], file.source)
+    side.notes += corpus.notes
+    for document in corpus.documents:
+        side.add_document(document.id, document.article.text, document.tokens)
+        for span, chain, _ in document.mentions:
+            side.add_mention(span.doc, span.start, span.end, chain)
+
+
+def _add_result(side: Side, file: CorpusFile) -> None:
+    result = load(file.source)
+    for article in result.articles:
+        side.add_document(article.id, article.text)
+    for chain in result.chains:
+        for mention in chain.mentions:
+            side.add_mention(mention.doc, mention.start, mention.end, f"{file.path}/{chain.id}")
+
+
+def _add_rows(side: Side, rows: Iterator[tuple[int, Mapping[str, Any]]]) -> None:
+    for number, row in rows:
+        doc, start, end, chain = (str("" if row.get(name) is None else row[name]) for name in _COLUMNS)
+        if not (doc and chain and start.isdecimal() and end.isdecimal() and int(start) < int(end)):
+            raise InputError(
+                f"{side.source}, line {number}: expected a doc, a chain, and a start below an end"
+            )
+        chain = f"{row.get('topic', '')}/{chain.replace('/', '%2F')}"
+        side.mentions.append(Item(doc, int(start), int(end), str(row.get("text") or ""), chain))
+
+
+def _json_rows(file: CorpusFile) -> Iterator[tuple[int, Mapping[str, Any]]]:
+    for number, line in enumerate(file.lines(), 1):
+        if line.strip():
+            try:
+                row = json.loads(line)
+            except ValueError as error:
+                raise InputError(f"{file.source}, line {number}: not valid JSON: {error}") from None
+            yield number, row if isinstance(row, dict) else {}
+
+
+def _is_table(text: str) -> bool:
+    header = re.split(r"[,;\t]", text.partition("\n")[0])
+    return {name.strip('"\r') for name in header} >= set(_COLUMNS)
+
+
+def _csv_rows(file: CorpusFile) -> Iterator[tuple[int, Mapping[str, Any]]]:
+    text = file.text()
+    reader = csv.DictReader(
+        io.StringIO(text, newline=""), delimiter=max(",;\t", key=text.partition("\n")[0].count)
+    )
+    try:
+        for row in reader:
+            yield (
+                reader.line_num,
+                {name: _GUARDED.sub("", row.get(name) or "") for name in (*_COLUMNS, "text", "topic")},
+            )
+    except csv.Error as error:
+        raise InputError(f"{file.source}, line {reader.line_num}: not valid CSV: {error}") from None

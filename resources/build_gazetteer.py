@@ -38,7 +38,7 @@ class Builder:
         self._page_of: dict[Any, Entry] = {}  # by synset
 
     def add(self, entry: Entry, names: Iterable[str] | None = None) -> None:
-        page = self._same(entry) or entry
+        page = self.same(entry) or entry
         page.summary = page.summary or entry.summary
         if entry.synset:
             self._page_of[entry.synset] = page
@@ -58,7 +58,7 @@ class Builder:
         for key, claimants in claims.items():
             claimants.sort(key=lambda claim: (claim[2].kind not in NATIONAL, claim[0]))
             _, name, first = claimants[0]
-            page = self._page_of.get(first.synset) or self._same(first) or first
+            page = self._page_of.get(first.synset) or self.same(first) or first
             sure = _is_sure(name, first, [claim[2] for claim in claimants[1:]])
             self.owner.setdefault(key, page if sure else Entry([name], "ambiguous"))
 
@@ -75,7 +75,7 @@ class Builder:
                 forms = [f.synset() for m in synset.lemmas() for f in m.derivationally_related_forms()]
                 wholes = {self._page_of.get(s) for s in forms + synset.member_holonyms()} & pages
                 parents[page] |= {w for w in wholes if w and w.kind not in (*NATIONAL, "area")}
-            for adjective in wordnet.adjectives(synset) if page in pages else ():
+            for adjective in wordnet.adjectives.get(synset, ()) if page in pages else ():
                 owner = self.owner.get(name_key(adjective))
                 if not owner or owner.kind not in (*NATIONAL, "area"):
                     self.families[name_key(adjective)].add(page)
@@ -105,16 +105,18 @@ class Builder:
             names.append("\t".join([key, own, common, " ".join(sorted(number[page] for page in family))]))
         return [HEADER, *sorted(names), "", *rows]
 
-    def _same(self, entry: Entry) -> Entry | None:
+    def same(self, entry: Entry) -> Entry | None:
         """The page that an earlier source made for the same thing."""
         if entry.kind in ("country", "demonym"):
             pages = (page for page in self.owner.values() if page.kind == entry.kind)
             return next((page for page in pages if page.country == entry.country), None)
         for page in filter(None, (self.owner.get(name_key(name)) for name in entry.names)):
             kinds = {page.kind, entry.kind}
-            if page.country == entry.country and (len(kinds) == 1 or kinds == {"capital", "city"}):
-                if entry.kind not in ("organisation", "institution") or _shares_full_name(page, entry):
-                    return page
+            alike = page.country == entry.country and (len(kinds) == 1 or kinds == {"capital", "city"})
+            if alike and (
+                entry.kind not in ("organisation", "institution") or _shares_full_name(page, entry)
+            ):
+                return page
         return None
 
 
@@ -124,19 +126,19 @@ def _shares_full_name(a: Entry, b: Entry) -> bool:
 
 
 def _is_usable(name: str, entry: Entry, rank: int) -> bool:
-    """Not a postal code ("OR"), nor a common word in a minor sense ("Justice", "Union")."""
+    """Not a postal code ("OR"), nor a common word ("Union", "North") but for "Phoenix" or "Democrat"."""
+    name = name.removeprefix("the ")
     if len(name.replace(".", "")) <= 2 or name.lower() in STOP_WORDS:
         return False
     common = " " not in name and not name.isupper() and load_wordnet().is_common_word(name)
-    return not common or name in entry.surnames or (rank == 0 and name == spelling(entry.synset.lemmas()[0]))
+    main = entry.kind in ("city", "people") and rank == 0 and name == spelling(entry.synset.lemmas()[0])
+    return not common or main or name in entry.surnames
 
 
 def _is_sure(name: str, first: Entry, rivals: list[Entry]) -> bool:
     if name in first.surnames:
         # WordNet knows few of a surname's bearers. Only a recent leader's is likely to mean that leader.
-        classes = {synset.name() for synset in first.synset.instance_hypernyms()}
-        classes |= {s.name() for c in first.synset.instance_hypernyms() for s in c.closure(type(c).hypernyms)}
-        famous = classes & _LEADERS and _RECENT.search(first.summary)
+        famous = sources.classes(first.synset) & _LEADERS and _RECENT.search(first.summary)
         return bool(famous and not rivals and not load_wordnet().is_common_word(name))
     if first.kind in ("city", "region"):
         return True
@@ -151,14 +153,14 @@ def build(reader: Any) -> list[str]:
         for entry in listed + countries:
             if entry.kind == kind:
                 builder.add(entry)
-        if kind == "country":  # "Antarctica" and "Central African" are not left to later lists
+        if kind == "country":  # only a country's own name outranks the list
             for entry in listed:
                 if entry.kind not in (*NATIONAL, "related"):
                     builder.add(entry)
     entries = list(wordnet.entries())
     builder.add_wordnet([entry for entry in entries if entry.synset])
     for entry in entries:
-        if not entry.synset and builder._same(entry):
+        if not entry.synset and builder.same(entry):
             builder.add(entry)
     for entry in [*sorted(sources.cities(), key=lambda entry: -entry.size), *countries]:
         if entry.kind in ("city", "region"):

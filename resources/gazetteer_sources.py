@@ -6,6 +6,7 @@ import json
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
@@ -80,6 +81,11 @@ def cities() -> Iterator[Entry]:
             yield Entry([city["name"]], "city", city["countrycode"], size=city["population"])
 
 
+def classes(synset: Any) -> set[str]:
+    """The names of everything above a synset."""
+    return {s.name() for s in synset.closure(lambda s: s.hypernyms() + s.instance_hypernyms())}
+
+
 def _is_plain(name: str) -> bool:
     return not re.search(r"[,(/]", name)
 
@@ -108,24 +114,24 @@ class WordNetNames:
         for synset in self._reader.all_synsets("n"):
             names = [spelling(lemma) for lemma in synset.lemmas() if not lemma.name().islower()]
             names = [name for name in names if re.search("[A-Z]", name) and not name.startswith("capital of")]
-            if names and (synset.instance_hypernyms() or synset.lexname() in _LEXNAMES):
-                if entry := self._entry(synset, names):
-                    yield entry
+            proper = names and (synset.instance_hypernyms() or synset.lexname() in _LEXNAMES)
+            if proper and (entry := self._entry(synset, names)):
+                yield entry
         for synset, code in self._code.items():
-            if adjectives := self.adjectives(synset):
+            if adjectives := self.adjectives.get(synset):
                 yield Entry(adjectives, "demonym", code)
 
-    def adjectives(self, synset: Any) -> list[str]:
-        """The adjectives that pertain to a synset: "Texan" for Texas."""
-        if not hasattr(self, "_adjectives"):
-            self._adjectives: dict[Any, list[str]] = {}
-            for lemma in (lemma for s in self._reader.all_synsets("a") for lemma in s.lemmas()):
-                for target in lemma.pertainyms() if lemma.name()[0].isupper() else ():
-                    self._adjectives.setdefault(target.synset(), []).append(spelling(lemma))
-        return self._adjectives.get(synset, [])
+    @cached_property
+    def adjectives(self) -> dict[Any, list[str]]:
+        """The adjectives that pertain to each synset: "Texan" for Texas."""
+        found: dict[Any, list[str]] = {}
+        for lemma in (lemma for s in self._reader.all_synsets("a") for lemma in s.lemmas()):
+            for target in lemma.pertainyms() if lemma.name()[0].isupper() else ():
+                found.setdefault(target.synset(), []).append(spelling(lemma))
+        return found
 
     def _entry(self, synset: Any, names: list[str]) -> Entry | None:
-        above = {s.name() for s in synset.closure(lambda s: s.hypernyms() + s.instance_hypernyms())}
+        above = classes(synset)
         usage = {domain.name() for domain in synset.usage_domains()}
         if "taxonomic_group.n.01" in above or usage & {"ethnic_slur.n.01", "disparagement.n.01"}:
             return None
@@ -152,12 +158,14 @@ class WordNetNames:
 
     def _country_synset(self, names: list[str]) -> Any:
         def fit(synset: Any) -> tuple[bool, bool, int]:
-            above = {s.name() for s in synset.closure(lambda s: s.hypernyms() + s.instance_hypernyms())}
+            above = classes(synset)
             past = re.match(r"(an? )?(former|ancient)", synset.definition())
             return not past, "country.n.02" in above, len(set(map(spelling, synset.lemmas())) & set(names))
 
         found = [s for name in names for s in self._reader.synsets(name.replace(" ", "_"), "n")]
         found = [s for s in found if s.lexname() == "noun.location" and s.instance_hypernyms()]
+        # "Jersey" is also short for New Jersey.
+        found = [s for s in found if self._reader.synset("american_state.n.01") not in s.instance_hypernyms()]
         return max(found, key=fit, default=None)
 
     def _holder(self, synset: Any) -> str:
@@ -186,7 +194,9 @@ def _name_person(entry: Entry) -> None:
     parts = {word for name in entry.names if " " in name for word in name.split()}
     entry.surnames = [name for name in entry.names if name in parts]
     # "President Johnson" names whoever holds the office.
-    office = [name for name in entry.names if _TITLED.match(name) and name.partition(" ")[2] in entry.surnames]
+    office = [
+        name for name in entry.names if _TITLED.match(name) and name.partition(" ")[2] in entry.surnames
+    ]
     others = [name for name in entry.names if name not in entry.surnames + office]
     bearing = [name for name in full if set(name.split()) & set(entry.surnames)]
     entry.names = [*sorted(bearing, key=lambda name: len(name.split()))[:1], *others] or office

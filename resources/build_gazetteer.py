@@ -89,7 +89,8 @@ class Builder:
         pages = list(dict.fromkeys(self.owner.values()))
         number = {page: str(i) for i, page in enumerate(pages)}
         country = {page.country: page.names[0] for page in pages if page.kind == "country"}
-        rows, titles = [], set()
+        rows: list[str] = []
+        titles = set()
         for page in pages:
             title, home = page.names[0], country.get(page.country, "")
             if self.owner.get(name_key(title), page) is not page or title in titles:

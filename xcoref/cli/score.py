@@ -23,7 +23,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--chains",
         choices=("within", "across"),
-        help="whether a chain id holds within a document or across documents (default: as each format has it)",
+        help="whether a chain id holds within or across documents (default: as each format has it)",
     )
     add_output(parser)
 

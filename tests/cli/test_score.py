@@ -1,0 +1,121 @@
+import itertools
+import json
+
+import pytest
+
+from xcoref.cli import main
+from xcoref.writing.conll import conll, conllu
+
+
+def block(name, tokens):
+    rows = [
+        f"{name}\t0\t{n}\t{t.partition('=')[0]}\t{t.partition('=')[2] or '-'}"
+        for n, t in enumerate(tokens.split())
+    ]
+    return "\n".join([f"#begin document ({name}); part 000", *rows, "#end document", ""])
+
+
+KEY = block("a", "Ann=(1) said she=(1) won")
+
+
+@pytest.fixture
+def score(tmp_path, capsys):
+    """The row of scores, or None after an error; and the messages."""
+
+    def score(key, response, *flags):
+        paths = []
+        for name, content in (("key", key), ("response", response)):
+            if isinstance(content, str):
+                path = tmp_path / (name + ".jsonl" * content.startswith("{"))
+                path.write_text(content, encoding="utf-8")
+                content = path
+            paths.append(str(content))
+        status = main(["score", *paths, "--format", "json", *flags])
+        out, err = capsys.readouterr()
+        assert status == (0 if out else 2)
+        return json.loads(out)["tables"][0]["rows"][0] if out else None, err
+
+    return score
+
+
+@pytest.fixture(scope="module")
+def exports(sample_result, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("result")
+    sample_result.save(folder)
+    (folder / "a.conll").write_bytes(conll(sample_result))
+    (folder / "a.conllu").write_bytes(conllu(sample_result))
+    return folder
+
+
+def test_every_form_of_a_result_equals_every_other(exports, score):
+    for key, response in itertools.combinations(["a.conll", "mentions.csv", "a.conllu", "", "a.conll"], 2):
+        row, err = score(exports / key, exports / response)
+        assert (row["CoNLL F1"], row["LEA F1"], err) == (100, 100, ""), (key, response)
+
+
+def test_an_outside_reader_finds_the_same_chains_in_the_conll_export(exports, sample_result):
+    from scorch.conll import parse_file
+
+    ((_, chains),) = parse_file((exports / "a.conll").read_text("utf-8").splitlines())
+    assert sorted(map(len, chains.values())) == sorted(len(chain.mentions) for chain in sample_result.chains)
+
+
+def test_other_tokens_over_the_same_text_are_matched(score):
+    row, err = score(block("a", "U.S.=(1) and it=(1)"), block("a", "U=(5 . S .=5) and it=(5)"))
+    assert (row["CoNLL F1"], err) == (100, "")
+
+
+def test_recurring_ids_are_a_warning_until_the_user_says_what_they_mean(score):
+    key, response = KEY + block("b", "Ann=(1) ran"), KEY + block("b", "Ann=(2) ran")
+    row, err = score(key, response)
+    assert row["MUC R"] == 100
+    assert "--chains across" in err
+    row, err = score(key, response, "--chains", "across")
+    assert (row["MUC R"], err) == (50, "")
+
+
+def test_singletons_can_be_removed(score):
+    response = block("a", "Ann=(1) said she=(1) won=(2)")
+    assert score(KEY, response)[0]["CoNLL F1"] < 100
+    assert score(KEY, response, "--no-singletons")[0]["CoNLL F1"] == 100
+
+
+@pytest.mark.parametrize(
+    ("key", "response", "message"),
+    [
+        (KEY, block("a", "Ann=(1)|(2) said she=(1) won"), "repeated spans"),
+        (KEY, block("a", "Bob=(1) said he=(1) won"), "matched by position"),
+        (KEY, block("a", "Ann said she won"), "no mentions"),
+        (
+            "doc,start,end,chain\na,0,3,1\nb,0,3,2\n",
+            '{"doc":"a","start":0,"end":3,"chain":0}',
+            "count as missed: 1 (b)",
+        ),
+    ],
+)
+def test_doubts_are_warnings(score, key, response, message):
+    row, err = score(key, response)
+    assert row
+    assert message in err
+
+
+@pytest.mark.parametrize(
+    ("key", "response", "message"),
+    [
+        (KEY, block("b", "Ann=(1) said she=(1) won"), "must hold the same documents"),
+        (KEY, KEY + block("b", "Bob"), "that it lacks: 1 (b)"),
+        (KEY, KEY + KEY, "two documents are named a"),
+        (KEY, block("a", "Ann=(1) she=(1) won"), "the text of a differs"),
+        (KEY, block("a", "Ann=(1 said she won"), "unbalanced brackets"),
+        (KEY, "doc,start,end,chain,text\na,1,4,1,Ann\n", "same text"),
+        (KEY, "doc,start,end,chain\na,0,3,1\n", "same text"),
+        (KEY, "doc;start;end;chain\na;3;x;1\n", "line 2: expected"),
+        (KEY, "Dear reader", "not CoNLL"),
+        (block("a", "Ann said she won"), KEY, "the key has no mentions"),
+    ],
+)
+def test_mismatches_are_errors(score, key, response, message):
+    row, err = score(key, response)
+    assert row is None
+    assert message in err
+    assert len(err.splitlines()) == 1

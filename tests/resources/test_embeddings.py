@@ -22,14 +22,25 @@ def cosine(vectors, a, b):
     return float(vectors.vector(a) @ vectors.vector(b))
 
 
-def test_glove_is_the_table_that_spacy_reads(glove):
-    from spacy.strings import StringStore
-    from spacy.vectors import Vectors
+@pytest.fixture(scope="module")
+def stock():
+    """The model, loaded spaCy's own way."""
+    import spacy
 
-    table = Vectors(strings=StringStore()).from_disk(spacy_model.model_path() / "vocab")
+    return spacy.load(spacy_model.model_path())
+
+
+def test_the_quick_load_parses_as_spacys_own_does(stock):
+    text = "Ms. O'Neill's agents didn't say why 1,200 geese (and Zzyzx Corp.) fled São Paulo. Gonna 😀"
+    ours, theirs = spacy_model.load_spacy(offline=True)(text), stock(text)
+    assert ours.to_json() == theirs.to_json()
+    np.testing.assert_array_equal(ours.tensor, theirs.tensor)
+
+
+def test_glove_is_the_table_that_spacy_reads(glove, stock):
     # spaCy stores "agent", "case" and "ID" under its label numbers, not under their hashes.
     for word in ("the", "Dog", "U.S.", "café", "agent", "case", "ID", "number"):
-        expected = table.data[table.key2row[table.strings[word]]]
+        expected = stock.vocab.get_vector(word)
         np.testing.assert_allclose(glove.vector(word), expected / np.linalg.norm(expected), atol=1e-6)
     assert (glove.name, glove.dim) == ("glove (en_core_web_lg 3.8.0)", 300)
 

@@ -14,12 +14,13 @@ from contextlib import suppress
 from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from xcoref.errors import ResourceError
 from xcoref.resources import store
 
 if TYPE_CHECKING:
+    import numpy as np
     from spacy.language import Language
 
 log = logging.getLogger(__name__)
@@ -43,11 +44,37 @@ def load_spacy(*, offline: bool = False) -> Language:
     path = model_path(offline=offline)
     import_spacy()
     import spacy
+    from thinc.api import get_current_ops
 
+    # Two thirds of spacy.load's time go into 700,000 strings that parsing never looks up and a copy of
+    # the vectors. Mapped instead, the vectors are also shared between worker processes.
     try:
-        return spacy.load(path, exclude=["senter"])  # the parser finds the sentences
+        nlp = spacy.load(path, exclude=["senter", "strings", "vectors"])
     except (OSError, ValueError, EOFError, KeyError) as error:
         raise damaged(path, str(error).strip().partition("\n")[0]) from None
+    nlp.vocab.vectors.data = get_current_ops().asarray(map_vectors(path))
+    nlp.vocab.vectors.key2row = read_rows(path)
+    return nlp
+
+
+def map_vectors(path: Path) -> np.ndarray:
+    """The model's vectors, read-only and memory-mapped."""
+    import numpy as np
+
+    try:
+        return np.asarray(np.load(path / "vocab" / "vectors", mmap_mode="r"))
+    except (OSError, ValueError, EOFError):
+        raise damaged(path, "its vectors cannot be read") from None
+
+
+def read_rows(path: Path) -> dict[int, int]:
+    """The row of each word's vector, by spaCy's id of the word."""
+    from srsly import read_msgpack
+
+    try:
+        return cast("dict[int, int]", read_msgpack(path / "vocab" / "key2row"))
+    except (OSError, ValueError):
+        raise damaged(path, "its words cannot be read") from None
 
 
 def model_path(*, offline: bool = False) -> Path:
@@ -138,6 +165,7 @@ def _from_conda(client: str, scratch: Path) -> Path:
     command = [client, "create", "--yes", "--quiet", "--prefix", str(scratch / "env"), "--download-only"]
     command += ["--no-deps", "--override-channels", "--channel", "conda-forge", f"{_CONDA_PACKAGE}={VERSION}"]
     env = {**os.environ, "CONDA_PKGS_DIRS": str(packages)}
+    env |= {"CONDA_REGISTER_ENVS": "false", "MAMBA_REGISTER_ENVS": "false"}  # stay out of 'conda env list'
     with transcript.open("wb") as out, store.progress_bar(f"{MODEL} (conda-forge)", _CONDA_BYTES) as bar:
         try:
             process = subprocess.Popen(command, env=env, stdin=subprocess.DEVNULL, stdout=out, stderr=out)

@@ -17,10 +17,7 @@ _KNOWN = {"the": (0.27204, -0.06203, -0.1884), "dog": (-0.40176, 0.37057, 0.0212
 
 def load_glove(*, offline: bool) -> WordVectors:
     model = spacy_model.model_path(offline=offline)
-    try:
-        vectors = np.load(model / "vocab" / "vectors", mmap_mode="r")
-    except (OSError, ValueError, EOFError):
-        raise spacy_model.damaged(model, "its vectors cannot be read") from None
+    vectors = spacy_model.map_vectors(model)
     folder = table_folder(f"glove-{spacy_model.MODEL}-{spacy_model.VERSION}")
     table = Table(store.ensure_folder(folder, lambda draft: _index(model, draft)), vectors)
     for word, values in _KNOWN.items():
@@ -35,10 +32,9 @@ def _index(model: Path, draft: Path) -> None:
     spacy_model.import_spacy()
     from spacy.strings import get_string_id
     from spacy.symbols import IDS
-    from srsly import read_msgpack
 
+    rows = spacy_model.read_rows(model)
     try:
-        rows = read_msgpack(model / "vocab" / "key2row")
         strings = json.loads((model / "vocab" / "strings.json").read_bytes())
     except (OSError, ValueError):
         raise spacy_model.damaged(model, "its words cannot be read") from None

@@ -50,10 +50,11 @@ def settle_dates(drafts: Sequence[Draft], order: str | None) -> None:
     doubts: dict[str, list[Draft]] = {}
     for draft, text in dated:
         found = _NUMERIC.match(text)
-        if found and not order and int(found[1]) != int(found[3]):
+        own = order or (_evident_order([found]) if found else None)
+        if found and not own and int(found[1]) != int(found[3]):
             iso, doubt = "", "can be read day first or month first; pass --date-order dmy or mdy"
         else:
-            iso, doubt = _numeric(found, order or "dmy") if found else _spelled(text), "is not understood"
+            iso, doubt = _numeric(found, own or "dmy") if found else _spelled(text), "is not understood"
         if not iso:
             draft.meta["date as written"] = draft.date
             doubts.setdefault(doubt + (f" as {order}" if found and order else ""), []).append(draft)

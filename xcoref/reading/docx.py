@@ -6,9 +6,9 @@ from typing import Any
 
 from lxml import etree
 
-from xcoref.reading import archives, limits, nexis, proquest
+from xcoref.reading import archives, limits
 from xcoref.reading.records import Draft, Unreadable, join_parts
-from xcoref.reading.text import from_paragraphs
+from xcoref.reading.text import from_paragraphs, read_export
 
 _CHARACTERS = {"tab": " ", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 # Tracked deletions, text that was moved away, and the second copy of each text box.
@@ -17,8 +17,7 @@ _UNSEEN = ("{*}del", "{*}moveFrom", "{*}Fallback", "{*}pPr")
 
 def read_docx(data: bytes) -> list[Draft]:
     paragraphs = _paragraphs(data)
-    text = join_parts(*paragraphs)
-    return nexis.read_export(text) or proquest.read_export(text) or [from_paragraphs(paragraphs)]
+    return read_export(join_parts(*paragraphs)) or [from_paragraphs(paragraphs)]
 
 
 def _paragraphs(data: bytes) -> list[str]:

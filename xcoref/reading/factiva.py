@@ -6,7 +6,7 @@ import re
 from typing import Any
 
 from xcoref.reading.dates import starts_with_date
-from xcoref.reading.records import Draft, headed, join_parts, squeeze
+from xcoref.reading.records import Draft, headed, join_parts, placed, squeeze
 
 _PARAGRAPHS = ".//*[starts-with(@class, 'articleParagraph')]"
 _ARTICLE_CLASS = re.compile(r"article [a-z]{2,4}Article\b")
@@ -23,10 +23,7 @@ def read_export(page: Any) -> list[Draft]:
         for div in page.iter("div")
         if _ARTICLE_CLASS.match(div.get("class", "")) and not any(t in tables for t in div.iter("table"))
     ]
-    drafts = [draft for table in tables if (draft := _coded(table))] + [_plain(div) for div in plain]
-    for n, draft in enumerate(drafts, 1):
-        draft.place = f"article {n}"
-    return drafts
+    return placed([draft for table in tables if (draft := _coded(table))] + [_plain(div) for div in plain])
 
 
 def _is_code(cell: Any, code: str) -> bool:

@@ -16,8 +16,8 @@ _NAMES = {
     "title": "title headline articletitle webtitle heading hd titel titre titulo titolo überschrift",
     "lead": "description subtitle subheadline standfirst lead",
     "outlet": "outlet newsoutlet mediaoutlet outletname publication publicationtitle publicationname "
-    "newspaper sourcename medianame sourcedomain sourcehostname sitename source newssource publisher medium media "
-    "paper site website domain hostname quelle zeitung",
+    "newspaper sourcename medianame sourcedomain sourcehostname sitename source newssource publisher "
+    "medium media paper site website domain hostname quelle zeitung",
     "date": "date datepublish datepublished publishdate publisheddate publicationdate pubdate published "
     "publishedat publishedon webpublicationdate datetime timestamp seendate datum fecha dato",
     "group": "group outletgroup leaning politicalleaning lean bias slant orientation ideology "

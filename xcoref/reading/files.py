@@ -14,7 +14,7 @@ from xcoref.reading import archives, limits
 from xcoref.reading.records import NotArticles, Unreadable
 
 _SYSTEM = frozenset({"__macosx", "__pycache__", "thumbs.db", "desktop.ini", "$recycle.bin", "icon\r"})
-_ABOUT = re.compile(r"(read[ _-]?me|licen[cs]e|copying|notice|changelog|codebook)(\.\w+)?", re.IGNORECASE)
+_ABOUT = re.compile(r"(read[ _-]?me.*|licen[cs]e|copying|changelog|codebook)(\.\w+)?", re.IGNORECASE)
 _PAGE_PARTS = re.compile(r"(.+)(_files|-Dateien|_fichiers|_archivos)")
 _OUTPUT = frozenset({"chains.json", "mentions.csv", "report.html", "topics.csv", "index.html"})
 

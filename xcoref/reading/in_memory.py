@@ -34,7 +34,7 @@ def read_objects(source: Any, options: Options) -> list[list[Draft]]:
                 f"a topic is a path, a list of texts or a DataFrame, not {type(source).__name__}"
             )
         items = list(source)
-        if items and all(map(_is_path, items)):
+        if _are_paths(items):
             return [
                 read_file(file, options) for item in sorted(items, key=str) for file in _files(Path(item))
             ]
@@ -46,11 +46,13 @@ def read_objects(source: Any, options: Options) -> list[list[Draft]]:
         raise InputError(f"the {type(source).__name__} {error}") from None
 
 
-def _is_path(item: Any) -> bool:
+def _are_paths(items: list[Any]) -> bool:
     """A list of file names, as ``glob`` returns it, is not a list of very short articles."""
-    if isinstance(item, str):
-        return os.path.splitext(item)[1].lower() in SUFFIXES and os.path.isfile(item)
-    return isinstance(item, os.PathLike)
+    named = all(
+        isinstance(item, os.PathLike) or (isinstance(item, str) and Path(item).suffix.lower() in SUFFIXES)
+        for item in items
+    )
+    return named and any(isinstance(item, os.PathLike) or os.path.isfile(item) for item in items)
 
 
 def _files(path: Path) -> Iterable[Any]:

@@ -13,6 +13,7 @@ from xcoref.reading.records import URLS_ONLY, Draft, NotArticles, Options, Unrea
 _TRAFILATURA = frozenset({"comments", "raw_text", "source-hostname", "fingerprint"})
 _LISTS = ("articles", "response", "results", "docs", "documents", "items", "records", "stories", "data")
 _DEEPEST = 4
+_REMARKS = ("//", "#", "```")
 
 Records = Sequence[tuple[str, Any]]  # each with its place in the file
 
@@ -31,7 +32,12 @@ def read_records(records: Records, options: Options) -> list[Draft]:
         raise NotArticles("holds mentions, labels or results, not articles")
     texts = any(isinstance(value, str) and fields.is_prose(value) for _, value in records)
     if not texts and not fields.candidates(keys, "text", options.columns):
-        if len(records) == 1 and fields.candidates(keys, "title", {}) and not _holds_text(records):
+        if (
+            records
+            and not records[0][0]
+            and fields.candidates(keys, "title", {})
+            and not _holds_text(records)
+        ):
             return [_draft(*records[0], options)]  # a crawler found the page, but no body
         raise _no_text(records, keys, options)
     for field, key in options.columns.items():
@@ -46,8 +52,12 @@ def _records(text: str, options: Options) -> Records:
     except json.JSONDecodeError as error:
         reason = f"is not valid JSON: {error.msg} at line {error.lineno}, column {error.colno}"
         whole = error.msg != "Extra data"
-    lines = [(f"line {n}", _line(line)) for n, line in enumerate(text.split("\n"), 1) if line.strip()]
-    if sum(isinstance(value, Mapping) for _, value in lines) * 2 >= len(lines) and text.lstrip()[0] != "[":
+    numbered = enumerate(map(str.strip, text.split("\n")), 1)
+    lines = [(f"line {n}", _line(line)) for n, line in numbered if line and not line.startswith(_REMARKS)]
+    if (
+        sum(isinstance(value, Mapping) for _, value in lines) * 2 >= len(lines) > 0
+        and text.lstrip()[0] != "["
+    ):
         return lines
     if not whole and (values := _concatenated(text)):
         return [(f"item {n}", value) for n, value in enumerate(values, 1)]
@@ -60,7 +70,7 @@ def _loads(text: str) -> Any:
 
 def _line(line: str) -> Any:
     try:
-        return _loads(line)
+        return _loads(line.removesuffix(","))
     except json.JSONDecodeError as error:
         return Unreadable(f"is not valid JSON: {error.msg} at column {error.colno}")
 
@@ -83,6 +93,10 @@ def _unwrap(value: Any, options: Options) -> Records:
         return [(f"item {n}", item) for n, item in enumerate(value, 1)]
     if not isinstance(value, dict) or "format_version" in value:
         return [("", value)]
+    if _has_text(value, options) and all(isinstance(item, dict) for item in value.values()):
+        labels = dict.fromkeys(label for column in value.values() for label in column)
+        if not _has_text(labels, options):  # pandas writes column by column
+            return _unwrap([{key: value[key].get(label) for key in value} for label in labels], options)
     if value and all(isinstance(item, dict) and _has_text(item, options) for item in value.values()):
         return [(f"key {key!r}", {"id": key, **item}) for key, item in value.items()]
     if not _has_text(value, options):

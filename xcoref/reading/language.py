@@ -42,7 +42,8 @@ def other_language(text: str) -> str | None:
     if english >= 0.12 * len(words) and english >= 3:
         return None
     letters = sum(map(len, words))
-    if len(_NOT_LATIN.findall(sample)) > max(10, 0.5 * letters):
+    foreign = len(_NOT_LATIN.findall(sample))
+    if foreign > max(10, 0.5 * letters) or 0 < foreign == letters:
         return "another script"
     # Only words in lower case count, so that a list of names such as "De La Cruz" does not.
     hits = {

@@ -14,6 +14,7 @@ from typing import Any
 from xcoref.document import Span, Topic
 from xcoref.errors import InputError
 from xcoref.reading.decoding import decode
+from xcoref.reading.fields import as_text
 from xcoref.reading.records import Unreadable
 
 _KINDS = ("entity", "event")
@@ -86,9 +87,7 @@ def _span(record: Any, texts: Mapping[str, str], topic: Topic) -> Span:
         )
     if not text[start:end].strip():
         raise ValueError(f"the offsets {start} to {end} of {doc!r} hold only white space")
-    kind = record.get("kind")
-    if kind != kind or kind == "":  # a table's empty cell
-        kind = None
+    kind: Any = as_text(record.get("kind")).strip().lower() or None
     if kind is not None and kind not in _KINDS:
         raise ValueError(f"the kind {kind!r} is neither 'entity' nor 'event'")
     return Span(doc, start, end, kind)

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import PurePosixPath
 
 from xcoref.reading.fields import host
-from xcoref.reading.records import Draft
+from xcoref.reading.records import Draft, composed
 
 
 def assign_ids(batches: Sequence[Sequence[Draft]]) -> None:
@@ -56,7 +55,7 @@ def settle_outlets(drafts: Sequence[Draft]) -> None:
     for draft in drafts:
         draft.outlet = draft.outlet or host(draft.meta.get("url", ""))
     for field in ("outlet", "group"):
-        names = [unicodedata.normalize("NFC", getattr(draft, field)) for draft in drafts]
+        names = [composed(getattr(draft, field)) for draft in drafts]
         counts = Counter(names)
         # The most frequent spelling is written last, and so stays.
         usual = {_folded(name): name for name in sorted(counts, key=lambda name: (counts[name], name))}

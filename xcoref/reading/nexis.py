@@ -7,7 +7,7 @@ import re
 from xcoref.reading.dates import starts_with_date
 from xcoref.reading.records import Draft, headed, join_parts, squeeze
 
-_SPACE = r"[^\S\n]*"  # exports put no-break spaces after labels
+_SPACE = r"[^\S\n]*"
 
 
 def _line(pattern: str) -> re.Pattern[str]:
@@ -54,8 +54,6 @@ def read_export(text: str) -> list[Draft]:
         drafts = [_old(text)]  # an export of one article has no numbered line
     else:
         return []
-    for n, draft in enumerate(drafts, 1):
-        draft.place = f"article {n}"
     return drafts
 
 

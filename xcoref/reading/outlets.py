@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 import re
-import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 from fnmatch import fnmatchcase
 from pathlib import Path, PurePosixPath
@@ -14,7 +13,7 @@ from xcoref.errors import InputError
 from xcoref.reading import fields, limits
 from xcoref.reading.decoding import decode
 from xcoref.reading.files import File
-from xcoref.reading.records import Draft, Options, Unreadable, squeeze
+from xcoref.reading.records import Draft, Options, Unreadable, composed, squeeze
 
 _KEYS = (*fields.NAMES["id"], "document", "article", "path", "folder", "pattern", "match", "key")
 _SITES = ("domain", "sourcedomain", "hostname", "site", "website", "url", "source")
@@ -81,7 +80,7 @@ def is_sidecar(name: str) -> bool:
 
 
 def read_outlets(source: Any, options: Options) -> Outlets:
-    """From a file, a data frame, or a dictionary of keys to groups or to ``{"outlet": ..., "group": ...}``."""
+    """From a file, a data frame, or a dictionary whose values are groups or have an outlet and a group."""
     if isinstance(source, Mapping):
         outlets = Outlets("outlets")
         for key, value in source.items():
@@ -156,7 +155,7 @@ def _from_rows(name: str, rows: Sequence[tuple[int, list[str]]]) -> Outlets:
 
 
 def _key(name: str) -> str:
-    name = unicodedata.normalize("NFC", squeeze(name)).casefold().replace("\\", "/")
+    name = composed(squeeze(name)).casefold().replace("\\", "/")
     return re.sub(r"^(https?://)?(www\.)?(the )?", "", name).strip("/")
 
 

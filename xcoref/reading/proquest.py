@@ -31,10 +31,7 @@ def read_export(text: str) -> list[Draft]:
     if not (_RULE.search(text) or "\nProQuest document ID:" in text):
         return []
     # The blocks without fields are the table of contents and the copyright notice.
-    drafts = [_record(block) for block in _RULE.split(text) if _RECORD.search(block)]
-    for n, draft in enumerate(drafts, 1):
-        draft.place = f"article {n}"
-    return drafts
+    return [_record(block) for block in _RULE.split(text) if _RECORD.search(block)]
 
 
 def _record(block: str) -> Draft:

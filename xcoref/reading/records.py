@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
@@ -61,12 +62,24 @@ def join_parts(*parts: str) -> str:
 
 def headed(title: str, body: str, lead: str = "") -> Draft:
     """An article whose text is its headline, lead and body. A body that opens with either gives it once."""
-    title, lead, body = squeeze(title), lead.strip(), body.strip()
+    title, lead, body = (composed(part).strip() for part in (squeeze(title), lead, body))
     first, _, rest = body.partition("\n")
     if title and squeeze(first).casefold() == title.casefold():
         body = rest.strip()
     draft = Draft(join_parts(title, "" if body.startswith(lead) else lead, body), title)
     return draft.mark("empty", HEADLINE_ONLY) if draft.text and not body else draft
+
+
+def placed(drafts: list[Draft]) -> list[Draft]:
+    """The articles of an export, each with its place in it."""
+    for n, draft in enumerate(drafts, 1):
+        draft.place = f"article {n}"
+    return drafts
+
+
+def composed(text: str) -> str:
+    """Letters and their accents as one character, which text from a Mac or a PDF may keep apart."""
+    return unicodedata.normalize("NFC", text)
 
 
 def squeeze(text: str) -> str:

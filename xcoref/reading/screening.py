@@ -19,8 +19,8 @@ KEEP = {
     "clean": frozenset({"read"}),
 }
 _PAYWALL = re.compile(
-    r"\b(?:subscribe|sign (?:in|up)|log ?in|register)\b[^.\n]{0,50} to (?:continue|keep|unlock)\b"
-    r"|\b(?:subscribe|sign in|log ?in)\b[^.\n]{0,30} to read (?:the|this|more|on)\b"
+    r"\b(?:subscribe|sign (?:in|up)|log ?in|register)\b[^.\n]{0,50} to (?:continue|keep) reading\b"
+    r"|\b(?:subscribe|sign in|log ?in)\b[^.\n]{0,30} to (?:read (?:the|this|more|on)\b|unlock|continue\.)"
     r"|\bto (?:continue reading|keep reading|read (?:the full|the rest of|this))\b[^.\n]{0,50}"
     r"\b(?:subscri|sign|log ?in|register)\w*"
     r"|\balready (?:a subscriber|have an account|a member)\?"

@@ -41,8 +41,7 @@ def read_xlsx(data: bytes, options: Options) -> list[Draft]:
     failed = [(name, error) for name, error in errors if not isinstance(error, NotArticles)]
     if not drafts:
         raise (failed or errors)[0][1] if errors else Unreadable("has no visible sheet")
-    # Beside a sheet that was read, one with prose but no text column is more likely a codebook than a loss.
-    return drafts + [Draft(place=f"sheet {name!r}").mark("ignored", str(error)) for name, error in failed]
+    return drafts + [Draft(place=f"sheet {name!r}").mark("failed", str(error)) for name, error in failed]
 
 
 def read_frame(frame: Any, options: Options) -> list[Draft]:
@@ -111,7 +110,7 @@ def _drafts(header: Sequence[str], rows: Sequence[Row], options: Options) -> lis
 def _draft(number: int, cells: list[str], found: dict[str, list[int]], width: int) -> Draft:
     place, text = f"row {number}", found["text"][0]
     if text >= len(cells) or any(map(str.strip, cells[width:])):
-        reason = f"has {len(cells)} cells where the header has {width}"
+        reason = f"does not fit the header: {len(cells)} cells against {width}"
         return Draft(place=place).mark(
             "failed", f"{reason}; put texts with separators or line breaks in quotes"
         )

@@ -6,7 +6,17 @@ import re
 
 from xcoref.reading import nexis, proquest
 from xcoref.reading.fields import is_url
-from xcoref.reading.records import URLS_ONLY, Draft, Options, Unreadable, headed, join_parts, squeeze
+from xcoref.reading.records import (
+    URLS_ONLY,
+    Draft,
+    Options,
+    Unreadable,
+    composed,
+    headed,
+    join_parts,
+    placed,
+    squeeze,
+)
 
 _LONGEST_HEADLINE = 200
 _NAME = r"(?:[A-ZÀ-Þ][\w.'’-]*|de|van|von|der|la|al|bin)"
@@ -15,7 +25,7 @@ _BYLINE = re.compile(rf"(?:By|BY|by):? ({_NAME}(?:(?:,| and| AND| &| \||, and)? 
 
 def read_text(text: str, options: Options) -> list[Draft]:
     """An article's text is the file's, unchanged."""
-    if drafts := nexis.read_export(text) or proquest.read_export(text):
+    if drafts := read_export(text):
         return drafts
     first = text.lstrip().partition("\n")[0]
     if "\t" in first.strip():  # Excel saves tables as "Text (tab delimited)" and "Unicode Text"
@@ -26,6 +36,12 @@ def read_text(text: str, options: Options) -> list[Draft]:
     if is_url(first) and all(map(is_url, text.split())):
         raise Unreadable(URLS_ONLY)
     return [Draft(text, headline(text))]
+
+
+def read_export(text: str) -> list[Draft]:
+    """The articles of a database's export, or none. No-break spaces turn up in any of its labels."""
+    text = text.replace("\u00a0", " ")
+    return placed(nexis.read_export(text) or proquest.read_export(text))
 
 
 def headline(text: str) -> str:
@@ -49,7 +65,7 @@ def from_paragraphs(paragraphs: list[str], title: str = "") -> Draft:
             meta["byline"] = byline[1]
             del paragraphs[i]
             break
-    text = join_parts(*paragraphs)
+    text = composed(join_parts(*paragraphs))
     draft = headed(title, text) if title else Draft(text, headline(text))
     draft.meta = meta
     return draft

@@ -66,7 +66,7 @@ def read_topic(
 
 
 def left_out(intake: Iterable[Intake]) -> list[Intake]:
-    """The articles that a result lacks. An ignored file is no article, and a duplicate's original is in it."""
+    """The articles that a result lacks: not ignored files, nor duplicates, whose originals it has."""
     return [entry for entry in intake if not entry.used and entry.status not in ("ignored", "duplicate")]
 
 

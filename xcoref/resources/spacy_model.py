@@ -160,12 +160,14 @@ def _fetch(draft: Path) -> None:
 
 def _from_conda(client: str, scratch: Path) -> Path:
     """The user's client knows their mirrors and proxies. It only unpacks the package, into ``scratch``."""
-    packages, transcript = scratch / "packages", scratch / "conda.log"
+    prefix, packages, transcript = scratch / "env", scratch / "packages", scratch / "conda.log"
     packages.mkdir()
-    command = [client, "create", "--yes", "--quiet", "--prefix", str(scratch / "env"), "--download-only"]
+    # An empty environment made by hand: 'create' would add it to the user's list of environments.
+    (prefix / "conda-meta").mkdir(parents=True)
+    (prefix / "conda-meta" / "history").touch()
+    command = [client, "install", "--yes", "--quiet", "--prefix", str(prefix), "--download-only"]
     command += ["--no-deps", "--override-channels", "--channel", "conda-forge", f"{_CONDA_PACKAGE}={VERSION}"]
     env = {**os.environ, "CONDA_PKGS_DIRS": str(packages)}
-    env |= {"CONDA_REGISTER_ENVS": "false", "MAMBA_REGISTER_ENVS": "false"}  # stay out of 'conda env list'
     with transcript.open("wb") as out, store.progress_bar(f"{MODEL} (conda-forge)", _CONDA_BYTES) as bar:
         try:
             process = subprocess.Popen(command, env=env, stdin=subprocess.DEVNULL, stdout=out, stderr=out)

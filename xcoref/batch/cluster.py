@@ -5,7 +5,9 @@ from __future__ import annotations
 import itertools
 import logging
 import os
+import queue
 import shutil
+import time
 import uuid
 from collections.abc import Iterable, Iterator, Mapping
 from concurrent.futures import CancelledError, ThreadPoolExecutor
@@ -26,7 +28,7 @@ log = logging.getLogger(__name__)
 
 FOLDER = "received"  # within a worker's cache
 _CHUNK = 1 << 24
-_PATIENCE = 15  # seconds without an outcome before the workers are counted again
+_PATIENCE = 15  # seconds between counts of the workers
 _QUEUED = 3  # items handed over for each thread of the cluster
 _ATTEMPTS = 3
 # Models are neither loaded twice nor used by two threads, however many threads a worker has.
@@ -86,57 +88,61 @@ class _Session:
             key = fingerprints.path_digest(path)
             self._paths[key], self._places[setting] = path, Path(key, path.name, inner).as_posix()
         self._versions = _versions(pipeline.settings)
+        self._done: queue.SimpleQueue[Future] = queue.SimpleQueue()
+        self._threads, self._count_again = 1, time.monotonic()
 
     def run(self, items: list[Any]) -> Iterator[tuple[Any, Outcome]]:
-        from distributed import KilledWorker, wait
+        from distributed import KilledWorker
 
         self._send_files()
         waiting = iter(items)
         running: dict[Future, tuple[Any, int]] = {}
-        threads = self._count_threads(warn=True)
         while True:
-            for item in itertools.islice(waiting, max(0, _QUEUED * max(threads, 1) - len(running))):
+            room = _QUEUED * max(self._count_threads(), 1) - len(running)
+            for item in itertools.islice(waiting, max(room, 0)):
                 running[self._submit(item)] = item, 1
             if not running:
                 return
             try:
-                done = wait(list(running), timeout=_PATIENCE, return_when="FIRST_COMPLETED").done
-            except TimeoutError:
-                done = set()
-            threads = self._count_threads(warn=not done and threads > 0)
-            for future in done:
-                item, attempts = running.pop(future)
-                try:
-                    outcome = future.result()
-                except KilledWorker:
-                    outcome = Outcome(failure="its worker died on every attempt; it may need more memory")
-                except _FilesMissing:
-                    if attempts == _ATTEMPTS:
-                        raise XcorefError("the model files keep vanishing from a worker's cache") from None
-                    self._send_files()
-                    running[self._submit(item)] = item, attempts + 1
-                    continue
-                yield item, outcome
+                future = self._done.get(timeout=_PATIENCE)
+            except queue.Empty:
+                continue
+            item, attempts = running.pop(future)
+            try:
+                yield item, future.result()
+            except KilledWorker:
+                yield item, Outcome(failure="its worker died on every attempt; it may need more memory")
+            except ImportError as error:
+                raise _lacks_module(error) from None
+            except _FilesMissing:
+                if attempts == _ATTEMPTS:
+                    raise XcorefError("a worker cannot keep the model files; check its disk") from None
+                self._send_files()
+                running[self._submit(item)] = item, attempts + 1
 
     def _submit(self, item: Any) -> Future:
         # As bytes: the scheduler needs no xcoref, and a worker without it can say so.
         import cloudpickle
 
         orders = cloudpickle.dumps((_work, (self._pipeline, self._job, item, self._places, self._versions)))
-        return self._client.submit(_opener(), orders, key=f"xcoref-{uuid.uuid4().hex}")
+        future = self._client.submit(_opener(), orders, key=f"xcoref-{uuid.uuid4().hex}")
+        future.add_done_callback(self._done.put)
+        return future
 
-    def _count_threads(self, warn: bool) -> int:
-        threads = sum(self._client.nthreads().values())
-        if warn and not threads:
-            log.warning("the cluster has no workers; waiting for one")
-        return threads
+    def _count_threads(self) -> int:
+        if time.monotonic() >= self._count_again:
+            threads = sum(self._client.nthreads().values())
+            if self._threads and not threads:
+                log.warning("the cluster has no workers; waiting for one")
+            self._threads, self._count_again = threads, time.monotonic() + _PATIENCE
+        return self._threads
 
     def _send_files(self) -> None:
         for key, path in self._paths.items():
             try:
                 lacking = [worker for worker, has in self._client.run(_holds, key).items() if not has]
             except ImportError as error:
-                raise ResourceError(f"a worker lacks a module ({error}); install it there") from None
+                raise _lacks_module(error) from None
             if lacking:
                 log.info("sending %s to the workers that lack it", path)
                 draft = uuid.uuid4().hex
@@ -147,6 +153,10 @@ class _Session:
                         for _ in range(file.stat().st_size // _CHUNK + 1):
                             self._client.run(_receive, draft, name, stream.read(_CHUNK), **options)
                 self._client.run(_accept, draft, key, path.name, **options)
+
+
+def _lacks_module(error: ImportError) -> ResourceError:
+    return ResourceError(f"on a worker: {error}; every worker needs xcoref and any custom sieve's module")
 
 
 def _opener() -> Any:

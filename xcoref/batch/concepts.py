@@ -8,17 +8,18 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from xcoref.chains import Chain, ChainType, Mention
-from xcoref.document import Topic
+from xcoref.document import Document, Topic
 from xcoref.result import Result
 from xcoref.wording import TYPE_LABELS, by_wording, spelling, wording
 
-_NAMED = (ChainType.PERSON_NE, ChainType.PERSON_NES, ChainType.GROUP_NE, ChainType.COUNTRY_NE)
+_NOT_NAMES = frozenset({"DATE", "TIME", "PERCENT", "MONEY", "QUANTITY", "ORDINAL", "CARDINAL"})
+_NAMED_SHARE = 0.2
 
 
 class Use(NamedTuple):
     """How one outlet speaks of one named chain in one story."""
 
-    name: str  # the linked page, else the chain's name
+    name: str  # the user's name for the chain, else its linked page, else its full name
     type: str
     chain: str
     chain_name: str
@@ -37,24 +38,38 @@ class Concept:
     topics: Counter[str]  # its mentions in each
 
 
-def named_concepts(result: Result) -> list[Use]:
-    articles = {article.id: article for article in result.articles}
+def named_concepts(result: Result, documents: Sequence[Document]) -> list[Use]:
+    parsed = {document.id: document for document in documents}
+    renamed = {wording(c["name"]) for c in result.settings.get("corrections", ()) if c["action"] == "rename"}
     uses = []
-    for chain in filter(_is_named, result.chains):
+    for chain in result.chains:
+        name = chain.name if wording(chain.name) in renamed else chain.page or _full_name(chain, parsed)
+        if not name:
+            continue
         by_outlet: dict[tuple[str, str], list[Mention]] = {}
         for mention in chain.mentions:
-            by_outlet.setdefault((articles[mention.doc].outlet, articles[mention.doc].group), []).append(
-                mention
-            )
-        facts = chain.page or spelling(chain.name), TYPE_LABELS[chain.type], chain.id, chain.name
+            article = parsed[mention.doc].article
+            by_outlet.setdefault((article.outlet, article.group), []).append(mention)
+        facts = name, TYPE_LABELS[chain.type], chain.id, chain.name
         for (outlet, group), mentions in sorted(by_outlet.items()):
             words = "; ".join(f"{w} ({len(ms)})" for w, ms in by_wording(mentions) if not ms[0].pronoun)
             uses.append(Use(*facts, outlet, group, len(mentions), words))
     return uses
 
 
-def _is_named(chain: Chain) -> bool:
-    return bool(chain.page) or (chain.type in _NAMED and not chain.name.islower())
+def _full_name(chain: Chain, documents: Mapping[str, Document]) -> str:
+    """The name, without titles, that heads a fair part of the mentions: "Ada Okafor" rather than "Okafor"."""
+    names: Counter[str] = Counter()
+    for mention in chain.mentions:
+        document = documents[mention.doc]
+        head = document.token_range(*mention.head_span)
+        if (entity := document.entity_at(head.start)) and entity.label not in _NOT_NAMES:
+            names[spelling(document.slice(entity.first, entity.stop))] += 1
+    if names.total() < max(1, _NAMED_SHARE * sum(not mention.pronoun for mention in chain.mentions)):
+        return ""
+    usual = names.most_common(1)[0][0]
+    longer = (name for name, _ in names.most_common() if " " in name and usual in name.split())
+    return next(longer, usual) if chain.type is ChainType.PERSON_NE else usual
 
 
 def follow_concepts(summaries: Mapping[str, Mapping[str, Any]]) -> list[Concept]:
@@ -62,7 +77,7 @@ def follow_concepts(summaries: Mapping[str, Mapping[str, Any]]) -> list[Concept]
     found: dict[tuple[str, str], list[Use]] = {}
     for topic, summary in summaries.items():
         for use in map(Use._make, summary["concepts"]):
-            key = wording(use.name)
+            key = wording(use.name).replace("-", " ")
             # One story's Smith need not be another's.
             alone = use.type == TYPE_LABELS[ChainType.PERSON_NE] and " " not in key
             found.setdefault((key, topic if alone else ""), []).append(use._replace(topic=topic))

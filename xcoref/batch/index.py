@@ -6,6 +6,7 @@ import codecs
 import os
 from collections.abc import Iterable, Mapping, Sequence
 from html import escape
+from importlib.resources import files
 from typing import Any
 from urllib.parse import quote
 
@@ -26,16 +27,12 @@ _HEAD = """<!doctype html>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
-<style>
-:root { color-scheme: light dark; font: 15px/1.45 system-ui, sans-serif; }
-body { max-width: 75rem; margin: 2rem auto; padding: 0 1rem; }
-h1 { margin-bottom: 0; } h2 { margin: 2rem 0 .3rem; } p { margin: .3rem 0; }
-div { overflow-x: auto; }
-table { border-collapse: collapse; width: 100%; }
-th, td { padding: .4rem .6rem; border-bottom: 1px solid #8884; text-align: left; vertical-align: top; }
-.number { text-align: right; font-variant-numeric: tabular-nums; }
-small { display: block; opacity: .75; } time { white-space: nowrap; }
-</style>"""
+"""
+_STYLE = """
+body { max-width: 1200px; margin: 32px auto; padding: 0 20px; }
+small { display: block; color: var(--soft); }
+time { white-space: nowrap; }
+"""
 
 
 def overview_files(
@@ -67,7 +64,7 @@ def _page(
     articles = sum(len(topic.articles) for topic in topics)
     tables = ", ".join(f'<a href="{name}.csv">{name}.csv</a>' for name in ("topics", "concepts", "intake"))
     parts = [
-        _HEAD,
+        f"{_HEAD}<style>{(files('xcoref.writing') / 'assets/base.css').read_text('utf-8')}{_STYLE}</style>",
         f"<title>{escape(corpus.name)}: xcoref</title>\n<h1>{escape(corpus.name)}</h1>",
         f"<p>{plural(len(topics), 'topic')}, {plural(articles, 'article')}. Tables: {tables}.</p>",
     ]
@@ -127,5 +124,5 @@ def _section(title: str, note: str, header: Sequence[str], rows: Iterable[Sequen
         "<tr>" + "".join(f'<td class="number">{c:,}' if isinstance(c, int) else f"<td>{c}" for c in row)
         for row in rows
     ]
-    table = [f"<div><table><thead><tr>{heads}<tbody>", *body, "</table></div>"] if body else []
-    return [f"<h2>{title}</h2>", f"<p>{note}</p>", *table]
+    table = [f'<div class="scroll"><table><thead><tr>{heads}<tbody>', *body, "</table></div>"] if body else []
+    return [f'<section class="card"><h2>{title}</h2><p class="note">{note}</p>', *table, "</section>"]

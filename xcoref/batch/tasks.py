@@ -31,7 +31,8 @@ class Finished(NamedTuple):
 
 
 def resolve_topic(pipeline: Pipeline, task: Task) -> Finished:
-    result = pipeline.run(task.topic, task.mentions)
+    documents = pipeline.parse(task.topic)
+    result = pipeline.resolve(task.topic, documents, task.mentions)
     # Pages that were out of reach may be in reach next time.
     final = not (pipeline.settings.linker == "wikipedia" and result.warnings)
     if task.corrections:
@@ -42,6 +43,6 @@ def resolve_topic(pipeline: Pipeline, task: Task) -> Finished:
         "chains": len(repeated),
         "main": [chain.name for chain in repeated[:_MAIN_CHAINS]],
         "warnings": len(result.warnings),
-        "concepts": named_concepts(result),
+        "concepts": named_concepts(result, documents),
     }
     return Finished(render(result), summary, final)

@@ -1,0 +1,83 @@
+import json
+
+import pytest
+
+import xcoref
+from xcoref.cli import main
+from xcoref.pipeline import Pipeline
+
+TEXTS = ("Ada Okafor opened the harbour in Lagos.", "The harbour is open, Okafor said on Monday.")
+
+
+@pytest.fixture
+def news(tmp_path, monkeypatch, parse):
+    parse(*TEXTS)
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "news").mkdir()
+    for name, text in zip("ab", TEXTS, strict=True):
+        (tmp_path / "news" / f"{name}.txt").write_text(text)
+    return tmp_path / "news"
+
+
+def run(flags=""):
+    return main(["run", "--topic", "news", *flags.split()])
+
+
+def test_results_go_to_out_by_default(news, capsys):
+    assert run() == 0
+    assert ["Ada Okafor", "Okafor"] in [[m.text for m in c.mentions] for c in xcoref.load("out").chains]
+    assert "report.html" in capsys.readouterr().out
+
+
+def test_a_configuration_gives_run_options_and_flags_win(news):
+    (news.parent / "m.jsonl").write_text('{"doc": "a", "start": 0, "end": 10}')
+    edit = {"action": "rename", "chain": "Ada Okafor", "name": "the mayor"}
+    (news.parent / "c.json").write_text(json.dumps({"corrections": [edit]}))
+    (news.parent / "run.toml").write_text(
+        "out = 'there'\nmentions = 'm.jsonl'\ncorrections = 'c.json'\nscheduler = 'tcp://127.0.0.1:1'"
+    )
+    assert run("--config run.toml --jobs 2") == 0
+    assert [chain.name for chain in xcoref.load("there").chains] == ["the mayor"]
+
+
+def test_an_article_left_out_gives_status_3(news):
+    (news / "broken.json").write_text('{"maintext": ')
+    assert run() == 3
+    assert len(xcoref.load("out").articles) == 2
+
+
+@pytest.mark.parametrize(
+    ("flags", "cause"),
+    [
+        ("--topic nowhere", "nowhere"),
+        ("--topic=", "--topic is empty"),
+        ("--out junk", "junk: cannot write results"),
+        ("--out blocked", "a folder is in the way"),
+        ("--mentions junk", "junk"),
+        ("--corrections junk", "junk"),
+        ("--embeddings junk", "junk"),
+        ("--config junk", "junk"),
+        ("--sieves S9", "S9"),
+        ("--topics-from text", "needs --corpus"),
+    ],
+)
+def test_bad_input_is_one_line_before_parsing(news, capsys, monkeypatch, flags, cause):
+    (news.parent / "junk").write_text("one two\n{three")
+    (news.parent / "blocked" / "report.html").mkdir(parents=True)
+    monkeypatch.setattr("xcoref.batch.parsing.parse_with", lambda *_: pytest.fail("long work began"))
+    assert run(flags) == 2
+    (line,) = [line for line in capsys.readouterr().err.splitlines() if "converting" not in line]
+    assert line.startswith("xcoref: error:") and cause in line
+    assert not (news.parent / "out").exists()
+
+
+def test_a_failed_run_keeps_the_earlier_result(news, monkeypatch):
+    assert run() == 0
+    earlier = (news.parent / "out" / "chains.json").read_bytes()
+
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(Pipeline, "resolve", interrupt)
+    assert run("--method lemma") == 1
+    assert (news.parent / "out" / "chains.json").read_bytes() == earlier

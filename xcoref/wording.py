@@ -40,7 +40,7 @@ def spelling(text: str) -> str:
 def wording(text: str) -> str:
     """The key under which mentions are counted together: "The Caravan’s" and "a caravan" share one."""
     text = spelling(text if text.isascii() else text.translate(_PLAIN_MARKS))
-    return "u.s." if text == "US" else text.lower()  # "US" is not the pronoun
+    return "u.s." if text in ("US", "U.S") else text.lower()  # "US" is not the pronoun
 
 
 def by_wording(mentions: Iterable[Mention]) -> list[tuple[str, list[Mention]]]:

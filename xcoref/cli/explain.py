@@ -8,7 +8,7 @@ from collections import Counter
 from xcoref.chains import Chain, Mention
 from xcoref.cli.summary import printable
 from xcoref.explanation import address, find_mentions, shortest_path
-from xcoref.wording import one_line, plural, typical
+from xcoref.wording import by_wording, one_line, plural
 
 _CONTEXT = 45  # characters on each side of a mention
 
@@ -27,8 +27,7 @@ def run(args: argparse.Namespace) -> int:
     texts = {article.id: article.text for article in result.articles}
     starts = find_mentions(result, args.a)
     if args.b is None:
-        chain = _holders(starts, chain_of)[0][0]
-        ends = [typical(chain.mentions)]
+        starts, ends = _towards_main_wording(starts, _holders(starts, chain_of)[0][0])
     else:
         ends = find_mentions(result, args.b)
     if path := shortest_path(result, starts, ends):
@@ -49,6 +48,14 @@ def run(args: argparse.Namespace) -> int:
             lines.append(f"  {query}: {', '.join(places[:3])}{more}")
     print("\n".join(map(printable, lines)))
     return 0
+
+
+def _towards_main_wording(starts: list[Mention], chain: Chain) -> tuple[list[Mention], list[Mention]]:
+    """As in the report: to the nearest mention with the main wording, and from those to the first."""
+    main = by_wording(chain.mentions)[0][1]
+    if set(main).isdisjoint(starts):
+        return starts, main
+    return [m for m in starts if m != main[0]] or starts, main[:1]
 
 
 def _holders(mentions: list[Mention], chain_of: dict[int, Chain]) -> list[tuple[Chain, int]]:

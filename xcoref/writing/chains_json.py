@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from xcoref.chains import Chain, ChainType, Mention, Merge
+from xcoref.corrections.file import find_fault
 from xcoref.document import Article, Intake
 from xcoref.errors import InputError
 from xcoref.result import Result
@@ -155,6 +156,9 @@ def _check(result: Result) -> None:
     texts = {article.id: article.text for article in result.articles}
     if len(texts) < len(result.articles) or len({c.id for c in result.chains}) < len(result.chains):
         raise ValueError("two documents or two chains share an id")
+    corrections = result.settings.get("corrections", [])
+    for fault in filter(None, map(find_fault, corrections if type(corrections) is list else [None])):
+        raise ValueError(f"a stored correction: {fault}")
     chain_of: dict[int, str] = {}
     for chain in result.chains:
         if not chain.mentions:

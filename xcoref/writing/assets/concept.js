@@ -1,6 +1,7 @@
 // One concept: its wordings by outlet, its distinctive terms and its sentences.
 
 const COLUMN_LIMIT = 10;
+const TERM_CHOICES = [["labels", "Labels"], ["modifiers", "Modifiers"]];
 
 function conceptView() {
   const { chain } = view, nouns = withoutPronouns(chain.mentions);
@@ -17,7 +18,7 @@ function conceptView() {
     h("p.facts", dot(chain), facts.filter(Boolean).join(" · "), " ", chain.corrected && h("span.badge", "corrected by you")),
     wordingCard(chain, nouns, comparison),
     nouns.length > 1 && comparison.columns.length > 1 && termsCard(chain, nouns, comparison),
-    sentencesCard(chain),
+    sentencesCard(chain, nouns),
   ];
 }
 
@@ -29,7 +30,10 @@ function showSentences(label, mentions) {
 
 function wordingCard(chain, nouns, { columns, split, available }) {
   const measure = MEASURES[view.measure], totals = split(nouns);
-  const wordings = wordingsOf(chain).filter(({ pronoun }) => !pronoun);
+  const whole = view.rows === "wordings", noun = view.rows.slice(0, -1);
+  const wordings = whole
+    ? wordingsOf(chain).filter(({ pronoun }) => !pronoun)
+    : [...byTerm(nouns, TERMS[view.rows]).values()].sort((a, b) => b.mentions.length - a.mentions.length);
   const [shown, more] = paged("wordings", wordings, 12);
   const measured = (label, mentions, measure) => {
     const parts = split(mentions);
@@ -39,7 +43,7 @@ function wordingCard(chain, nouns, { columns, split, available }) {
   const highest = largest(rows.flatMap(({ values }) => values));
   const depth = (value) => Math.sqrt(value / highest); // or one dominant name would leave the rest blank
   const line = ({ label, mentions, parts, values }, format, isWording) => h(
-    view.filter?.mentions === mentions ? "tr.chosen" : "tr",
+    view.filter?.label === label ? "tr.chosen" : "tr",
     h("th", { scope: "row" }, button(shorten(label, 90), () => showSentences(label, mentions), ".plain", `row ${label}`)),
     parts.map((part, n) => {
       if (!part.length) return h("td.cell");
@@ -48,7 +52,7 @@ function wordingCard(chain, nouns, { columns, split, available }) {
       return h("td.cell", { style: isWording && shadeStyle(depth(values[n])) }, h("button.plain", { title, onclick }, format(values[n])));
     }),
     h("td.total", number(mentions.length)),
-    h("td.act", isWording && h("button.link", {
+    h("td.act", isWording && whole && h("button.link", {
       "aria-label": `Move or remove ${label}`, "data-key": `move ${label}`, onclick: () => askMove(mentions[0], true),
     }, "Move…")),
   );
@@ -56,22 +60,22 @@ function wordingCard(chain, nouns, { columns, split, available }) {
   const foot = [["All wordings", nouns], ["Pronouns, counted apart", chain.mentions.filter(({ form }) => form.pronoun)]]
     .filter(([, mentions]) => mentions.length)
     .map(([label, mentions]) => line(measured(label, mentions, summed), summed.format, false));
-  const name = fileName(chain.name, "wordings");
-  const saveSvg = () => saveHeatMap(name, `${chain.name}: wording by ${byLabel()}`,
-    `${capitalised(measure.unit)}, pronouns apart; ${rows.length} of ${plural(wordings.length, "wording")}`, columns,
+  const name = fileName(chain.name, view.rows);
+  const saveSvg = () => saveHeatMap(name, `${chain.name}: ${view.rows} by ${byLabel()}`,
+    `${capitalised(measure.unit)}, pronouns apart; ${rows.length} of ${plural(wordings.length, noun)}`, columns,
     rows.map(({ label, values }) => ({
       label, cells: values.map((value) => (value ? { text: measure.format(value), depth: depth(value) } : null)),
     })));
   return card(
-    `Wording by ${byLabel()}`,
+    `${capitalised(view.rows)} by ${byLabel()}`,
     [
       comparisonSwitcher(),
       switcher("Measure", "measure", Object.entries(MEASURES).map(([key, { label }]) => [key, label])),
       button("Save SVG", saveSvg),
-      button("Save CSV", () => saveCsv(name, wordingRows(chain))),
+      button("Save CSV", () => saveCsv(name, countRows(noun, whole ? wordingsOf(chain) : wordings))),
     ],
     h("div.scroll", h("table.heat",
-      h("thead", h("tr", h("th", "Wording"), columns.map(columnHead), h("th.total", "Total"), h("td.act"))),
+      h("thead", h("tr", h("th", switcher("Rows", "rows", [["wordings", "Wordings"], ...TERM_CHOICES])), columns.map(columnHead), h("th.total", "Total"), h("td.act"))),
       h("tbody", rows.map((row) => line(row, measure.format, true))),
       h("tfoot", foot))),
     h("div.heading.foot", legend(`${measure.format(highest)} ${measure.unit}`), h("div", more, " ",
@@ -80,11 +84,11 @@ function wordingCard(chain, nouns, { columns, split, available }) {
   );
 }
 
-/** Every wording and every column, whatever the table shows. */
-function wordingRows(chain) {
+/** Every row and every column, whatever the table shows. */
+function countRows(noun, groups) {
   const { columns, split } = columnsBy(view.by, Infinity);
   const headers = ["count", "per 1000 words"].flatMap((unit) => columns.map(({ label }) => `${label} (${unit})`));
-  return [["wording", "pronoun", "total", ...headers], ...wordingsOf(chain).map(({ label, pronoun, mentions }) => {
+  return [[noun, "pronoun", "total", ...headers], ...groups.map(({ label, pronoun, mentions }) => {
     const counts = split(mentions).map((part) => part.length);
     const rates = counts.map((count, n) => Number(rate(count, columns[n]).toFixed(3)));
     return [label, pronoun ? "True" : "False", mentions.length, ...counts, ...rates];
@@ -100,7 +104,7 @@ function termsCard(chain, nouns, { columns, split }) {
     !terms[n].length && h("p.note", parts[n].length ? "Nothing stands out." : "No mentions."),
     terms[n].map((term) => h(
       term.clear ? "div.term.clear" : "div.term",
-      h("div", button(term.term, () => showSentences(`${term.term}, ${column.label}`, term.mentions), ".plain"),
+      h("div", button(term.label, () => showSentences(`${term.label}, ${column.label}`, term.mentions), ".plain"),
         h("span.soft", `z\u00a0${term.z.toFixed(1)}${term.clear ? "" : ",\u00a0weak"}`)),
       h("i", { style: `width:${(100 * term.z) / scale}%` }),
       h("small", termCounts(term)),
@@ -110,12 +114,12 @@ function termsCard(chain, nouns, { columns, split }) {
   const table = () => [
     [byLabel(), "term", "count", "mentions", "count_elsewhere", "mentions_elsewhere", "log_odds", "z"],
     ...all.flatMap((list, n) => list.map((t) =>
-      [columns[n].label, t.term, t.count, t.total, t.rest, t.restTotal, +t.delta.toFixed(4), +t.z.toFixed(4)])),
+      [columns[n].label, t.label, t.count, t.total, t.rest, t.restTotal, +t.delta.toFixed(4), +t.z.toFixed(4)])),
   ];
   return card(
     title,
     [
-      switcher("Terms", "terms", [["labels", "Labels"], ["modifiers", "Modifiers"]]),
+      switcher("Terms", "terms", TERM_CHOICES),
       button("Save SVG", () => saveBars(name, `${chain.name}: ${title.toLowerCase()}`, columns, terms, scale), "", "terms svg"),
       button("Save CSV", () => saveCsv(name, table()), "", "terms csv"),
     ],
@@ -126,8 +130,8 @@ function termsCard(chain, nouns, { columns, split }) {
   );
 }
 
-function sentencesCard(chain) {
-  const mentions = (view.filter?.mentions ?? chain.mentions).filter((mention) => mention.chain === chain);
+function sentencesCard(chain, nouns) {
+  const mentions = (view.filter?.mentions ?? (nouns.length ? nouns : chain.mentions)).filter((m) => m.chain === chain);
   const [shown, more] = paged("sentences", view.order === "article" ? mentions : leastCertainFirst(mentions), 20);
   const section = card(
     view.filter ? `${plural(mentions.length, "mention")}: ${shorten(view.filter.label, 70)}` : "In their sentences",

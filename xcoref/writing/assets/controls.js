@@ -6,6 +6,7 @@ const view = {
   lastMention: null, // of that chain, to follow if a correction dissolves it
   by: "outlet",
   measure: "count",
+  rows: "wordings",
   terms: "labels",
   order: "article",
   allColumns: false,

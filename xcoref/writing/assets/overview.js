@@ -34,8 +34,9 @@ function storyCard(concepts) {
   });
   const highest = largest(rows.flatMap(({ rates }) => rates));
   const cell = (part, value) => {
-    const wordings = byWording(part), title = wordings.slice(0, 12).map((w) => `${w.label} (${w.mentions.length})`).join("\n");
-    const content = [h("b", decimal(value)), wordings.slice(0, 3).map(({ label }) => h("span", label))];
+    const wordings = byWording(part).sort((a, b) => b.mentions.length - a.mentions.length || a.label.length - b.label.length);
+    const title = wordings.slice(0, 12).map((w) => `${w.label} (${w.mentions.length})`).join("\n");
+    const content = [h("b", decimal(value)), wordings.slice(0, 3).map(({ label }) => h("span", shorten(label, 42)))];
     return part.length ? h("td.cell", { style: shadeStyle((TINT * value) / highest), title }, content) : h("td.cell");
   };
   const body = rows.map(({ chain, parts, rates }) => h(

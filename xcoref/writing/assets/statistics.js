@@ -64,28 +64,30 @@ const TERMS = {
   modifiers: ({ form }) => form.modifiers,
 };
 
+/** The mentions that hold each term, whatever its case. */
+function byTerm(mentions, termsOf) {
+  const terms = new Map();
+  for (const mention of mentions) {
+    for (const label of termsOf(mention)) {
+      const key = label.toLowerCase();
+      if (!terms.has(key)) terms.set(key, { label, mentions: [] });
+      const term = terms.get(key);
+      if (label === key) term.label = key; // its capital only began a sentence
+      if (term.mentions.at(-1) !== mention) term.mentions.push(mention);
+    }
+  }
+  return terms;
+}
+
 /** For each column, the terms that it uses more than the other columns do, the most distinctive first. */
 function distinctiveTerms(parts, termsOf) {
-  const everywhere = new Map(), all = sum(parts.map((part) => part.length));
-  const found = parts.map((part) => {
-    const terms = new Map();
-    for (const mention of part) {
-      for (const term of termsOf(mention)) {
-        const key = term.toLowerCase();
-        if (!terms.has(key)) terms.set(key, { term, mentions: [] });
-        if (terms.get(key).mentions.at(-1) === mention) continue;
-        terms.get(key).mentions.push(mention);
-        everywhere.set(key, (everywhere.get(key) ?? 0) + 1);
-      }
-    }
-    return terms;
-  });
-  return found.map((terms, n) => {
-    const total = parts[n].length, restTotal = all - total;
-    const scored = [...terms].map(([key, { term, mentions }]) => {
-      const count = mentions.length, rest = everywhere.get(key) - count;
+  const everywhere = byTerm(parts.flat(), termsOf), all = sum(parts.map((part) => part.length));
+  return parts.map((part) => {
+    const total = part.length, restTotal = all - total;
+    const scored = [...byTerm(part, termsOf)].map(([key, { mentions }]) => {
+      const { label, mentions: uses } = everywhere.get(key), count = mentions.length, rest = uses.length - count;
       const { delta, z } = logOdds(count, total, rest, restTotal);
-      return { term, mentions, count, total, rest, restTotal, delta, z, clear: z >= CLEAR_Z && count >= CLEAR_COUNT };
+      return { label, mentions, count, total, rest, restTotal, delta, z, clear: z >= CLEAR_Z && count >= CLEAR_COUNT };
     });
     return scored.filter((t) => t.count * restTotal > t.rest * total && t.z > 0).sort((a, b) => b.z - a.z);
   });

@@ -71,7 +71,7 @@ function saveBars(name, title, columns, terms, scale) {
     if (!terms[n].length) write(x, top + 28, "Nothing stands out.", small);
     terms[n].forEach((term, row) => {
       const y = top + 28 + row * 52, fill = term.clear ? "#0a5c99" : "none";
-      write(x, y, shorten(term.term, 20));
+      write(x, y, shorten(term.label, 20));
       write(x + 196, y, `z ${term.z.toFixed(1)}`, { ...small, "text-anchor": "end" });
       add("rect", { x, y: y + 5, width: (196 * term.z) / scale, height: 7, fill, stroke: "#0a5c99" });
       write(x, y + 26, termCounts(term), small);

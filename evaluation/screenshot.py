@@ -1,0 +1,40 @@
+"""Redraw docs/images/report.png from the sample story. Needs Playwright, and Chromium on PATH."""
+
+from __future__ import annotations
+
+import os
+import shutil
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from playwright.sync_api import Page, sync_playwright
+
+import xcoref
+
+ROOT = Path(__file__).resolve().parent.parent
+
+
+@contextmanager
+def chromium_page() -> Iterator[Page]:
+    program = os.environ.get("XCOREF_CHROMIUM") or shutil.which("chromium")
+    flags = ["--disable-background-networking", "--disable-component-update"]
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=program, args=flags)
+        yield browser.new_page(viewport={"width": 1400, "height": 900})
+        browser.close()
+
+
+def main() -> None:
+    image = ROOT / "docs" / "images" / "report.png"
+    with tempfile.TemporaryDirectory() as folder:
+        xcoref.resolve(ROOT / "examples" / "news").save(folder)
+        with chromium_page() as page:
+            page.goto((Path(folder) / "report.html").as_uri())
+            page.screenshot(path=image)
+    print(f"Wrote {image}")
+
+
+if __name__ == "__main__":
+    main()

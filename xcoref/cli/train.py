@@ -1,0 +1,130 @@
+"""``xcoref train``: train the xCoRe model on labelled corpora."""
+
+from __future__ import annotations
+
+import argparse
+import math
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from xcoref.config import CHOICES, Settings, unknown
+from xcoref.errors import InputError
+from xcoref.neural import require_extra
+from xcoref.neural.config import RECIPES, ModelConfig
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add, whole, real = parser.add_argument, _positive(int), _positive(float)
+    add("data", nargs="+", metavar="[STYLE=]PATH", help="CoNLL, CoNLL-U or ECB+ data: a file, folder or zip")
+    add(
+        "--out",
+        required=True,
+        type=Path,
+        metavar="FOLDER",
+        help="the checkpoint; repeat a command to resume it",
+    )
+    add(
+        "--dev",
+        action="append",
+        default=[],
+        metavar="[STYLE=]PATH",
+        help="validation data (default: dev split)",
+    )
+    add("--weight", action="append", default=[], metavar="STYLE=N", help="passes over a corpus in each epoch")
+    add("--recipe", choices=RECIPES, default="light", help="light (default) suits a CPU; paper needs a GPU")
+    add("--encoder", metavar="NAME", help="a Hugging Face encoder, by hub name or folder")
+    add("--layers", type=_layers, metavar="1,5,8", help="the encoder layers to read")
+    add("--start-from", metavar="CHECKPOINT", help="go on from a checkpoint's weights, or from 'shipped'")
+    add("--window", type=whole, metavar="N", help="subwords in a context (default: 4000)")
+    add("--epochs", type=whole, metavar="N", help="the most epochs")
+    add("--patience", type=whole, metavar="N", help="stop after so many epochs without a gain (default: 5)")
+    add("--learning-rate", type=real, metavar="RATE", help="of the heads and the adapter")
+    add("--seed", type=int, metavar="N", help="default: 0")
+    add("--states", type=Path, metavar="FOLDER", help="keep the frozen encoder's states here, for later runs")
+    add("--device", choices=CHOICES["device"], default="auto", help="default: auto")
+    add("--offline", action="store_true", help="use no network")
+
+
+def run(args: argparse.Namespace) -> int:
+    require_extra()
+    from xcoref.neural.sources import read_sources
+
+    if args.out.exists() and not args.out.is_dir():
+        raise InputError(f"{args.out}: --out must be a folder")
+    if args.start_from and (args.encoder or args.layers):
+        raise InputError("--start-from fixes the encoder; leave out --encoder and --layers")
+    sources, held = read_sources(args.data, args.dev)
+    weights = _weights(args.weight, [source.style for source in sources])
+
+    from xcoref.neural.checkpoint import find_checkpoint
+    from xcoref.neural.runs import train
+
+    offline = Settings(offline=args.offline).offline
+    config, schedule = RECIPES[args.recipe]
+    start = None
+    if args.start_from:
+        start = find_checkpoint("" if args.start_from == "shipped" else args.start_from, offline=offline)
+        if start.layout != "xcoref":
+            raise InputError(f"{args.start_from}: converted checkpoints can be run, but not trained")
+        config = start.config
+    progress = train(
+        sources,
+        held,
+        args.out,
+        _model(config, args),
+        replace(schedule, **_given(args, "epochs", "patience", "learning_rate", "seed")),
+        weights=weights,
+        start=start,
+        states=args.states,
+        device=args.device,
+        offline=offline,
+    )
+    scores = ", ".join(f"{style} {f1:.1f}" for style, f1 in progress.scores[progress.best - 1].items())
+    print(f"Best of {len(progress.scores)} epochs: {progress.best}, with CoNLL F1 {scores}.")
+    print(f"Use it with: xcoref run ARTICLES --method xcore --checkpoint {args.out}")
+    return 0
+
+
+def _model(config: ModelConfig, args: argparse.Namespace) -> ModelConfig:
+    if args.encoder and args.encoder != config.encoder:
+        folder = Path(args.encoder).expanduser()
+        # The recipe's layers were chosen for its own encoder.
+        config = replace(
+            config, encoder=str(folder.resolve()) if folder.is_dir() else args.encoder, layers=()
+        )
+    return replace(config, **_given(args, "layers", "window"))
+
+
+def _given(args: argparse.Namespace, *names: str) -> dict[str, Any]:
+    return {name: getattr(args, name) for name in names if getattr(args, name) is not None}
+
+
+def _weights(given: list[str], styles: list[str]) -> dict[str, float]:
+    weights = {}
+    for text in given:
+        style, _, number = text.partition("=")
+        if style not in styles:
+            raise InputError(f"--weight {text}: {unknown('style', style, styles)}")
+        try:
+            weights[style] = _positive(float)(number)
+        except (ValueError, argparse.ArgumentTypeError):
+            raise InputError(f"--weight {text}: write STYLE=N with a positive number") from None
+    return weights
+
+
+def _positive(kind: Callable[[str], float]) -> Callable[[str], float]:
+    def number(text: str) -> float:
+        if not 0 < (value := kind(text)) < math.inf:
+            raise argparse.ArgumentTypeError(f"must be positive, not {text}")
+        return value
+
+    return number
+
+
+def _layers(text: str) -> tuple[int, ...]:
+    try:
+        return tuple(map(int, text.split(",")))
+    except ValueError:
+        raise argparse.ArgumentTypeError(f"write layer numbers such as 1,5,8, not {text}") from None

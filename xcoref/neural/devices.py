@@ -1,0 +1,64 @@
+"""The device, its precision, and batches that shrink when memory runs out."""
+
+from __future__ import annotations
+
+import logging
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
+import torch
+
+from xcoref.errors import InputError, ResourceError
+
+log = logging.getLogger(__name__)
+
+T = TypeVar("T")
+R = TypeVar("R")
+
+
+def choose_device(name: str) -> torch.device:
+    if name not in ("auto", "cpu", "cuda"):
+        raise InputError(f"unknown device {name!r}; choose from auto, cpu, cuda")
+    if name == "cuda" and not torch.cuda.is_available():
+        raise ResourceError("PyTorch sees no CUDA device; install its CUDA build, or use --device cpu")
+    return torch.device("cuda" if name != "cpu" and torch.cuda.is_available() else "cpu")
+
+
+def encoder_precision(device: torch.device) -> torch.autocast:
+    """bfloat16 on a GPU that has it. The heads stay in float32, since their scores meet thresholds."""
+    native = device.type == "cuda" and torch.cuda.is_bf16_supported(including_emulation=False)
+    return torch.autocast(device.type, dtype=torch.bfloat16, enabled=native)
+
+
+class Batcher:
+    """Runs items in batches of like length. Its budget halves whenever memory runs out."""
+
+    def __init__(self, cpu: int, cuda: int) -> None:
+        self.budgets = {"cpu": cpu, "cuda": cuda}  # subwords in a batch, padding included
+
+    def map(
+        self,
+        work: Callable[[list[T]], Sequence[R]],
+        items: Sequence[T],
+        lengths: Sequence[int],
+        device: torch.device,
+    ) -> list[R]:
+        """The result of ``work`` for each item, in the items' order."""
+        order = sorted(range(len(items)), key=lambda i: -lengths[i])
+        results: dict[int, R] = {}
+        while len(results) < len(items):
+            longest = max(lengths[order[len(results)]], 1)
+            batch = order[len(results) :][: max(self.budgets[device.type] // longest, 1)]
+            try:
+                results.update(zip(batch, work([items[i] for i in batch]), strict=True))
+                continue
+            except torch.OutOfMemoryError:
+                if len(batch) == 1:
+                    raise ResourceError(
+                        f"out of {device.type} memory on one stretch of {longest} subwords; "
+                        "free some memory, or use a smaller window or --device cpu"
+                    ) from None
+            torch.cuda.empty_cache()  # outside the handler, whose traceback holds the batch's tensors
+            self.budgets[device.type] = longest * (len(batch) // 2)
+            log.warning("out of memory: going on with batches of %d subwords", self.budgets[device.type])
+        return [results[i] for i in range(len(items))]

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from xcoref.baselines.tca.frequent import wordsets
-from xcoref.baselines.tca.items import Comparison, Item
+from xcoref.baselines.tca.items import ROUNDING, Comparison, Item
 from xcoref.clusters import Cluster, Link, Partition
 from xcoref.phrases import wordings, words_of
 from xcoref.resources.protocols import Embeddings
@@ -72,6 +72,6 @@ class Compounds(Sieve):
             return None
         left, right = (unit_vectors(embeddings, (item.words for item in side.pairs)) for side in (a, b))
         found = Comparison(b.cluster, list(a.pairs), list(b.pairs), left @ right.T, cell)
-        if (found.values[share] >= cell).mean() < self.min_share:
+        if (found.values[share] >= cell - ROUNDING).mean() < self.min_share:
             return None
         return found.link("similar-compounds", "“{}” and “{}” share a name and are close in meaning", share)

@@ -22,7 +22,8 @@ def wordsets(cluster: Cluster) -> list[Item]:
             rows[word] = rows.get(word, 0) | ((1 << wording.uses) - 1) << len(mentions)
         mentions += [wording.first] * wording.uses
     found = maximal_sets(rows, min(_SUPPORT, len(mentions)))
-    commonest = max(rows, key=lambda word: rows[word].bit_count(), default=None)
+    heads = {phrase.head.text.lower() for phrase in wordings(cluster)}
+    commonest = max(rows, key=lambda word: (rows[word].bit_count(), word in heads), default=None)
     if commonest and rows[commonest].bit_count() >= _COMMONEST_SHARE * len(mentions):
         found[commonest,] = rows[commonest]
     ranked = sorted(

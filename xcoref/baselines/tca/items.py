@@ -13,6 +13,8 @@ from xcoref.resources.matrices import TypeMatrix
 from xcoref.resources.protocols import Embeddings
 from xcoref.sieves.paper.common import TYPES, type_cells, unit_vectors
 
+ROUNDING = 1e-6  # a cosine that equals its cell reaches it
+
 
 class Item(NamedTuple):
     words: tuple[str, ...]
@@ -70,7 +72,7 @@ class ItemTable:
         own = slice(self._starts[n], self._starts[n + 1])
         cells = self._cells[self._types[n]][self._types]
         others = np.flatnonzero(cells[self._owner])
-        least = (1 - cells if distances else cells) - 1e-6
+        least = (1 - cells if distances else cells) - ROUNDING
         values = similarity(own, others)
         reached = others[values.max(axis=0) >= least[self._owner[others]]]
         for k in np.unique(self._owner[reached]).tolist():

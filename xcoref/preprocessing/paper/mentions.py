@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from xcoref.candidates import Candidate, make_candidates, span_head
@@ -16,6 +17,7 @@ _INDEFINITE = frozenset(
     {"none", "one", "other", "others"}
     | {start + end for start in ("any", "every", "no", "some") for end in ("body", "one", "thing")}
 )
+_HYPHENATED = re.compile(r"-\w")
 _CHUNK_DEPS = ("nsubj", "nsubjpass", "dobj", "pobj", "pcomp", "dative", "appos", "attr", "oprd", "ROOT")
 
 
@@ -49,25 +51,30 @@ def find_mentions(documents: Sequence[Document], linked: Iterable[Span], wordnet
 
 
 def chunks_and_names(documents: Sequence[Document]) -> list[Span]:
-    """Base noun phrases and names, as spaCy defines them, without pronouns."""
+    """Base noun phrases and names, as spaCy defines them: one a head, and no pronouns."""
     spans = []
     for document in documents:
+        by_head: dict[int, range] = {}
         stop = 0
         for token in document.tokens:
             if token.pos in syntax.NOUNS and _first_conjunct(document, token).dep in _CHUNK_DEPS:
                 first = document.subtree(token.i)[0]
                 if first >= stop:
                     stop = token.i + 1
-                    spans.append(_span(document, range(first, stop)))
-        spans += [
-            _span(document, range(e.first, e.stop)) for e in document.entities if e.label in NAME_LABELS
-        ]
+                    by_head[token.i] = range(first, stop)
+        for entity in document.entities:
+            if entity.label in NAME_LABELS:
+                tokens = range(entity.first, entity.stop)
+                by_head.setdefault(span_head(document, tokens).i, tokens)
+        spans += [_span(document, tokens) for tokens in by_head.values()]
     return spans
 
 
 def _phrases(document: Document) -> Iterator[tuple[range, Token]]:
     for token in document.tokens:
-        if token.dep in syntax.PREMODIFIERS:
+        if token.dep in syntax.PREMODIFIERS or (
+            token.dep == "conj" and not syntax.coordinates(document, token)
+        ):
             continue
         if token.pos in (*syntax.NOUNS, "NUM", "PRON") and token.dep not in ("nummod", "quantmod", "det"):
             tokens = syntax.noun_phrase(document, token)
@@ -83,10 +90,14 @@ def _is_dropped(document: Document, span: Span, head: Token) -> bool:
     word = head.text.lower()
     if head.ent in ("TIME", "DATE") or word in _INDEFINITE or word.rstrip(".") in HONORIFICS:
         return True
+    if head.pos == "NOUN" and span.end == head.end and _HYPHENATED.match(document.text, head.end):
+        return True  # half of a word that the tokeniser cut: the "co" of "co-founder"
+    if not any(map(str.isalnum, word)):
+        return head.pos != "SYM" and word != "%"  # amounts are headed by their sign
     if len(document.token_range(span.start, span.end)) > 1:
         return False
     lone_adjective = head.pos == "ADJ" and head.ent not in NAME_LABELS
-    return head.tag in _DETERMINER_TAGS or lone_adjective or not any(map(str.isalnum, word))
+    return head.tag in _DETERMINER_TAGS or lone_adjective
 
 
 def _first_conjunct(document: Document, token: Token) -> Token:

@@ -30,6 +30,8 @@ _TITLES = """adviser advisor aide ambassador attorney bishop candidate captain c
     officer pope premier president prince princess professor prosecutor queen reporter representative
     secretary senator sergeant sheriff speaker spokesman spokesperson spokeswoman"""
 TITLES = frozenset(_TITLES.split())
+# Our tagger often takes a bare surname for a company, so a use that leaves no doubt outweighs several.
+_SURNAME_VOTES = 5
 
 
 class Names:
@@ -54,6 +56,8 @@ class Names:
                     and (token.ent or token.pos != "PROPN")
                 ):
                     votes[token.text][None] += 1
+                if _is_surname(document, token):
+                    votes[token.text][NameTag.PERSON] += _SURNAME_VOTES
         order = [*NameTag, None]
         self._tags = {string: max(order, key=count.__getitem__) for string, count in votes.items()}
 
@@ -80,3 +84,13 @@ def _may_be_name(token: Token) -> bool:
         return False
     function_word = is_stop_word(token.text) and token.pos != "PROPN"  # "May" and "Will" can be names
     return not function_word and any(map(str.isalpha, word))
+
+
+def _is_surname(document: Document, token: Token) -> bool:
+    """Whether the word follows an honorific, as in "Mr. Ford", or ends a person's full name."""
+    if token.pos != "PROPN" or token.i == 0 or token.text.lower() in TITLES:
+        return False
+    before, entity = document.tokens[token.i - 1], document.entity_at(token.i)
+    if before.text[0].isupper() and before.text.lower().rstrip(".") in HONORIFICS:
+        return True
+    return entity is not None and entity.label == "PERSON" and entity.first < token.i == entity.stop - 1

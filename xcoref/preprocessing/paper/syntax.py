@@ -24,6 +24,9 @@ def base_phrase(document: Document, head: Token) -> range:
             if child.dep in _COORDINATION and not document.children(head.i, *PREMODIFIERS):
                 break
             first = min(first, document.subtree(child.i)[0])
+    # The parser often leaves the halves of "co-founder" unconnected.
+    if first >= 2 and document.text[document.tokens[first - 2].end : document.tokens[first].start] == "-":
+        first = min([first - 2, *(child.i for child in document.children(first - 2, "det", "poss", "amod"))])
     return _trimmed(document, max(first, head.i + 2 - MAX_TOKENS), head.i + 1, head)
 
 
@@ -34,7 +37,7 @@ def noun_phrase(document: Document, head: Token, limit: int = MAX_TOKENS - 1) ->
         if child.i > head.i and child.dep != "case":
             below = document.subtree(child.i)
             gap = any(token.pos != "PUNCT" for token in document.tokens[stop : below[0]])
-            if child.dep in _COORDINATION or gap or below[-1] + 1 - first > limit:
+            if coordinates(document, child) or gap or below[-1] + 1 - first > limit:
                 break
             stop = below[-1] + 1
     return _trimmed(document, first, stop, head)
@@ -65,7 +68,7 @@ def widened(document: Document, span: range, head: Token) -> range:
     """The nearest noun phrase that has the same head and encloses the span."""
     if head.pos not in NOUNS:
         return span
-    conjunctions = [child.i for child in document.children(head.i, "cc", "conj") if head.i < child.i]
+    conjunctions = [c.i for c in document.children(head.i) if head.i < c.i and coordinates(document, c)]
     span = range(span.start, min([span.stop, *conjunctions]))
     if head.dep in PREMODIFIERS:
         return span
@@ -97,7 +100,16 @@ def premodifiers(document: Document, head: Token, span: Container[int]) -> list[
 
 def is_list(document: Document, span: range, head: Token) -> bool:
     """Whether the span coordinates nouns, as "France and Germany" does."""
-    return head.pos in NOUNS and any(child.i in span for child in document.children(head.i, "conj"))
+    conjuncts = document.children(head.i, "conj")
+    return head.pos in NOUNS and any(child.i in span and coordinates(document, child) for child in conjuncts)
+
+
+def coordinates(document: Document, token: Token) -> bool:
+    """Whether a word joins or adds a conjunct, other than within a name such as "Trinidad and Tobago"."""
+    if token.dep not in _COORDINATION:
+        return False
+    entity = document.entity_at(token.i)
+    return entity is None or entity is not document.entity_at(token.head)
 
 
 def _trimmed(document: Document, first: int, stop: int, head: Token) -> range:

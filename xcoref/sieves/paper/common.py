@@ -150,4 +150,4 @@ def index(items: Iterable[V], keys: Callable[[V], Iterable[K]]) -> dict[K, list[
 def check_types(sieve: Sieve, names: Iterable[object]) -> None:
     for name in names:
         if name not in TYPES:
-            raise InputError(unknown(f"type in the sieve {sieve.name}:", name, ChainType))
+            raise InputError(unknown(f"type in the sieve {sieve.name}:", name, map(str, ChainType)))

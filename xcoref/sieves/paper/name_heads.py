@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from itertools import islice
 
+from xcoref.chains import ChainType
 from xcoref.clusters import Cluster, Link, Partition
 from xcoref.phrases import Phrase, Word, Wording, tally, wordings, words_of
 from xcoref.sieves.cascade import Context, Sieve
@@ -24,6 +26,7 @@ class _Names:
         self.c = names(lambda phrase: (phrase.head, *phrase.compounds))
         self.compounds = names(lambda phrase: phrase.compounds)
         self.one_word = tally(cluster, lambda p: [p.core] if p.core_is_name and " " not in p.core else [])
+        self.leading = names(lambda p: tuple(word for word in p.compounds if word.name == p.head.name))
         phrases = wordings(cluster)
         self.first_core = set(min(phrases, key=lambda phrase: phrases[phrase].first.id).core.split())
         whole = tally(cluster, lambda p: [w.name for w in (p.head, *p.appositions) if w.tag])
@@ -48,14 +51,19 @@ class NameHeads(Sieve):
             or any(phrase.core_is_name for phrase in wordings(cluster))
         ]
         names = {cluster: _Names(cluster) for cluster in clusters}
-        by_name = index(clusters, lambda cluster: {*names[cluster].h, *names[cluster].one_word})
+        by_name = index(
+            clusters, lambda cluster: {*names[cluster].h, *names[cluster].one_word, *names[cluster].leading}
+        )
 
         def matches(cluster: Cluster, free: Callable[[Cluster], bool]) -> Iterator[Link]:
             own = names[cluster]
             others = {other for name in (*own.h, *own.c, *own.one_word) for other in by_name.get(name, ())}
-            for other in sorted(filter(free, others), key=lambda other: (-len(other), other.id)):
-                if self.matrix.allows(cluster.type, other.type) and (link := self._match(own, names[other])):
-                    yield link
+            ranked = sorted(filter(free, others), key=lambda other: (-len(other), other.id))
+            rivals = [names[other] for other in ranked if self.matrix.allows(cluster.type, other.type)]
+            found = [(other, link) for other in rivals if (link := self._match(own, other))]
+            yield from (link for _, link in found)
+            if all(len(chain.fullest) < 2 for chain in (own, *(other for other, _ in found))):
+                yield from islice(filter(None, (_full_name(own, other) for other in rivals)), 1)
 
         yield from absorb(chains, clusters, matches)
 
@@ -85,6 +93,16 @@ class NameHeads(Sieve):
             or max(len(heads), len(compounds)) >= 2
             or (nests and _nested(a.first_core, b.first_core))
         )
+
+
+def _full_name(short: _Names, full: _Names) -> Link | None:
+    """The paper's example "Kim" and "Kim Jong Un", which the release misses if the short form is commoner."""
+    if short.cluster.type is full.cluster.type is ChainType.PERSON_NE:
+        for name, wording in short.one_word.items():
+            if name in full.leading:
+                reason = f"“{name}” is part of the full name"
+                return Link(wording.first, full.leading[name].first, "full-name", 0.8, reason)
+    return None
 
 
 def _titles_agree(a: _Names, b: _Names) -> bool:

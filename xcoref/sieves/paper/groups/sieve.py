@@ -7,7 +7,6 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from xcoref.candidates import Candidate
 from xcoref.chains import ChainType
 from xcoref.clusters import Cluster, Dissolve, Link, Partition
 from xcoref.phrases import facts
@@ -44,7 +43,7 @@ class Groups(GroupThresholds):
         pooled = [cluster for cluster in clusters if cluster.type is not ChainType.COUNTRY_NE]
         pool_of = {mention: cluster.type for cluster in pooled for mention in cluster.mentions}
         pronouns = _pronoun_links(chains, pooled)
-        yield from (Dissolve(cluster.mentions[0]) for cluster in pooled if len(cluster) > 1)
+        yield from (Dissolve(cluster.mentions[0]) for cluster in pooled)
 
         singles = ((m, chains.of(m)) for m in chains.mentions if m in pool_of and not m.is_pronoun)
         points = make_points(((m, facts(c).phrase(m), c.type, pool_of[m]) for m, c in singles), self)
@@ -96,7 +95,7 @@ def _links(space: Space, clusters: Clusters, placed: dict[int, tuple[int, str]])
     for point in space.points:
         first = point.mentions[0]
         for mention in point.mentions[1:]:
-            yield Link(first, mention, "same-words", 1.0, "they have the same head and modifiers")
+            yield Link(first, mention, "same-words", 1.0, "they have the same key words")
         for mention in point.bare:
             yield Link(
                 first, mention, "bare-head", 0.8, f"“{point.head.text}” alone takes its commonest wording"
@@ -119,16 +118,20 @@ def _links(space: Space, clusters: Clusters, placed: dict[int, tuple[int, str]])
 
 def _pronoun_links(chains: Partition, pooled: list[Cluster]) -> list[Link]:
     """A pronoun has no bag to cluster: it stays with the wording that it referred to."""
-    earlier = {(m.left, m.right): m for m in chains.merges}
+    merge_of = {merge.right: merge for merge in reversed(chains.merges)}
     links = []
     for cluster in pooled:
         members = sorted(cluster.mentions, key=lambda mention: mention.id)
-        last: Candidate = next(mention for mention in members if not mention.is_pronoun)
+        last = next(mention for mention in members if not mention.is_pronoun)
         for mention in members:
             if not mention.is_pronoun:
                 last = mention
+            elif merge := merge_of.get(mention.id):
+                links.append(
+                    Link(chains.mentions[merge.left], mention, "kept-pronoun", merge.score, merge.reason)
+                )
             else:
-                merge = earlier.get((last.id, mention.id))
-                reason = "the first pass linked the pronoun to this wording's chain"
-                links.append(Link(last, mention, "kept-pronoun", merge.score if merge else 0.5, reason))
+                links.append(
+                    Link(last, mention, "kept-pronoun", 0.5, "the pronoun was in this wording's chain")
+                )
     return links

@@ -123,6 +123,8 @@ def test_limits(read, zipped, docx, monkeypatch):
         ("a.zip", zipped({"a.txt": big}), "unpacks to 2 MB"),
         ("a.xlsx", zipped({"sheet.xml": big}), "unpacks to 2 MB"),
         ("a.docx", docx(big), "unpacks to 2 MB"),
+        ("a.md", big[: limits.MB], "limit of 300,000"),
+        ("a.html", "<p>" + big[:900_000], "limit of 300,000"),
         ("a.zip", nested, "inside 3 other zips"),
     ]:
         with pytest.raises(InputError, match=cause):

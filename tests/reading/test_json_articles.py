@@ -114,7 +114,7 @@ def test_a_key_can_be_named(read):
         ('{"articles": [{"url": "https://example.com/a", "title": "A", "domain": "example.com"}]}', "URLs"),
         ('{"title": "Only this", "text": ""}', "no body"),
         ("[" * 100_000, "nested too deeply"),
-        ("42", "holds no article"),
+        ("4" * 5000, "holds no article"),
         ("[]", "holds no article"),
     ],
     ids=range(6),

@@ -129,6 +129,7 @@ def test_trafilatura_rows_have_no_header(read):
 
 
 def test_columns_by_flag_win_over_names(read):
+    assert read("a.csv", "w,kind\nIt held.,Media\n", columns={"text": "w"}).articles[0].text == "It held."
     table = as_csv([["text", "Inhalt DE", "Blatt"], ["a note", "The dam held.", "Post"]])
     (article,) = read("a.csv", table, columns={"text": "inhalt de", "outlet": "Blatt"}).articles
     assert (article.text, article.outlet) == ("The dam held.", "Post")

@@ -18,7 +18,7 @@ def test_a_utf8_file_is_the_text_and_its_stem_is_the_id(read):
     assert article.title == "Café ‘Olé’ shuts — for good"
 
 
-@given(st.text(st.characters(codec="utf-8", exclude_categories=["Cc"], include_characters="\n\t")))
+@given(st.text("aZ é\u0301“🙂\ufeff\u00a0\u2028\x85\x0c\n\t"))
 def test_decoding_changes_no_utf8_text(text):
     assert decode(("A" + text).encode()) == "A" + text
 

@@ -46,7 +46,8 @@ def decode(data: bytes, encoding: str | None = None, notes: list[str] | None = N
 
 
 def unix_lines(text: str) -> str:
-    return re.sub(r"\r+\n|\r", "\n", text) if "\r" in text else text
+    """CRLF, CR, and the CR CR LF that Python's csv module can leave on Windows, to LF."""
+    return re.sub(r"\r\r?\n|\r", "\n", text) if "\r" in text else text
 
 
 def whole_characters(text: str) -> str:

@@ -65,7 +65,8 @@ def xlsx_sheets(data: bytes) -> list[tuple[str, list[Row]]]:
                 ]
                 sheets.append((sheet.title, [row for row in rows if any(map(str.strip, row[1]))]))
     except Exception as error:  # openpyxl passes on whatever its XML and zip libraries raise
-        raise Unreadable(f"is a damaged XLSX file ({error}); open it in Excel and save it again") from None
+        cause = str(error).partition("\n")[0]
+        raise Unreadable(f"is a damaged XLSX file ({cause}); open it in Excel and save it again") from None
     return sheets
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from decimal import Decimal
 from typing import Any
 
 from xcoref.reading import fields
@@ -13,6 +14,8 @@ from xcoref.reading.records import URLS_ONLY, Draft, NotArticles, Options, Unrea
 _TRAFILATURA = frozenset({"comments", "raw_text", "source-hostname", "fingerprint"})
 _LISTS = ("articles", "response", "results", "docs", "documents", "items", "records", "stories", "data")
 _DEEPEST = 4
+# Scrapers leave raw line breaks and tabs in strings. Decimal, unlike int, takes any number of digits.
+_DECODER = json.JSONDecoder(strict=False, parse_int=Decimal)
 _REMARKS = ("//", "#", "```")
 
 Records = Sequence[tuple[str, Any]]  # each with its place in the file
@@ -48,7 +51,7 @@ def read_records(records: Records, options: Options) -> list[Draft]:
 
 def _records(text: str, options: Options) -> Records:
     try:
-        return _unwrap(_loads(text), options)
+        return _unwrap(_DECODER.decode(text), options)
     except json.JSONDecodeError as error:
         reason = f"is not valid JSON: {error.msg} at line {error.lineno}, column {error.colno}"
         whole = error.msg != "Extra data"
@@ -64,23 +67,19 @@ def _records(text: str, options: Options) -> Records:
     raise Unreadable(reason)
 
 
-def _loads(text: str) -> Any:
-    return json.loads(text, strict=False)  # scrapers leave raw line breaks and tabs in strings
-
-
 def _line(line: str) -> Any:
     try:
-        return _loads(line.removesuffix(","))
+        return _DECODER.decode(line.removesuffix(","))
     except json.JSONDecodeError as error:
         return Unreadable(f"is not valid JSON: {error.msg} at column {error.colno}")
 
 
 def _concatenated(text: str) -> list[Any]:
     """Indented objects one after another, as jq and cat leave them."""
-    decoder, start, values, position = json.JSONDecoder(strict=False), re.compile(r"\S"), [], 0
+    start, values, position = re.compile(r"\S"), [], 0
     while found := start.search(text, position):
         try:
-            value, position = decoder.raw_decode(text, found.start())
+            value, position = _DECODER.raw_decode(text, found.start())
         except json.JSONDecodeError:
             return []
         values.append(value)
@@ -132,7 +131,7 @@ def _draft(place: str, value: Any, options: Options) -> Draft:
     for field in fields.NAMES:
         found = (values[i] for i in fields.candidates(keys, field, options.columns))
         if field == "text":
-            found = (item for item in found if not isinstance(item, int | float))
+            found = (item for item in found if not isinstance(item, int | float | Decimal))
         record[field] = next(filter(None, map(fields.as_text, found)), "")
     if fields.is_url(source := fields.as_text(flat.get("source"))):
         record["url"] = record["url"] or source
@@ -140,8 +139,9 @@ def _draft(place: str, value: Any, options: Options) -> Draft:
     if not _TRAFILATURA.intersection(keys) or "source_domain" in keys:
         # Published offsets count in exactly this text, also where the body repeats the description.
         draft.text = join_parts(record["title"], record["lead"], record["text"])
-    if not place and "id" not in options.columns:
-        draft.id = ""  # a file of one article is known by its name
+    # A file of one article is known by its name, and news-please's "filename" is a whole encoded URL.
+    if "id" not in options.columns and (not place or draft.id.startswith(("http%3A", "https%3A"))):
+        draft.id = ""
     draft.place = place
     return draft
 

@@ -13,6 +13,19 @@ UNPACKED_BYTES = 1000 * MB  # a zip with the zips inside it, or an XLSX
 ZIP_DEPTH = 3
 
 
+def too_long(characters: int) -> str:
+    return (
+        f"has {characters:,} characters, over the limit of {ARTICLE_CHARACTERS:,} for one article; "
+        "if it holds several, give each a file or a row"
+    )
+
+
+def check_markup(characters: int) -> None:
+    """Refuse before the slow removal of markup what will be too long after it."""
+    if characters > 2 * ARTICLE_CHARACTERS:
+        raise Unreadable(too_long(characters))
+
+
 def check_size(size: int, limit: int, verb: str = "is") -> None:
     if size > limit:
         raise Unreadable(

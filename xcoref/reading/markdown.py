@@ -8,7 +8,7 @@ import re
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
-from xcoref.reading import fields
+from xcoref.reading import fields, limits
 from xcoref.reading.records import Draft
 from xcoref.reading.text import from_paragraphs
 
@@ -16,10 +16,13 @@ _FRONT_MATTER = re.compile(
     r"\s*(---|\+\+\+)[ \t]*\n(\w[\w -]*[:=].*?)\n(?:\1|\.\.\.)[ \t]*(?:\n|\Z)", re.DOTALL
 )
 _ENTRY = re.compile(r"^(\w[\w -]*?) *[:=] *(.+)$", re.MULTILINE)
+_EMBEDDED = re.compile(r"(?<=;base64,)[A-Za-z0-9+/=]+")  # images, as Google Docs exports them
 _TAG = re.compile(r"<!--.*?-->|<(script|style)\b.*?</\1>|<[^<>]*>", re.DOTALL | re.IGNORECASE)
 
 
 def read_markdown(text: str) -> Draft:
+    text = _EMBEDDED.sub("", text)
+    limits.check_markup(len(text))
     front = _FRONT_MATTER.match(text)
     entries = _ENTRY.findall(front[2]) if front else []
     record = {

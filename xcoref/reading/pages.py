@@ -9,7 +9,7 @@ from typing import Any
 
 from lxml import etree, html
 
-from xcoref.reading import factiva
+from xcoref.reading import factiva, limits
 from xcoref.reading.decoding import decode
 from xcoref.reading.fields import host
 from xcoref.reading.records import Draft, NotArticles, Options, squeeze
@@ -48,9 +48,11 @@ def _article(page: Any, url: str | None) -> Draft:
     with warnings.catch_warnings(action="ignore"):  # about proxies, for downloads that are never made here
         from trafilatura import bare_extraction
 
-    for node in page.xpath("//p//text()/.. | //h1"):  # line breaks in the source are only spaces
-        node.text = node.text and re.sub(r"\s*\n\s*", " ", node.text)
-        node.tail = node.tail and re.sub(r"\s*\n\s*", " ", node.tail)
+    limits.check_markup(sum(len(squeeze(paragraph.text_content())) for paragraph in page.iter("p")))
+    # Line breaks in the source are only spaces.
+    for node in (node for block in page.iter("p", "h1") for node in block.iter()):
+        node.text = node.text and re.sub(r"\s+", " ", node.text)
+        node.tail = node.tail and re.sub(r"\s+", " ", node.tail)
     headings = [squeeze(heading.text_content()) for heading in page.iter("h1")]
     found: Any = bare_extraction(
         page,

@@ -57,10 +57,7 @@ def is_used(draft: Draft, keep: str) -> bool:
 def _fault(draft: Draft) -> tuple[str, str] | None:
     text = draft.text.strip()
     if len(text) > limits.ARTICLE_CHARACTERS:
-        return "failed", (
-            f"has {len(text):,} characters, over the limit of {limits.ARTICLE_CHARACTERS:,} for one article; "
-            "if it holds several, give each a file or a row"
-        )
+        return "failed", limits.too_long(len(text))
     if not text:
         return "empty", "has no text"
     if is_url(text.removeprefix(draft.title)):

@@ -64,7 +64,7 @@ def header_score(cells: Sequence[str], options: Options) -> int:
 def _read_rows(rows: list[Row], options: Options, padded: bool = False) -> list[Draft]:
     at = find_header(rows, partial(header_score, options=options))
     # A title such as "Article", or a cell that says "text", is no header if a wider row names more.
-    if at is None or _named(rows[at][1]) < max(_named(cells) for _, cells in rows[: at + 3]):
+    if at is None or header_score(rows[at][1], options) < max(_named(cells) for _, cells in rows[: at + 3]):
         raise _no_text(rows, options)
     header, body = rows[at][1], rows[at + 1 :]
     if fields.are_mentions(header):

@@ -84,7 +84,7 @@ def beside_paper(figures: Figures, ours: Mapping[tuple[str, str], Measure]) -> s
     rows = []
     for key in sorted({**figures, **ours}, key=lambda key: order.index(key[0])):
         row: Row = {"Method": key[0], "Vectors": key[1]}
-        row |= zip((f"Paper {name}" for name in F1S), figures.get(key, [None] * 4), strict=True)
+        row |= zip((f"Published {name}" for name in F1S), figures.get(key, [None] * 4), strict=True)
         if key in ours:
             scores = ours[key].scores
             values = scores.muc.f1, scores.b3.f1, scores.ceafe.f1, scores.conll
@@ -113,7 +113,7 @@ def table_2(gold: Task) -> str:
             gold.protocol, gold.units, gold.runner.stages(gold.system(method), gold.units, gold.protocol)
         )
         for row, figure, stage in zip(rows, published, stages.outcomes, strict=True):
-            row |= {f"{method}: paper": figure, f"{method}: ours": 100 * stages.total(stage).scores.conll}
+            row |= {f"{method}, published": figure, f"{method}, ours": 100 * stages.total(stage).scores.conll}
     return plain(rows)
 
 

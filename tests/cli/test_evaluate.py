@@ -59,7 +59,7 @@ def test_methods_side_by_side_in_every_format(run, tmp_path):
         xcoref["CoNLL F1"] - lemma["CoNLL F1"], abs=1e-3
     )
     assert (
-        "24 mentions in 6 chains. Gold mentions are given. Singletons are kept"
+        "24 mentions in 6 chains, from 4 documents. Gold mentions are given. Singletons are kept"
         in tables["scores"]["notes"][0]
     )
     assert tables["scores"]["settings"]["lemma"]["supervised"] is False

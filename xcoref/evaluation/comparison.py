@@ -64,7 +64,7 @@ class Comparison:
                 total = self.of_type(label, gold_type)
                 size = total.concepts.chains if self.protocol.concepts_only else total.scores.mentions.key
                 counted = "Gold chains" if self.protocol.concepts_only else "Gold mentions"
-                cells = {name: cell for name, cell in self.cells(total).items() if name != "Found"}
+                cells = {name: cell for name, cell in self.cells(total).items() if name != "Predicted"}
                 if size:
                     rows.append({"Gold type": gold_type, counted: int(size), "Method": label, **cells})
         how = "The key keeps one type's mentions; a predicted chain that holds any keeps all its members."
@@ -113,7 +113,7 @@ class Comparison:
         """The scores that suit the protocol, as percentages."""
         if self.protocol.mentions == "gold":
             return score_cells(total.scores)
-        found: Row = {"Found": int(total.scores.mentions.response)}
+        found: Row = {"Predicted": int(total.scores.mentions.response)}
         if not self.protocol.concepts_only:
             found |= score_cells(total.scores, mentions=True)
         return found | concept_cells(total.concepts)

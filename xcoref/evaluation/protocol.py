@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -42,18 +43,20 @@ class Protocol:
 
     def describe(self, units: Sequence[Unit]) -> str:
         """The protocol in words, for the foot of a table."""
-        documents, mentions = sum(len(u.documents) for u in units), sum(len(u.key) for u in units)
-        chains = len({(self.scope == "unit" and u.name, m.chain) for u in units for m in u.key})
-        unit = self.unit
-        parts = [f"{documents:,} documents; the key has {mentions:,} mentions in {chains:,} chains"]
-        if self.mentions == "gold":
-            parts.append("Gold mentions are given")
-        else:
-            parts.append("Mentions are found in raw text")
+        sizes = Counter((self.scope == "unit" and u.name, m.chain) for u in units for m in u.key)
+        documents, unit = sum(len(u.documents) for u in units), self.unit
+        parts = [
+            f"The key has {sizes.total():,} mentions in {len(sizes):,} chains, from {documents:,} "
+            + ("document" if documents == 1 else "documents"),
+            "Gold mentions are given" if self.mentions == "gold" else "Mentions are found in raw text",
+        ]
         if self.concepts_only:
             parts.append("Pronouns, and gold chains of under five mentions, are not scored")
+        elif self.singletons:
+            parts.append("Singletons are kept")
         else:
-            parts.append("Singletons are " + ("kept" if self.singletons else "removed from key and response"))
+            singletons = sum(size == 1 for size in sizes.values())
+            parts.append(f"Singletons are removed from the key ({singletons:,}) and from the response")
         if self.corpus == "ecb+":
             seen = "the whole text is read" if self.text == "whole" else "no other is read"
             parts.append(f"Validated sentences are scored, and {seen}")

@@ -19,11 +19,13 @@ CLUTTER = {
     "README.md": "About these files",
     "photo.jpg": b"\xff\xd8",
     "codes.csv": "code,meaning\n1,left\n",
+    "metadata.csv": "file,title,url\na.txt,Dam holds,https://example.com/a\n",
     "settings.json": '{"jobs": 2}',
     "mentions.jsonl": '{"doc": "a", "start": 0, "end": 3, "text": "The"}',
     "out/chains.json": "{}",
     "out/brat/a.txt": "The dam held.",
     "chains.json": '{"format_version": 1}',
+    "export/brat/a.txt": "The dam held.",
     "report.html": "<p>The dam held.</p>",
 }
 

@@ -130,7 +130,8 @@ def _folder_aside(folder: str, root: str, entries: dict[str, set[str]]) -> tuple
     while len(folder) > len(root):
         parent, _, name = folder.rpartition("/")
         page = _PAGE_PARTS.fullmatch(name)
-        if is_output(entries.get(folder, set())):
+        exported = name == "export" and is_output(entries.get(parent, set()))
+        if exported or is_output(entries.get(folder, set())):
             aside = folder + "/", "holds the results of an earlier run"
         elif page and entries.get(parent, set()) & {page[1] + ".html", page[1] + ".htm"}:
             aside = folder + "/", "holds the images and scripts of a saved page"

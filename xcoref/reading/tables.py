@@ -159,6 +159,10 @@ def _no_text(rows: Sequence[Row], options: Options) -> Unreadable:
         return Unreadable(
             f"{cause}. If {name.strip()!r} holds the articles, pass --text-column {name.strip()!r}"
         )
+    if {"file", "filename", "doc"} & set(map(fields.plain_name, header)):
+        return NotArticles(
+            "lists files, not articles; to take outlets and groups from it, pass it as --outlets"
+        )
     if _has_page_urls(rows):
         return Unreadable(URLS_ONLY)
     kind = (

@@ -17,6 +17,7 @@ import xcoref
 from xcoref.chains import Chain, Merge
 from xcoref.result import Result
 
+_NEXT_FRAME = "new Promise((done) => requestAnimationFrame(() => setTimeout(done)))"
 _ACTIONS = {
     "largest concept": "location.hash = '#concept'",
     "side by side": "location.hash = '#articles'",
@@ -60,9 +61,7 @@ def measure(result: Result) -> None:
         started = time.process_time()
         result.save(folder)
         report = Path(folder) / "report.html"
-        print(
-            f"  save: {time.process_time() - started:.3f} s of CPU; report: {report.stat().st_size / 1e6:.1f} MB"
-        )
+        print(f"  save: {time.process_time() - started:.3f} s of CPU; {report.stat().st_size / 1e6:.1f} MB")
         with chromium_page() as page:
             # The page's processor time, which other work on the machine does not inflate.
             session = page.context.new_cdp_session(page)
@@ -70,9 +69,7 @@ def measure(result: Result) -> None:
             session.send("Performance.enable")
             spent = 0.0
             for name, script in {"open": "", **_ACTIONS}.items():
-                page.evaluate(
-                    f"{script}; new Promise((done) => requestAnimationFrame(() => setTimeout(done)))"
-                )
+                page.evaluate(f"{script}; {_NEXT_FRAME}")
                 metrics = {m["name"]: m["value"] for m in session.send("Performance.getMetrics")["metrics"]}
                 now = metrics["ProcessTime"]
                 print(f"  {name}: {now - spent:.2f} s of CPU")

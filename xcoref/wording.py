@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Iterable
+from functools import lru_cache
 
 from xcoref.chains import ChainType, Mention
 
@@ -32,11 +33,13 @@ def one_line(text: str) -> str:
     return " ".join(text.split())
 
 
+@lru_cache(maxsize=16384)
 def spelling(text: str) -> str:
     """A phrase on one line, without its leading article or its possessive ending."""
     return _POSSESSIVE.sub("", _ARTICLE.sub("", one_line(text)))
 
 
+@lru_cache(maxsize=16384)
 def wording(text: str) -> str:
     """The key under which mentions are counted together: "The Caravan’s" and "a caravan" share one."""
     text = spelling(text if text.isascii() else text.translate(_PLAIN_MARKS))

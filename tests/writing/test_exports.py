@@ -113,7 +113,9 @@ def test_xcoref_score_reads_the_export(story, tmp_path, format, capsys):
     links = len(story.mentions) - len(story.chains)
     for other, recall in ((key, 1), (response, (len(story.mentions) - len(cut)) / links)):
         assert main(["score", str(key), str(other)]) == 0
-        assert f" {100 * recall:.1f}" in capsys.readouterr().out.splitlines()[-1]  # MUC's
+        lines = capsys.readouterr().out.splitlines()
+        figures = next(line for line in lines if line.lstrip().startswith("100.0")).split()
+        assert figures[3] == f"{100 * recall:.1f}"  # MUC's recall
 
 
 def test_brat_round_trips(result):

@@ -144,6 +144,24 @@ def test_keyboard_alone_finds_explains_and_corrects(show, story):
     assert_agree(page, story)
 
 
+def test_search_puts_an_exact_wording_before_a_larger_chain(show, build):
+    page = show(build({"a": "[The mayor’s aides|x] and [they|x] met [the mayor|y]."}))
+    page.get_by_role("searchbox").fill("the Mayor")
+    assert page.locator(".concepts .name").all_inner_texts() == ["the mayor", "The mayor’s aides"]
+
+
+def test_a_removal_leaves_a_wording_alone_once_the_resolver_agrees(show, build):
+    text = "[Ada|a] left town early on Monday. [Bo|{}] met [the mayor|{}] and [the mayor|{}] spoke."
+    page = show(build({"a": text.format(*"baa")}), "concept/c1")
+    press(page, "Move or remove mayor")
+    press(page, "No concept")
+    open_tab(page, "Corrections")
+    better = build({"a": text.format(*"bbb")})
+    assert (
+        apply_corrections(better, read_corrections(saved(page, "Save corrections"))).chains == better.chains
+    )
+
+
 def test_review_starts_with_the_least_certain(show, story):
     page = show(story, "review")
     assert page.locator("mark").all_inner_texts()[:3] == ["the mayor", "the mayor", "Ada Lund"]

@@ -11,14 +11,13 @@ from pathlib import Path
 from typing import Any
 
 from xcoref.chains import Chain, ChainType, Mention, Merge
-from xcoref.corrections.file import find_fault
 from xcoref.document import Article, Intake
 from xcoref.errors import InputError
 from xcoref.result import Result
 
 FORMAT_VERSION = 1
 
-_encode = json.JSONEncoder(ensure_ascii=False).encode
+_encode = json.JSONEncoder(ensure_ascii=False, check_circular=False).encode
 _JSON_TYPES: dict[str, tuple[type, ...]] = {
     "str": (str,),
     "int": (int,),
@@ -37,27 +36,27 @@ def dump_result(result: Result) -> bytes:
         "topic": _encode(result.topic),
         "settings": json.dumps(dict(result.settings), ensure_ascii=False, sort_keys=True),
         "models": _encode(dict(sorted(result.models.items()))),
-        "warnings": _lines(map(_encode, result.warnings)),
-        "intake": _lines(_encode(vars(entry)) for entry in result.intake),
-        "documents": _lines(
-            _encode(vars(a) | {"meta": dict(sorted(a.meta.items()))}) for a in result.articles
-        ),
-        "chains": _lines(map(_chain, result.chains)),
-        "merges": _lines(_encode(vars(m) | {"score": float(m.score)}) for m in result.merges),
+        "warnings": _encode(result.warnings),
+        "intake": _lines([vars(entry) for entry in result.intake]),
+        "documents": _lines([vars(a) | {"meta": dict(sorted(a.meta.items()))} for a in result.articles]),
+        "chains": "[" + ",".join(map(_chain, result.chains)) + "]",
+        "merges": _lines([vars(m) | {"score": float(m.score)} for m in result.merges]),
     }
     text = "{\n" + ",\n".join(f'"{key}": {value}' for key, value in parts.items()) + "\n}\n"
     return text.encode("utf-8", "backslashreplace")  # a lone surrogate becomes its JSON escape
 
 
-def _lines(records: Iterable[str], indent: str = " ") -> str:
-    body = f",\n{indent}".join(records)
-    return f"[\n{indent}{body}]" if body else "[]"
+def _lines(records: list[dict[str, Any]], indent: str = " ") -> str:
+    if not records:
+        return "[]"
+    opening = f'{{"{next(iter(records[0]))}": '  # never inside a string, where quotes are escaped
+    return _encode(records).replace(f", {opening}", f",\n{indent}{opening}").replace("[", f"[\n{indent}", 1)
 
 
 def _chain(chain: Chain) -> str:
     head = _encode({key: value for key, value in vars(chain).items() if key != "mentions"})
-    mentions = (_encode(vars(m) | {"confidence": float(m.confidence)}) for m in chain.mentions)
-    return f'{head[:-1]}, "mentions": {_lines(mentions, "  ")}}}'
+    mentions = [vars(m) | {"confidence": float(m.confidence)} for m in chain.mentions]
+    return f'\n {head[:-1]}, "mentions": {_lines(mentions, "  ")}}}'
 
 
 def load(path: str | os.PathLike[str]) -> Result:
@@ -110,8 +109,8 @@ def _article(record: Any) -> Article:
 
 def _read_chain(record: Any) -> Chain:
     values = _values(Chain, record)
-    mentions = tuple(map(_mention, values["mentions"]))
-    return Chain(**values | {"type": ChainType(values["type"]), "mentions": mentions})
+    values.update(type=ChainType(values["type"]), mentions=tuple(map(_mention, values["mentions"])))
+    return Chain(**values)
 
 
 def _mention(record: Any) -> Mention:
@@ -153,6 +152,8 @@ def _values(record_type: type, record: Any) -> dict[str, Any]:
 
 
 def _check(result: Result) -> None:
+    from xcoref.corrections.file import find_fault
+
     texts = {article.id: article.text for article in result.articles}
     if len(texts) < len(result.articles) or len({c.id for c in result.chains}) < len(result.chains):
         raise ValueError("two documents or two chains share an id")

@@ -7,7 +7,6 @@ import math
 from collections.abc import Hashable
 from typing import Any
 
-from xcoref.corrections.file import FORMAT_VERSION, describe
 from xcoref.result import Result
 from xcoref.wording import TYPE_LABELS, count_words, spelling, wording
 from xcoref.writing.account import flagged, left_out
@@ -45,7 +44,6 @@ def report_data(result: Result) -> dict[str, Any]:
             _number(merge.score),
             rules[merge.sieve, merge.rule, merge.reason],
         )
-    corrections = result.settings.get("corrections", [])
     return {
         "topic": result.topic,
         "articles": [
@@ -70,8 +68,16 @@ def report_data(result: Result) -> dict[str, Any]:
         "models": dict(result.models),
         # Infinity is a fair threshold, but no browser reads it as JSON.
         "settings": json.loads(json.dumps(dict(result.settings)), parse_constant=str),
-        "corrections": {"version": FORMAT_VERSION, "described": [describe(c) for c in corrections]},
+        "corrections": _described(result),
     }
+
+
+def _described(result: Result) -> list[str]:
+    if "corrections" not in result.settings:
+        return []  # and most runs never import the corrections
+    from xcoref.corrections.file import describe
+
+    return [describe(correction) for correction in result.settings["corrections"]]
 
 
 def _number(value: float) -> float:

@@ -17,6 +17,7 @@ Row = Sequence[Any]
 
 # Apostrophes before the sign count too, so that taking one off again is always right.
 _FORMULA = re.compile(r"'*[=+\-@\t\r]")
+_SUSPECT = frozenset("'=+-@\t\r")  # a quick test first: a result has a great many cells
 
 # The id comes first: a reader that keeps the byte-order mark spoils only that column's name.
 MENTION_COLUMNS = (
@@ -29,11 +30,11 @@ MENTION_COLUMNS = (
 def csv_bytes(rows: Iterable[Row], *, semicolons: bool = False) -> bytes:
     """UTF-8 with a byte-order mark. Text that a spreadsheet would run gets a leading apostrophe."""
     out = io.StringIO()
-    formula = _FORMULA.match
     if semicolons:
         rows = ([str(c).replace(".", ",") if type(c) is float else c for c in row] for row in rows)
     csv.writer(out, delimiter=";" if semicolons else ",").writerows(
-        ["'" + cell if type(cell) is str and formula(cell) else cell for cell in row] for row in rows
+        ["'" + c if type(c) is str and c[:1] in _SUSPECT and _FORMULA.match(c) else c for c in row]
+        for row in rows
     )
     return out.getvalue().encode("utf-8-sig", "replace")
 

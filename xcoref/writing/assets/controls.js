@@ -24,7 +24,8 @@ const heading = (title, ...tools) => h("div.heading", title, h("div.tools", tool
 const card = (title, tools, ...content) => h("section.card", heading(h("h2", title), tools), content);
 
 /** A button. Its `key` lets it keep the focus when the view is drawn again. */
-const button = (label, onclick, style = "", key = label) => h(`button${style}`, { onclick, "data-key": key }, label);
+const button = (label, onclick, style = "", key = label) =>
+  h(`button${style}`, { onclick, "data-key": key }, label);
 
 function set(changes) {
   Object.assign(view, changes);
@@ -33,10 +34,14 @@ function set(changes) {
 
 /** A row of buttons that chooses `view[name]`. */
 function switcher(title, name, options) {
-  return h("div.switch", { role: "group", "aria-label": title }, options.map(([value, label]) => {
-    const attributes = { "aria-pressed": String(view[name] === value), "data-key": `${name} ${value}` };
-    return h("button", { ...attributes, onclick: () => set({ [name]: value }) }, label);
-  }));
+  return h(
+    "div.switch",
+    { role: "group", "aria-label": title },
+    options.map(([value, label]) => {
+      const attributes = { "aria-pressed": String(view[name] === value), "data-key": `${name} ${value}` };
+      return h("button", { ...attributes, onclick: () => set({ [name]: value }) }, label);
+    }),
+  );
 }
 
 const byLabel = () => (view.by === "outlet" && !DATA.outletsNamed ? "article" : view.by);
@@ -44,7 +49,8 @@ const byLabel = () => (view.by === "outlet" && !DATA.outletsNamed ? "article" : 
 function comparisonSwitcher() {
   const options = [["outlet", DATA.outletsNamed ? "Outlet" : "Article"]];
   if (DATA.grouped) options.push(["group", "Group"]);
-  if (new Set(ARTICLES.map(({ outlet }) => outlet)).size < ARTICLES.length) options.push(["article", "Article"]);
+  if (new Set(ARTICLES.map(({ outlet }) => outlet)).size < ARTICLES.length)
+    options.push(["article", "Article"]);
   return options.length > 1 && switcher("Compare by", "by", options);
 }
 
@@ -57,7 +63,8 @@ function columnHead(column) {
 
 /** The first items of a long list, and a button that shows more. */
 function paged(name, items, step) {
-  const shown = view.shown[name] ?? step, rest = items.length - shown;
+  const shown = view.shown[name] ?? step,
+    rest = items.length - shown;
   const onclick = () => set({ shown: { ...view.shown, [name]: shown + 4 * step } });
   const label = rest > 4 * step ? `Show ${4 * step} more of ${number(rest)}` : `Show the other ${rest}`;
   return [items.slice(0, shown), rest > 0 && button(label, onclick, ".more", `more ${name}`)];
@@ -66,9 +73,26 @@ function paged(name, items, step) {
 function listing(name, headers, rows, step = 25) {
   const [shown, more] = paged(name, rows, step);
   const cell = (tag, value, n) =>
-    h(typeof rows[0]?.[n] === "number" ? `${tag}.number` : tag, typeof value === "number" ? number(value) : value);
-  const head = h("thead", h("tr", headers.map((header, n) => cell("th", header, n))));
-  const body = h("tbody", shown.map((row) => h("tr", row.map((value, n) => cell("td", value, n)))));
+    h(
+      typeof rows[0]?.[n] === "number" ? `${tag}.number` : tag,
+      typeof value === "number" ? number(value) : value,
+    );
+  const head = h(
+    "thead",
+    h(
+      "tr",
+      headers.map((header, n) => cell("th", header, n)),
+    ),
+  );
+  const body = h(
+    "tbody",
+    shown.map((row) =>
+      h(
+        "tr",
+        row.map((value, n) => cell("td", value, n)),
+      ),
+    ),
+  );
   return [h("div.scroll", h("table.listing", head, body)), more];
 }
 
@@ -77,19 +101,23 @@ function legend(text, deepest = 1) {
   return h("div.legend", "0", h("i", { style: ramp }), text);
 }
 
-/** The chains whose name or wordings hold the query, each with the wording that matched. */
+/** The chains whose name or wordings hold the query, with the wording that matched. Exact matches lead. */
 function searchChains(query) {
-  query = oneLine(query).toLowerCase().replace(/^(the|an?) (?=\S)/, "");
+  query = oneLine(query)
+    .toLowerCase()
+    .replace(/^(the|an?) (?=\S)/, "");
   if (!query) return story.ranked.map((chain) => ({ chain }));
-  const forms = new Set(FORMS.filter((form) => form.search.includes(query))), found = [];
+  const forms = new Set(FORMS.filter((form) => form.search.includes(query))),
+    found = [];
   for (const chain of story.ranked) {
-    if (chain.name.toLowerCase().includes(query)) found.push({ chain });
-    else {
-      const mention = chain.mentions.find(({ form }) => forms.has(form));
-      if (mention) found.push({ chain, through: mention.form.spelling });
-    }
+    const name = chain.name.toLowerCase(),
+      matches = chain.mentions.filter(({ form }) => forms.has(form));
+    const exact = matches.find(({ form }) => form.search === query);
+    const through = !name.includes(query) && (exact ?? matches[0])?.form.spelling;
+    if (through || name.includes(query))
+      found.push({ chain, through, exact: Boolean(exact) || name === query });
   }
-  return found;
+  return found.sort((a, b) => b.exact - a.exact);
 }
 
 /** Lets the arrow keys walk from a search box through its results, and Enter take the first. */

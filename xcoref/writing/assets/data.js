@@ -5,7 +5,12 @@ const UNCERTAIN = 0.5; // a confidence below this is marked
 
 const ARTICLES = DATA.articles.map((article, index) => ({ ...article, index, mentions: [] }));
 const FORMS = DATA.forms.map(([wording, spelling, head, modifiers, pronoun]) => ({
-  wording, spelling, head, modifiers, pronoun: Boolean(pronoun), search: spelling.toLowerCase(),
+  wording,
+  spelling,
+  head,
+  modifiers,
+  pronoun: Boolean(pronoun),
+  search: spelling.toLowerCase(),
 }));
 const MENTIONS = new Map();
 
@@ -20,13 +25,31 @@ function offsetConverter(text) {
 function unpackChains() {
   const converters = ARTICLES.map((article) => offsetConverter(article.text));
   const chains = DATA.chains.map(([id, name, nameWording, type, page, corrected, packed]) => {
-    const chain = { id, name, nameWording, type, page, corrected: Boolean(corrected), mentions: [], merges: [] };
+    const chain = {
+      id,
+      name,
+      nameWording,
+      type,
+      page,
+      corrected: Boolean(corrected),
+      mentions: [],
+      merges: [],
+    };
     for (let i = 0; i < packed.length; i += 8) {
-      const at = converters[packed[i + 1]], start = packed[i + 2], end = start + packed[i + 3];
+      const at = converters[packed[i + 1]],
+        start = packed[i + 2],
+        end = start + packed[i + 3];
       const mention = {
-        id: packed[i], article: ARTICLES[packed[i + 1]], start: at(start), end: at(end),
-        sentenceStart: at(start - packed[i + 4]), sentenceEnd: at(end + packed[i + 5]),
-        form: FORMS[packed[i + 6]], resolved: packed[i + 7], confidence: packed[i + 7], chain,
+        id: packed[i],
+        article: ARTICLES[packed[i + 1]],
+        start: at(start),
+        end: at(end),
+        sentenceStart: at(start - packed[i + 4]),
+        sentenceEnd: at(end + packed[i + 5]),
+        form: FORMS[packed[i + 6]],
+        resolved: packed[i + 7],
+        confidence: packed[i + 7],
+        chain,
       };
       chain.mentions.push(mention);
       mention.article.mentions.push(mention);

@@ -60,11 +60,17 @@ function download(name, type, content) {
   setTimeout(() => URL.revokeObjectURL(url), 60000);
 }
 
-const fileName = (...parts) => parts.map((part) => shorten(part, 40)).join("-").replace(/[^\p{L}\p{N}]+/gu, "-");
+const fileName = (...parts) =>
+  parts
+    .map((part) => shorten(part, 40))
+    .join("-")
+    .replace(/[^\p{L}\p{N}]+/gu, "-");
 
 /** Saves rows as the exports do: with a byte-order mark, and an apostrophe before what Excel would run. */
 function saveCsv(name, rows) {
   const text = (cell) => `"${cell.replace(/^'*[=+\-@\t\r]/, "'$&").replaceAll('"', '""')}"`;
-  const lines = rows.map((row) => row.map((cell) => (typeof cell === "string" ? text(cell) : cell)).join(","));
+  const lines = rows.map((row) =>
+    row.map((cell) => (typeof cell === "string" ? text(cell) : cell)).join(","),
+  );
   download(`${name}.csv`, "text/csv", `\ufeff${lines.join("\r\n")}\r\n`);
 }

@@ -23,11 +23,18 @@ function rankChains() {
 
 /** Carries out an edit, which names chains and mentions by id. New chains take their ids from `newId`. */
 function applyEdit(edit, newId) {
-  const chain = story.chains.get(edit.chain), target = story.chains.get(edit.target);
+  const chain = story.chains.get(edit.chain),
+    target = story.chains.get(edit.target);
   const mentions = (edit.mentions ?? []).map((id) => MENTIONS.get(id));
   for (const mention of mentions) mention.confidence = 1;
   if (edit.action === "merge") {
-    link(target, "merge", typical(target).id, typical(chain).id, `You merged “${chain.name}” into “${target.name}”.`);
+    link(
+      target,
+      "merge",
+      typical(target).id,
+      typical(chain).id,
+      `You merged “${chain.name}” into “${target.name}”.`,
+    );
     target.merges = target.merges.concat(chain.merges);
     target.page ||= chain.page;
     addMentions(target, chain.mentions);
@@ -36,7 +43,13 @@ function applyEdit(edit, newId) {
     const anchor = typical(target).id;
     takeOut(chain, mentions);
     for (const mention of mentions) {
-      link(target, "move", anchor, mention.id, `You moved “${oneLine(textOf(mention))}” to “${target.name}”.`);
+      link(
+        target,
+        "move",
+        anchor,
+        mention.id,
+        `You moved “${oneLine(textOf(mention))}” to “${target.name}”.`,
+      );
     }
     addMentions(target, mentions);
   } else if (edit.action === "split") {
@@ -63,7 +76,10 @@ const nameAfter = (chain, mention) =>
   Object.assign(chain, { name: oneLine(textOf(mention)), nameWording: mention.form.wording, page: "" });
 
 function addMentions(chain, mentions) {
-  setMentions(chain, chain.mentions.concat(mentions).sort((a, b) => a.id - b.id));
+  setMentions(
+    chain,
+    chain.mentions.concat(mentions).sort((a, b) => a.id - b.id),
+  );
   for (const mention of mentions) mention.chain = chain;
 }
 
@@ -76,7 +92,10 @@ function newChain(id, type, mentions) {
 
 function takeOut(chain, mentions) {
   const leaving = new Set(mentions.map((mention) => mention.id));
-  setMentions(chain, chain.mentions.filter((mention) => !leaving.has(mention.id)));
+  setMentions(
+    chain,
+    chain.mentions.filter((mention) => !leaving.has(mention.id)),
+  );
   bridge(chain, leaving);
   const named = (mention) => mention.form.wording === chain.nameWording;
   if (!chain.mentions.length) story.chains.delete(chain.id);
@@ -94,7 +113,8 @@ function bridge(chain, leaving) {
   }
   chain.merges = chain.merges.filter(({ left, right }) => !leaving.has(left) && !leaving.has(right));
   for (const start of [...leaving].sort((a, b) => a - b)) {
-    const gap = new Set([start]), staying = [];
+    const gap = new Set([start]),
+      staying = [];
     for (const here of gap) {
       for (const [there, score] of neighbours.get(here) ?? []) {
         if (leaving.has(there)) gap.add(there);

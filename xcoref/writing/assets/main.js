@@ -10,7 +10,8 @@ const VIEWS = new Map([
 ]);
 
 function keepingFocus(draw) {
-  const focused = document.activeElement, key = focused?.dataset.key;
+  const focused = document.activeElement,
+    key = focused?.dataset.key;
   draw();
   if (focused?.isConnected) return;
   const again = key && document.querySelector(`[data-key="${CSS.escape(key)}"]`);
@@ -39,12 +40,17 @@ function refresh() {
 
 function drawTabs() {
   const count = EARLIER.length + work.edits.length;
-  fill(byId("tabs"), [...VIEWS].map(([name, { label }]) => h(
-    "a",
-    { href: address(name), "aria-current": name === view.name && "page", "data-key": `tab ${name}` },
-    label,
-    name === "corrections" && count > 0 && h("span.count", `${count}${work.saved ? "" : " unsaved"}`),
-  )));
+  fill(
+    byId("tabs"),
+    [...VIEWS].map(([name, { label }]) =>
+      h(
+        "a",
+        { href: address(name), "aria-current": name === view.name && "page", "data-key": `tab ${name}` },
+        label,
+        name === "corrections" && count > 0 && h("span.count", `${count}${work.saved ? "" : " unsaved"}`),
+      ),
+    ),
+  );
 }
 
 function route() {
@@ -79,4 +85,5 @@ byId("skip").addEventListener("click", () => byId("main").focus());
 restore();
 setUpSidebar();
 route();
-if (work.edits.length) toast(`This browser remembered ${plural(work.edits.length, "correction")}, and the page shows them.`);
+if (work.edits.length)
+  toast(`This browser remembered ${plural(work.edits.length, "correction")}, and the page shows them.`);

@@ -13,7 +13,13 @@ function columnsBy(by, limit) {
   const pooled = available > limit ? columns.sort((a, b) => b.words - a.words).splice(limit - 1) : [];
   const place = (column) => (DATA.grouped ? groupRank(column.articles[0].group) : 0);
   columns.sort((a, b) => place(a) - place(b) || a.label.localeCompare(b.label, "en", { numeric: true }));
-  if (pooled.length) columns.push(columnOf(`${pooled.length} others`, pooled.flatMap(({ articles }) => articles)));
+  if (pooled.length)
+    columns.push(
+      columnOf(
+        `${pooled.length} others`,
+        pooled.flatMap(({ articles }) => articles),
+      ),
+    );
   const position = [];
   columns.forEach((column, n) => column.articles.forEach((article) => (position[article.index] = n)));
   const split = (mentions) => {
@@ -28,7 +34,9 @@ const GROUPS = [...new Set(ARTICLES.map((article) => article.group))].sort();
 
 /** Left comes before centre and right; any other groups follow the alphabet. */
 function groupRank(group) {
-  const side = [/left|liberal/i, /cent(re|er)|middle|neutral/i, /right|conservative/i].map((word) => word.test(group));
+  const side = [/left|liberal/i, /cent(re|er)|middle|neutral/i, /right|conservative/i].map((word) =>
+    word.test(group),
+  );
   const lean = (side[2] - side[0]) * (side[1] || /lean/i.test(group) ? 1 : /far/i.test(group) ? 3 : 2);
   return (side.some(Boolean) ? lean : 4) * GROUPS.length + GROUPS.indexOf(group);
 }
@@ -53,7 +61,8 @@ function decimal(value) {
 /** The log-odds ratio of `here` in `total` against `rest` in `restTotal`, shrunk by a prior, and its z-score. */
 function logOdds(here, total, rest, restTotal) {
   const share = (here + rest) / (total + restTotal);
-  const used = 0.5 + PRIOR_WEIGHT * share, unused = 0.5 + PRIOR_WEIGHT * (1 - share);
+  const used = 0.5 + PRIOR_WEIGHT * share,
+    unused = 0.5 + PRIOR_WEIGHT * (1 - share);
   const cells = [here + used, total - here + unused, rest + used, restTotal - rest + unused];
   const delta = Math.log(cells[0] / cells[1]) - Math.log(cells[2] / cells[3]);
   return { delta, z: delta / Math.sqrt(sum(cells.map((cell) => 1 / cell))) };
@@ -81,13 +90,27 @@ function byTerm(mentions, termsOf) {
 
 /** For each column, the terms that it uses more than the other columns do, the most distinctive first. */
 function distinctiveTerms(parts, termsOf) {
-  const everywhere = byTerm(parts.flat(), termsOf), all = sum(parts.map((part) => part.length));
+  const everywhere = byTerm(parts.flat(), termsOf),
+    all = sum(parts.map((part) => part.length));
   return parts.map((part) => {
-    const total = part.length, restTotal = all - total;
+    const total = part.length,
+      restTotal = all - total;
     const scored = [...byTerm(part, termsOf)].map(([key, { mentions }]) => {
-      const { label, mentions: uses } = everywhere.get(key), count = mentions.length, rest = uses.length - count;
+      const { label, mentions: uses } = everywhere.get(key),
+        count = mentions.length,
+        rest = uses.length - count;
       const { delta, z } = logOdds(count, total, rest, restTotal);
-      return { label, mentions, count, total, rest, restTotal, delta, z, clear: z >= CLEAR_Z && count >= CLEAR_COUNT };
+      return {
+        label,
+        mentions,
+        count,
+        total,
+        rest,
+        restTotal,
+        delta,
+        z,
+        clear: z >= CLEAR_Z && count >= CLEAR_COUNT,
+      };
     });
     return scored.filter((t) => t.count * restTotal > t.rest * total && t.z > 0).sort((a, b) => b.z - a.z);
   });

@@ -7,6 +7,7 @@ import shutil
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 
 from playwright.sync_api import Page, sync_playwright
@@ -29,7 +30,7 @@ def chromium_page() -> Iterator[Page]:
 def main() -> None:
     image = ROOT / "docs" / "images" / "report.png"
     with tempfile.TemporaryDirectory() as folder:
-        xcoref.resolve(ROOT / "examples" / "news").save(folder)
+        replace(xcoref.resolve(ROOT / "examples" / "news"), topic="The sample story (fiction)").save(folder)
         with chromium_page() as page:
             page.goto((Path(folder) / "report.html").as_uri())
             page.screenshot(path=image)

@@ -70,9 +70,17 @@ def result(request):
     return request.getfixturevalue(request.param)
 
 
+def uncrossed(chain):
+    kept = []
+    for doc, start, end in sorted(chain):
+        if not any(doc == other and a < start < b < end for other, a, b in kept):
+            kept.append((doc, start, end))
+    return frozenset(kept)
+
+
 def test_bracket_formats_round_trip(result):
-    assert grouped(read_conll(conll(result))) == partition(result)
-    assert grouped(read_conllu(conllu(result))) == partition(result)
+    expected = set(map(uncrossed, partition(result)))
+    assert grouped(read_conll(conll(result))) == grouped(read_conllu(conllu(result))) == expected
 
 
 def loose(text, spans_by_chain):

@@ -11,6 +11,7 @@ from xcoref.neural.devices import Batcher, choose_device  # noqa: E402
 from xcoref.neural.encoder import load_encoder  # noqa: E402
 from xcoref.neural.layers import NEVER  # noqa: E402
 from xcoref.neural.similarity import Similarity  # noqa: E402
+from xcoref.neural.tasks import MERGINGS, Mention, Task  # noqa: E402
 from xcoref.neural.windows import Place, tokenize  # noqa: E402
 from xcoref.neural.wording import pronoun_class, wording  # noqa: E402
 
@@ -42,9 +43,9 @@ def every_word(model, *texts):
 )
 def test_the_six_categories(left, right, category):
     phrases = [left.split(), right.split()]
-    features = Similarity(list(map(wording, phrases)), torch.ones(2, 1, 1))(slice(None), slice(None))
+    planes = Similarity(list(map(wording, phrases)), torch.ones(2, 1, 1))(slice(None), slice(None))
     classes = torch.tensor(list(map(pronoun_class, phrases)))
-    found = categories(classes, classes, features)
+    found = categories(classes, classes, torch.stack(planes, 2))
     assert found[0, 1] == found[1, 0] == category
 
 
@@ -114,6 +115,28 @@ def test_batches_hold_like_lengths_and_shrink_when_memory_runs_out(caplog):
     assert "batches of 20 subwords" in caplog.text
     with pytest.raises(ResourceError, match="out of cpu memory on one stretch of 30"):
         Batcher(40, 40).map(work, [30], [30], torch.device("cpu"))
+
+
+def test_no_tensor_is_made_on_the_default_device(backbone):
+    """On a GPU such a tensor would be in the wrong place. Here the default is made the wrong place."""
+    predictor = backbone.predictor
+    texts = [predictor.tokenize(STORY), predictor.tokenize(STORY[:2])]
+    given = [Mention(0, 0, 0), Mention(1, 0, 0)]
+    tasks = [Task("stories", mentions, merging=merging) for mentions in (None, given) for merging in MERGINGS]
+    expected = predictor(texts, tasks)
+    with torch.device("meta"):
+        found = predictor(texts, tasks)
+    assert [one.chains() for one in found] == [one.chains() for one in expected]
+
+
+def test_a_bfloat16_encoder_gives_the_same_chains(backbone, monkeypatch):
+    predictor = backbone.predictor
+    texts = [predictor.tokenize(STORY), predictor.tokenize(STORY[:2])]
+    (expected,) = predictor(texts, [Task("stories")])
+    monkeypatch.setattr(
+        "xcoref.neural.encoder.encoder_precision", lambda *_: torch.autocast("cpu", torch.bfloat16)
+    )
+    assert predictor(texts, [Task("stories")])[0].chains() == expected.chains()
 
 
 def test_cuda_is_used_when_present_and_never_replaced_silently(monkeypatch):

@@ -140,7 +140,8 @@ def test_sentences_that_were_not_validated_teach_nothing(model, corpus):
 
 def test_all_three_losses_reach_their_heads(model, corpus):
     ((passage,), *_) = make_dataset("stories", read_conll(corpus, "dev"), model.encoder.tokenizer).units
-    losses = joint_loss(model, [(passage, range(16)), (passage, range(16, 26))])
+    with torch.device("meta"):  # nothing may be made on the default device, which is not a GPU's
+        losses = joint_loss(model, [(passage, range(16)), (passage, range(16, 26))])
     heads = {"extraction": model.extractor, "clustering": model.antecedents, "merging": model.clusters}
     for name, head in heads.items():
         gradients = torch.autograd.grad(losses[name], list(head.parameters()), retain_graph=True)

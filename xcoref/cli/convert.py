@@ -22,6 +22,6 @@ def run(args: argparse.Namespace) -> int:
     from xcoref.neural.conversion import convert
 
     convert(args.source, args.out, encoder=args.encoder, offline=Settings(offline=args.offline).offline)
-    print(f"Converted. Use it with: xcoref run ARTICLES --method xcore --checkpoint {args.out}")
+    print(f"Converted. Use it with: xcoref run --topic ARTICLES --method xcore --checkpoint {args.out}")
     print("Assume that the published weights are under CC BY-NC-SA 4.0, like their code: no commercial use.")
     return 0

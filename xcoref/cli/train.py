@@ -83,7 +83,7 @@ def run(args: argparse.Namespace) -> int:
     )
     scores = ", ".join(f"{style} {f1:.1f}" for style, f1 in progress.scores[progress.best - 1].items())
     print(f"Best of {len(progress.scores)} epochs: {progress.best}, with CoNLL F1 {scores}.")
-    print(f"Use it with: xcoref run ARTICLES --method xcore --checkpoint {args.out}")
+    print(f"Use it with: xcoref run --topic ARTICLES --method xcore --checkpoint {args.out}")
     return 0
 
 

@@ -75,7 +75,7 @@ class AntecedentScorer(nn.Module):
         for start in range(0, len(mentions), _ROWS):
             rows = slice(start, min(start + _ROWS, len(mentions)))
             columns = slice(0 if across else opening[start], rows.stop)
-            likeness = similarity(rows, columns)
+            likeness = torch.stack(similarity(rows, columns), 2)
             category = categories(mentions.pronoun[rows], mentions.pronoun[columns], likeness)
             features = torch.cat([likeness, _distances(mentions, position, rows, columns)], 2)
             every = queries[:, rows] @ keys[:, columns].transpose(1, 2)

@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 import torch
+from torch import Tensor
 
 from xcoref.errors import InputError, ResourceError
 
@@ -24,10 +25,18 @@ def choose_device(name: str) -> torch.device:
     return torch.device("cuda" if name != "cpu" and torch.cuda.is_available() else "cpu")
 
 
-def encoder_precision(device: torch.device) -> torch.autocast:
+def encoder_precision(device: torch.device, exact: bool = False) -> torch.autocast:
     """bfloat16 on a GPU that has it. The heads stay in float32, since their scores meet thresholds."""
     native = device.type == "cuda" and torch.cuda.is_bf16_supported(including_emulation=False)
-    return torch.autocast(device.type, dtype=torch.bfloat16, enabled=native)
+    return torch.autocast(device.type, dtype=torch.bfloat16, enabled=native and not exact)
+
+
+def padded(rows: Sequence[list[int]], padding: int, device: torch.device) -> tuple[Tensor, Tensor]:
+    """An encoder's input ids and attention mask."""
+    longest = max(map(len, rows))
+    ids = torch.tensor([row + [padding] * (longest - len(row)) for row in rows], device=device)
+    lengths = ids.new_tensor([len(row) for row in rows])
+    return ids, (torch.arange(longest, device=device) < lengths[:, None]).long()
 
 
 class Batcher:

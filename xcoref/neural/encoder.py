@@ -15,7 +15,7 @@ from torch import Tensor, nn
 from xcoref.errors import InputError, ResourceError
 from xcoref.neural.checkpoint import cached_file
 from xcoref.neural.config import ModelConfig
-from xcoref.neural.devices import Batcher, encoder_precision
+from xcoref.neural.devices import Batcher, encoder_precision, padded
 from xcoref.neural.state_cache import StateCache
 from xcoref.neural.windows import Ints, Text, segments
 
@@ -31,6 +31,7 @@ class Encoder(nn.Module):
         self.frozen = config.frozen
         self.size = model.config.hidden_size
         self.taps = len(config.layers) or 1
+        self.exact = False  # float32 even on a GPU
         self.cache: StateCache | None = None
         self.batcher = Batcher(cpu=1024, cuda=32768)
         wrapped = tokenizer("a", return_special_tokens_mask=True)
@@ -56,10 +57,9 @@ class Encoder(nn.Module):
         )
 
     def _encode(self, pieces: list[Ints]) -> list[Tensor]:
-        rows = [torch.tensor([*self._before, *piece.tolist(), *self._after]) for piece in pieces]
-        ids = nn.utils.rnn.pad_sequence(rows, True, self.tokenizer.pad_token_id or 0).to(self.device)
-        mask = nn.utils.rnn.pad_sequence([torch.ones_like(row) for row in rows], True).to(self.device)
-        with encoder_precision(self.device):
+        rows = [[*self._before, *piece.tolist(), *self._after] for piece in pieces]
+        ids, mask = padded(rows, self.tokenizer.pad_token_id or 0, self.device)
+        with encoder_precision(self.device, self.exact):
             output = self.model(input_ids=ids, attention_mask=mask, output_hidden_states=bool(self.layers))
         found = torch.cat([output.hidden_states[i] for i in self.layers] or [output.last_hidden_state], -1)
         skip = len(self._before)

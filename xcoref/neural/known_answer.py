@@ -32,11 +32,13 @@ _TOLERANCE = 0.02  # of the scores' size; far above the rounding of one processo
 @torch.no_grad()
 def answer(model: Xcore) -> list[float]:
     """The logits of each word as a start, and of each pair of ``SPANS``."""
+    model.encoder.exact = True
     batch = model.eval()([tokenize(model.encoder.tokenizer, SENTENCES)])
+    model.encoder.exact = False
     states = model.styled(batch, 0)
     mentions = model.mentions(batch, states, *batch.context.new_tensor(SPANS).T)
     pairs = next(model.antecedents(mentions, 0)).pairs
-    rows, columns = torch.tril_indices(len(SPANS), len(SPANS), -1)
+    rows, columns = torch.tril_indices(len(SPANS), len(SPANS), -1, device=pairs.device)
     return [round(x, 4) for x in (*model.extractor.starts(states).tolist(), *pairs[rows, columns].tolist())]
 
 

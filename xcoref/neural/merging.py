@@ -123,17 +123,20 @@ class Merger(nn.Module):
         step = max(min(_PAIRS // len(flat), 512), 1)
         for start in range(0, len(flat), step):
             rows = slice(start, start + step)
-            own = [
+            planes = [
+                *similarity(rows, everything),
                 surroundings.cosine(0, rows, everything),
                 pronouns[rows] @ pronouns.T,
                 has_pronoun[rows, None] * has_pronoun,
+                *between[:, context[rows]].index_select(2, context),
             ]
-            parts = [similarity(rows, everything), torch.stack(own, 2), between[context[rows]][:, context]]
-            features = torch.cat(parts, 2)
+            rough = keys[rows] @ keys.T
+            for plane, weight in zip(planes, 4 * self.rough[style], strict=True):
+                rough = rough.addcmul(plane, weight)  # a plane at a time stays in the processor's cache
             apart = context[rows, None] != context
-            rough = (4 * features @ self.rough[style] + keys[rows] @ keys.T).masked_fill(~apart, NEVER)
+            rough = rough.masked_fill(~apart, NEVER)
             first, best = rough.topk(min(_CANDIDATES, len(flat)), 1)
-            chosen = features.gather(1, best[..., None].expand(-1, -1, features.shape[2]))
+            chosen = torch.stack([plane.gather(1, best) for plane in planes], 2)
             hidden = self.features(3 * chosen) + self.style.weight[style]
             hidden = hidden + (each[rows, None] + take(each, best)) / 2
             hidden = hidden + self.product(vectors[rows, None] * take(vectors, best))
@@ -142,11 +145,11 @@ class Merger(nn.Module):
 
 
 def _context_features(texts: Sequence[Text], places: Sequence[Place], device: torch.device) -> Tensor:
-    """[contexts, contexts, 5] Two articles that open alike tell the same story."""
+    """[5, contexts, contexts] Two articles that open alike tell the same story."""
     ledes = [wording(text.words[:LEDE]) for text in texts]
     sets = Sets([[lede.words for lede in ledes], [lede.names | lede.numbers for lede in ledes]], device)
     document, window = torch.tensor(places, device=device).T
     same = document[:, None] == document
     alike = [2 * sets.cosine(family, slice(None), slice(None)) * ~same for family in (0, 1)]
     adjacent = same & ((window[:, None] - window).abs() == 1)
-    return torch.stack([*alike, same.float(), adjacent.float(), torch.ones_like(alike[0])], 2)
+    return torch.stack([*alike, same.float(), adjacent.float(), torch.ones_like(alike[0])])

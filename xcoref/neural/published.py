@@ -15,7 +15,7 @@ import transformers
 from torch import Tensor, nn
 
 from xcoref.neural.decoding import Link, choose_antecedents, components, face_of, merge_clusters, ranked_links
-from xcoref.neural.devices import Batcher, encoder_precision
+from xcoref.neural.devices import Batcher, encoder_precision, padded
 from xcoref.neural.layers import NEVER, ranges
 from xcoref.neural.tasks import Context, Prediction, Task, collect, given_links, plan
 from xcoref.neural.windows import Text, sentence_starts, tokenize
@@ -104,10 +104,9 @@ class PublishedPredictor:
     def encode(self, texts: Sequence[Text], chosen: Sequence[int]) -> list[Tensor]:
         """The subword states of some contexts, framed as pieces of one input with one speaker."""
         first = [*self._opening, *texts[0].ids.tolist(), *[self.tokenizer.sep_token_id] * (len(texts) == 1)]
-        rows = [torch.tensor([first[0], *texts[c].ids.tolist(), first[-1]] if c else first) for c in chosen]
+        rows = [[first[0], *texts[c].ids.tolist(), first[-1]] if c else first for c in chosen]
         device = self.model.encoder.device
-        ids = nn.utils.rnn.pad_sequence(rows, True, self.tokenizer.pad_token_id).to(device)
-        mask = nn.utils.rnn.pad_sequence([torch.ones_like(row) for row in rows], True).to(device)
+        ids, mask = padded(rows, self.tokenizer.pad_token_id, device)
         with encoder_precision(device):
             states = self.model.encoder(input_ids=ids, attention_mask=mask).last_hidden_state.float()
         return [

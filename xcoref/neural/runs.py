@@ -55,6 +55,10 @@ def train(
     except Timeout:
         raise InputError(f"{folder}: another process is training there") from None
     with lock:
+        if start:
+            _start_from(model, start)
+        trainer = Trainer(model, data, dev, schedule, folder)
+        trainer.resume()
         if config.frozen:
             layers = ",".join(map(str, config.layers))
             encoder.cache = StateCache(states or folder / "encoder-states", f"{config.encoder} {layers}")
@@ -62,11 +66,9 @@ def train(
                 [unit for one in (*data, *dev) for unit in one.units], "encoding", "text"
             ):
                 encoder([passage.text for passage in unit])
-        if start:
-            _start_from(model, start)
-        else:
+        if not (start or trainer.progress.steps):
             model.calibrate([unit[0].text for one in data for unit in one.units[:_CALIBRATION]])
-        progress = Trainer(model, data, dev, schedule, folder).run()
+        progress = trainer.run()
         if encoder.cache and not states:
             shutil.rmtree(encoder.cache.folder)
     return progress

@@ -49,8 +49,8 @@ class Similarity:
         self._sets = Sets(list(zip(*wordings, strict=True)), vectors.device)
         self._vectors = vectors.transpose(0, 1)
 
-    def __call__(self, rows: slice, columns: slice) -> Tensor:
-        """[rows, columns, WORDING_FEATURES + views]"""
+    def __call__(self, rows: slice, columns: slice) -> list[Tensor]:
+        """WORDING_FEATURES planes of [rows, columns], then one for each view."""
         texts, contents, heads, words, names, numbers, initials = range(len(Wording._fields))
         sets = self._sets
 
@@ -77,4 +77,4 @@ class Similarity:
             common_numbers < smaller(numbers),
         ]
         cosines = self._vectors[:, rows] @ self._vectors[:, columns].transpose(1, 2)
-        return torch.stack([*(feature.float() for feature in features), *cosines], -1)
+        return [*features, *cosines]

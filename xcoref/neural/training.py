@@ -47,7 +47,7 @@ class Progress:
 
 
 class Trainer:
-    """Trains ``model`` into ``folder``, going on from the state that it finds there."""
+    """Trains ``model`` into ``folder``."""
 
     def __init__(
         self, model: Xcore, train: Sequence[Dataset], dev: Sequence[Dataset], schedule: Schedule, folder: Path
@@ -75,7 +75,6 @@ class Trainer:
         self._save_at = time.monotonic() + _SAVE_EVERY
 
     def run(self) -> Progress:
-        self._resume()
         progress, schedule = self.progress, self.schedule
         while (done := len(progress.scores)) < schedule.epochs and done - progress.best < schedule.patience:
             self._epoch(done + 1)
@@ -132,7 +131,8 @@ class Trainer:
 
         def swap() -> None:
             for name, average in self._average.items():
-                self._trained[name].data, self._average[name] = average, self._trained[name].data
+                self._average[name] = self._trained[name].detach().clone()
+                self._trained[name].data.copy_(average)
 
         swap()
         try:
@@ -180,7 +180,8 @@ class Trainer:
         save_tensors(self.folder / STATE, tensors, {"xcoref": json.dumps(notes)})
         self._save_at = time.monotonic() + max(_SAVE_EVERY, 20 * (time.monotonic() - started))
 
-    def _resume(self) -> None:
+    def resume(self) -> None:
+        """Go on from the state in the folder, if there is one."""
         path = self.folder / STATE
         if not path.exists():
             return

@@ -167,7 +167,9 @@ def test_review_starts_with_the_least_certain(show, story):
     assert page.locator("mark").all_inner_texts()[:3] == ["the mayor", "the mayor", "Ada Lund"]
     press(page, "Yes, keep")
     press(page, "No, remove")
-    assert "the mayor" not in page.locator("mark").all_inner_texts()
+    assert {"the mayor", "She"}.isdisjoint(page.locator("mark").all_inner_texts())
+    press(page, "Pronouns")
+    assert page.locator("mark").all_inner_texts() == ["She", "they"]
 
 
 def test_corrections_survive_a_reload_and_save_as_a_file(show, story):

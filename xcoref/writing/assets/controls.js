@@ -12,6 +12,7 @@ const view = {
   allColumns: false,
   allMentions: false,
   reviewAll: true,
+  reviewPronouns: false, // they are often uncertain, but change no count of wordings
   filter: null, // {label, mentions}: the sentences chosen in a table or chart
   panes: null, // the articles shown side by side
   sought: null, // a mention to scroll to

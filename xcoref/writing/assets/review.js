@@ -4,7 +4,9 @@ function reviewView() {
   const chains = view.reviewAll ? story.ranked : [view.chain];
   const open = chains
     .filter((chain) => chain.mentions.length > 1)
-    .flatMap((chain) => chain.mentions.filter((m) => m.confidence < 1));
+    .flatMap((chain) =>
+      chain.mentions.filter((m) => m.confidence < 1 && m.form.pronoun === view.reviewPronouns),
+    );
   const [shown, more] = paged("review", leastCertainFirst(open), 20);
   // Keys follow the position, so that after a verdict the focus is on the next mention's button.
   const verdict = (mention, n) =>
@@ -24,6 +26,10 @@ function reviewView() {
   return [
     heading(
       h("h1", "Least certain first"),
+      switcher("Kind of mention", "reviewPronouns", [
+        [false, "Wordings"],
+        [true, "Pronouns"],
+      ]),
       switcher("Scope", "reviewAll", [
         [true, "All concepts"],
         [false, shorten(view.chain.name, 30)],

@@ -52,7 +52,8 @@ def load_spacy(*, offline: bool = False) -> Language:
         nlp = spacy.load(path, exclude=["senter", "strings", "vectors"])
     except (OSError, ValueError, EOFError, KeyError) as error:
         raise damaged(path, str(error).strip().partition("\n")[0]) from None
-    nlp.vocab.vectors.data = get_current_ops().asarray(map_vectors(path))
+    nlp.vocab.vectors.data = map_vectors(path)
+    nlp.vocab.vectors.to_ops(get_current_ops())  # copies only if the user's program runs spaCy on a GPU
     nlp.vocab.vectors.key2row = read_rows(path)
     return nlp
 

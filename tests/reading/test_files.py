@@ -20,6 +20,7 @@ CLUTTER = {
     "photo.jpg": b"\xff\xd8",
     "codes.csv": "code,meaning\n1,left\n",
     "metadata.csv": "file,title,url\na.txt,Dam holds,https://example.com/a\n",
+    "corrections (1).json": '{"text": "the dam"}',
     "settings.json": '{"jobs": 2}',
     "mentions.jsonl": '{"doc": "a", "start": 0, "end": 3, "text": "The"}',
     "out/chains.json": "{}",

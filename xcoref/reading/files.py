@@ -14,7 +14,9 @@ from xcoref.reading import archives, limits
 from xcoref.reading.records import NotArticles, Unreadable
 
 _SYSTEM = frozenset({"__macosx", "__pycache__", "thumbs.db", "desktop.ini", "$recycle.bin", "icon\r"})
-_ABOUT = re.compile(r"(read[ _-]?me.*|licen[cs]e|copying|changelog|codebook)(\.\w+)?", re.IGNORECASE)
+_ABOUT = re.compile(
+    r"(read[ _-]?me.*|licen[cs]e|copying|changelog|codebook|corrections( \(\d+\))?)(\.\w+)?", re.IGNORECASE
+)
 _PAGE_PARTS = re.compile(r"(.+)(_files|-Dateien|_fichiers|_archivos)")
 _OUTPUT = frozenset({"chains.json", "mentions.csv", "report.html", "topics.csv", "index.html"})
 
@@ -57,7 +59,7 @@ def is_clutter(name: str) -> bool:
 
 
 def is_about(name: str) -> bool:
-    """A README or the like."""
+    """A README, the saved corrections or the like."""
     return bool(_ABOUT.fullmatch(name))
 
 
@@ -117,9 +119,7 @@ def _sift(files: list[File], root: str = "") -> list[File]:
         elif name in _OUTPUT and is_output(entries[folder]):
             sifted[file.name] = _refused(file.name, NotArticles("is a result of an earlier run"))
         elif is_about(name):
-            sifted[file.name] = _refused(
-                file.name, NotArticles("describes the folder; rename it to have it read")
-            )
+            sifted[file.name] = _refused(file.name, NotArticles("is no article, by its name; else rename it"))
         else:
             sifted[f"{file.name}\0{n}"] = file  # a zip can hold one name twice
     return sorted(sifted.values(), key=lambda file: file.name)

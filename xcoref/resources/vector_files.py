@@ -73,7 +73,7 @@ def convert(path: Path, folder: Path, member: str = "") -> None:
                 log.info("converting %s, once", path.name)
             meta: dict[str, Any] = {"source": path.name}
             if _head(raw).startswith(_SQLITE):
-                batches = read_magnitude(path)
+                batches, size = read_magnitude(path), 0  # SQLite reads through a handle of its own
             else:
                 batches = _read(_unpacked(raw, member, meta, stack), meta)
             _write(folder, _shown(batches, raw, size, path.name), meta)
@@ -131,11 +131,11 @@ def _read(stream: IO[bytes], meta: dict[str, Any]) -> Iterator[Batch]:
 
 
 def _shown(batches: Iterable[Batch], raw: IO[bytes], size: int, label: str) -> Iterator[Batch]:
-    # SQLite reads through a handle of its own: count the bytes that come out instead.
-    with store.progress_bar(label, size if raw.tell() else None) as bar:
+    """Progress through the file, or without a ``size``, the bytes that have come out."""
+    with store.progress_bar(label, size or None) as bar:
         for batch in batches:
             yield batch
-            bar.update(raw.tell() - bar.n if bar.total else batch[1].nbytes)
+            bar.update(raw.tell() - bar.n if size else batch[1].nbytes)
 
 
 def _write(folder: Path, batches: Iterable[Batch], meta: dict[str, Any]) -> None:

@@ -6,6 +6,7 @@ import pytest
 from lxml import html
 
 import xcoref
+from xcoref.batch.api import resolve_corpus
 from xcoref.cli import main
 
 
@@ -157,3 +158,10 @@ def test_bad_input_gets_one_line_and_writes_nothing(study, capsys, monkeypatch, 
     last = capsys.readouterr().err.splitlines()[-1]
     assert last.startswith("xcoref: error:") and cause in last
     assert study.files(study.root) == before and not study.out.exists()
+
+
+def test_python_groups_a_list_of_texts_and_resumes(study):
+    first = resolve_corpus(list(study.texts.values()), study.out, method="lemma")
+    assert [(len(result.articles), result.settings["method"]) for result in first] == [(2, "lemma")] * 3
+    assert not (first.resumed or first.failed or first.left_out)
+    assert resolve_corpus(list(study.texts.values()), study.out, method="lemma").resumed == first.topics

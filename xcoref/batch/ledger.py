@@ -68,9 +68,7 @@ class Ledger:
         except (OSError, ValueError, KeyError, TypeError, AttributeError):
             if not os.path.exists(folder / _RECEIPT):
                 return None
-        log.warning(
-            "%s: its files were changed or lost; they will be made again", folder
-        )
+        log.warning("%s: its files were changed or lost; they will be made again", folder)
         return None
 
     def record(self, topic: str, key: str, finished: Finished) -> None:

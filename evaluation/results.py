@@ -206,6 +206,7 @@ def page(data: Path, embeddings: Sequence[str]) -> str:
     )
     tasks = found, gold, events, entities
     runner.check(gold.system(method, embeddings=name) for method in PUBLISHED for name in embeddings)
+    runner.check(task.system("xcoref", **options) for task in tasks for options in ADDITIONS.values())
     main_pairs = ("xcoref", "lemma"), ("xcoref", "paper")
     parts = {
         "version": __version__,

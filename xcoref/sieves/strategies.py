@@ -88,7 +88,7 @@ def average_linkage(
     weights: Sequence[float] | None = None,
     labels: Sequence[int] | None = None,
     allowed: np.ndarray | None = None,
-    exact_rows: int = EXACT_ROWS,
+    exact_rows: int | None = None,
 ) -> list[Join]:
     """Merge clusters of rows while their mean cosine distance is below ``max_distance``.
 
@@ -97,6 +97,7 @@ def average_linkage(
     SciPy's, whose import alone takes longer than all five sieves. More rows are clustered in blocks of
     neighbours, in several passes, so that time and memory grow about linearly.
     """
+    exact_rows = exact_rows or EXACT_ROWS
     forest = _Forest(vectors, weights, labels, allowed)
     for seed, margin in enumerate(_MARGINS):
         alive = np.flatnonzero(forest.sizes)

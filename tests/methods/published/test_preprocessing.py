@@ -161,10 +161,14 @@ def test_a_one_word_title_folds_into_a_longer_one(split):
 
 def test_a_phrase_fits_a_page_by_its_first_sentence(split):
     pages = {
-        "Ivo Brandt": Page("Ivo Brandt", summary="The Chancellor of Norland."),
-        "Chancellor": "Chancellor",
+        "Ivo Brandt": Page("Ivo Brandt", summary="The Helmsman of Norland."),
+        "Helmsman": "Helmsman",
     }
-    assert split([IVO, IVO, "the Chancellor"], pages) == [("Ivo Brandt", [0, 1, 2])]
+    assert split([IVO, IVO, "the Helmsman"], pages) == [("Ivo Brandt", [0, 1, 2])]
+
+
+def test_the_page_of_an_office_does_not_become_its_holders(split):
+    assert split([IVO, "the Prime Minister"], {"Prime Minister": "Prime Minister"}) == [("", [0, 1])]
 
 
 def test_which_untitled_phrases_split_off(split):

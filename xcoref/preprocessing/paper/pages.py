@@ -8,6 +8,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from xcoref.phrases import Phrase
+from xcoref.preprocessing.paper.names import TITLES
 from xcoref.resources.protocols import Linker, Page
 from xcoref.resources.wordnet import STOP_WORDS
 
@@ -24,6 +25,8 @@ def queries(phrase: Phrase) -> list[str]:
     words = phrase.core.split()
     if phrase.pronoun or not words or not words[-1][0].isupper():
         return []
+    if words[-1].lower() in TITLES and not phrase.head.tag:
+        return []  # the page of an office is not that of its holder
     if len(words) == 1 and not phrase.head.tag and not phrase.appositions and phrase.head.lemma.islower():
         return []  # a common noun that opens a sentence
     return list(dict.fromkeys(" ".join(words[-n:]) for n in (len(words), 3, 2)))

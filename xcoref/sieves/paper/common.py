@@ -71,7 +71,8 @@ class ChainVectors:
     ) -> None:
         bags: list[Bag] = []
         self._mentions: list[Candidate] = []
-        uses, lengths = [], []
+        uses: list[int] = []
+        lengths = []
         for cluster in clusters:
             firsts: dict[Bag, Candidate] = {}
             counts: dict[Bag, int] = {}

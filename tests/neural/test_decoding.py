@@ -13,9 +13,9 @@ def within(phrases, options):
     return components(len(phrases), choose_antecedents(options, [wording(p.split()) for p in phrases]))
 
 
-def across(pairs, context, document=None, pronouns=()):
-    only = [i in pronouns for i in range(len(context))]
-    links = merge_clusters([Link(*pair) for pair in pairs], context, document or context, only, 0.5)
+def across(pairs, context, document=None, phrases=None):
+    wordings = [wording(phrase.split()) for phrase in phrases or ["Berg"] * len(context)]
+    links = merge_clusters([Link(*pair) for pair in pairs], context, document or context, wordings, 0.5)
     return components(len(context), links)
 
 
@@ -34,11 +34,23 @@ def test_a_pronoun_may_lead_to_the_same_name_or_a_description(phrase):
 
 def test_a_pronoun_does_not_bridge_two_windows():
     pairs = [(0, 1, 0.9), (1, 2, 0.95)]
-    assert across(pairs, [0, 1, 2], document=[0, 0, 0], pronouns=[1]) == [[0], [1, 2]]
+    assert across(pairs, [0, 1, 2], document=[0, 0, 0], phrases=["Anna", "she", "Maria"]) == [[0], [1, 2]]
 
 
 def test_pronouns_alone_merge_within_a_document_only():
-    assert across([(0, 1, 0.9), (1, 2, 0.9)], [0, 1, 2], [0, 0, 1], pronouns=[0, 1, 2]) == [[0, 1], [2]]
+    assert across([(0, 1, 0.9), (1, 2, 0.9)], [0, 1, 2], [0, 0, 1], ["she"] * 3) == [[0, 1], [2]]
+
+
+def test_a_chain_never_holds_both_he_and_she():
+    assert within(["Berg", "she", "the mayor", "his"], [[], [0], [0], [2]]) == [[0, 1, 2], [3]]
+    assert across([(0, 1, 0.9), (1, 2, 0.8)], [0, 1, 2], phrases=["Ms. Berg", "Berg", "Mr. Berg"]) == [
+        [0, 1],
+        [2],
+    ]
+
+
+def test_a_title_or_pronoun_inside_a_phrase_gives_it_no_gender():
+    assert within(["his wife", "she", "Mr. Berg 's partner"], [[], [0], [0]]) == [[0, 1, 2]]
 
 
 def test_one_likely_pair_does_not_outvote_unlikely_ones():

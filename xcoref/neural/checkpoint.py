@@ -84,7 +84,9 @@ def find_checkpoint(name: str, *, offline: bool) -> Checkpoint:
 
 
 def _config(table: dict[str, Any]) -> ModelConfig:
-    values = {name: tuple(value) if isinstance(value, list) else value for name, value in table.items()}
+    values: dict[str, Any] = {
+        name: tuple(value) if isinstance(value, list) else value for name, value in table.items()
+    }
     config = ModelConfig(**values)
     for field in fields(config):
         if type(getattr(config, field.name)) is not type(field.default):

@@ -34,18 +34,24 @@ def face_of(members: Sequence[int], wordings: Sequence[Wording]) -> int:
 
 
 def choose_antecedents(options: Sequence[Sequence[Link]], wordings: Sequence[Wording]) -> list[Link]:
-    """Give each mention the first of its ``options``, unless a pronoun would join two different names."""
+    """Give each mention the first of its ``options``, unless that would plainly fuse two people.
+
+    It would if a pronoun joined two different names, or if one chain held both "he" and "she".
+    """
     links = []
     root = list(range(len(options)))
     known = [set(wording.name) for wording in wordings]
+    genders = [wording.genders for wording in wordings]
     for i, choices in enumerate(options):
         own = wordings[i].name
         for link in choices:
             chain = root[link.left]
-            if not (own and wordings[link.left].is_pronoun and known[chain] and own.isdisjoint(known[chain])):
+            other_name = own and known[chain] and own.isdisjoint(known[chain])
+            if not (other_name and wordings[link.left].is_pronoun or len(genders[chain] | genders[i]) > 1):
                 links.append(link)
                 root[i] = chain
                 known[chain] |= known[i]
+                genders[chain] |= genders[i]
                 break
     return links
 
@@ -72,18 +78,18 @@ def merge_clusters(
     pairs: Iterable[Link],
     context: Sequence[int],
     document: Sequence[int],
-    only_pronouns: Sequence[bool],
+    wordings: Sequence[Wording],
     threshold: float,
 ) -> list[Link]:
     """Merge groups of clusters, the likeliest first, while their scored pairs average above ``threshold``.
 
-    Two clusters of one context never share a group. A cluster of pronouns alone stays in its document,
-    and is placed last, so that it cannot bridge two groups.
+    Two clusters of one context never share a group, nor do a "he" and a "she". A cluster of pronouns alone
+    stays in its document, and is placed last, so that it cannot bridge two groups.
     """
-    groups = _Groups(context, only_pronouns)
+    groups = _Groups(context, wordings)
     first, last = [], []
     for pair in pairs:
-        if not (only_pronouns[pair.left] or only_pronouns[pair.right]):
+        if not (wordings[pair.left].is_pronoun or wordings[pair.right].is_pronoun):
             first.append(pair)
         elif document[pair.left] == document[pair.right]:
             last.append(pair)
@@ -104,11 +110,12 @@ class _Edge(NamedTuple):
 class _Groups:
     """Average linkage over a sparse graph."""
 
-    def __init__(self, context: Sequence[int], only_pronouns: Sequence[bool]) -> None:
+    def __init__(self, context: Sequence[int], wordings: Sequence[Wording]) -> None:
         self._group = list(range(len(context)))
         self._members = [[i] for i in self._group]
         self._contexts = [{one} for one in context]
-        self._named = [not only for only in only_pronouns]
+        self._named = [not wording.is_pronoun for wording in wordings]
+        self._genders = [wording.genders for wording in wordings]
 
     def merge(self, pairs: Iterable[Link], threshold: float, *, named: bool) -> list[Link]:
         """Merge along ``pairs``. Two groups that both hold more than pronouns merge only if ``named``."""
@@ -128,7 +135,7 @@ class _Groups:
             edge = edges[a].get(b)
             if edge is None or edge.total / edge.pairs != -priority:  # out of date
                 continue
-            if self._contexts[a] & self._contexts[b] or (not named and self._named[a] and self._named[b]):
+            if not self._may_merge(a, b, named):
                 continue
             links.append(Link(*edge.best[1:], -priority))
             a, b = (a, b) if len(edges[a]) >= len(edges[b]) else (b, a)
@@ -142,9 +149,16 @@ class _Groups:
             edges[b] = {}
         return links
 
+    def _may_merge(self, a: int, b: int, named: bool) -> bool:
+        bridge = not named and self._named[a] and self._named[b]
+        return not (
+            bridge or self._contexts[a] & self._contexts[b] or len(self._genders[a] | self._genders[b]) > 1
+        )
+
     def _absorb(self, a: int, b: int) -> None:
         for member in self._members[b]:
             self._group[member] = a
         self._members[a] += self._members[b]
         self._contexts[a] |= self._contexts[b]
         self._named[a] |= self._named[b]
+        self._genders[a] |= self._genders[b]

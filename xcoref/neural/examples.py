@@ -87,7 +87,7 @@ def _passage(document: GoldDocument, name: str, styles: Sequence[str], tokenizer
 def epoch(datasets: Sequence[Dataset], window: int, schedule: Schedule, number: int) -> list[Step]:
     """The steps of one epoch, which depend only on the seed and the epoch's number."""
     rng = random.Random(f"{schedule.seed} {number}")
-    steps = []
+    steps: list[Step] = []
     for dataset in datasets:
         texts = [passage.text for unit in dataset.units for passage in unit]
         subwords = sum(len(text.ids) for text in texts)

@@ -135,7 +135,7 @@ class XcorePredictor:
             map(Link, left[kept].tolist(), right[kept].tolist(), probability[kept].tolist()),
             context,
             [parts[c].place.document for c in context],
-            [cluster.wording.is_pronoun for some in clusters for cluster in some],
+            [cluster.wording for some in clusters for cluster in some],
             threshold,
         )
 

@@ -19,7 +19,7 @@ from xcoref.neural.devices import Batcher, encoder_precision, padded
 from xcoref.neural.layers import NEVER, ranges
 from xcoref.neural.tasks import Context, Prediction, Task, collect, given_links, plan
 from xcoref.neural.windows import Text, sentence_starts, tokenize
-from xcoref.neural.wording import Wording, wording
+from xcoref.neural.wording import Wording, union, wording
 
 SPEAKER_MARKS = ["[SPEAKER_START]", "[SPEAKER_END]"]
 _CLUSTER_WIDTH, _CLUSTER_POSITIONS = 768, 512
@@ -178,7 +178,8 @@ class PublishedPredictor:
         # A best link within the cluster's own context is dropped, and the second best is not tried.
         best = [row[0] for row in options if row]
         documents = [parts[home].place.document for home in homes]
-        merges = merge_clusters(best, homes, documents, [wordings[face].is_pronoun for face in faces], 0.5)
+        said = [union(wordings[i] for i in one) for one in members]
+        merges = merge_clusters(best, homes, documents, said, 0.5)
         return [Link(faces[a], faces[b], probability) for a, b, probability in merges]
 
 

@@ -51,7 +51,7 @@ class Similarity:
 
     def __call__(self, rows: slice, columns: slice) -> list[Tensor]:
         """WORDING_FEATURES planes of [rows, columns], then one for each view."""
-        texts, contents, heads, words, names, numbers, initials = range(len(Wording._fields))
+        texts, contents, heads, words, names, numbers, initials, _ = range(len(Wording._fields))
         sets = self._sets
 
         def shared(a: int, b: int) -> Tensor:

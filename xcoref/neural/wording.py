@@ -27,11 +27,14 @@ _CLAUSE_OPENERS = "than like who whom whose which that where when , ( -- : ;"
 _EMPTY_WORDS = "a an the and or 's s is are was were be been mr mr. mrs mrs. ms ms."
 _AFTER_HEAD = frozenset(_PREPOSITIONS.split() + _CLAUSE_OPENERS.split())
 _STOP = _AFTER_HEAD.union(_EMPTY_WORDS.split())
+_GENDERS = dict.fromkeys(("he", "him", "his", "himself", "mr"), "m") | dict.fromkeys(
+    ("she", "her", "hers", "herself", "mrs", "ms"), "f"
+)
 _SUFFIX = re.compile(r"(?<=...)(ing|ed|es|s|e)$")
 
 
 class Wording(NamedTuple):
-    """Sets, so that a cluster's wording is the union of its mentions'. A pronoun's are empty."""
+    """Sets, so that a cluster's wording is the union of its mentions'. A pronoun has at most a gender."""
 
     texts: frozenset[str]
     contents: frozenset[str]  # the content words together, in one string
@@ -40,6 +43,7 @@ class Wording(NamedTuple):
     names: frozenset[str]
     numbers: frozenset[str]
     initials: frozenset[str]
+    genders: frozenset[str]  # said by a pronoun or a courtesy title
 
     @property
     def is_pronoun(self) -> bool:
@@ -76,8 +80,9 @@ def stem(word: str) -> str:
 
 
 def wording(words: Sequence[str]) -> Wording:
+    opening = words[0].lower().strip('".')
     if pronoun_class(words):
-        return NO_WORDING
+        return NO_WORDING._replace(genders=frozenset(_GENDERS.get(opening, "")))
     content = [(word.lstrip("\"'"), found) for word in words if (found := stem(word))]
     names = [found for word, found in content if word[0].isupper()]
     stems = frozenset(found for _, found in content)
@@ -89,6 +94,9 @@ def wording(words: Sequence[str]) -> Wording:
         frozenset(names),
         frozenset(found for _, found in content if found[0].isdigit()),
         frozenset(["".join(name[0] for name in names)] if len(names) > 1 else []),
+        frozenset(
+            _GENDERS.get(opening, "") if opening not in PRONOUNS and len(names) == len(words) - 1 else ""
+        ),
     )
 
 

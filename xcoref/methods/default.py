@@ -21,6 +21,10 @@ ADDITIONS: dict[str, dict[str, Any]] = {
 
 
 def xcoref(granularity: str) -> Method:
+    if granularity == "identity":
+        from xcoref.methods.identity import identity_sieves
+
+        return Method(first_pass, identity_sieves())
     return Method(first_pass, (SamePage(), NameHeads(), Descriptions(), Groups(), Abstract()))
 
 

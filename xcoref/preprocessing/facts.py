@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from xcoref.candidates import Candidate
 from xcoref.chains import ChainType
 from xcoref.clusters import Profile
+from xcoref.sieves.refined.xx import X
 from xcoref.preprocessing.analysis import words
 from xcoref.preprocessing.analysis.nouns import plain
 from xcoref.preprocessing.analysis.states import NATIONAL
@@ -72,6 +73,8 @@ def _type(traits: Traits) -> ChainType:
 def _identity(analysis: Analysis, traits: Traits, granularity: str) -> dict[object, object]:
     referent = traits.referent or (analysis.referent_of[traits.titled] if traits.titled else None)
     if referent and referent.category == "person":
+        return {"bearer": referent}
+    if referent and referent.relation in X.get("loc", ("capital","seat")) and traits.located:
         return {"bearer": referent}
     if referent and referent.relation in NATIONAL and (referent.relation != "demonym" or traits.plural):
         if granularity == "concept":

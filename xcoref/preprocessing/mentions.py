@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from xcoref.candidates import Candidate, make_candidates
 from xcoref.document import Document, Span, Token
 from xcoref.preprocessing.analysis import words
-from xcoref.preprocessing.analysis.descriptions import PREMODIFIERS, counted
+from xcoref.preprocessing.analysis.descriptions import PREMODIFIERS, counted, trigger
 from xcoref.preprocessing.analysis.names import Name
 from xcoref.preprocessing.analysis.nouns import plain
 from xcoref.preprocessing.analysis.states import NATIONAL
 from xcoref.preprocessing.analysis.topic import Analysis
 
+from xcoref.sieves.refined.xx import X
+_NOUN_PREPOSITIONS = ("of", "between", "into", "with", "in", "for", "to", "against", "over", "on")
 _LONGEST = 14  # tokens
 _MEASURES = ("DATE", "TIME", "PERCENT", "MONEY", "QUANTITY")
 _INSIDE_A_PHRASE = ("compound", "amod", "nmod", "quantmod", "nummod")
@@ -28,10 +30,22 @@ def find_mentions(analysis: Analysis) -> list[Candidate]:
     for name in analysis.names:
         names[name.document].append(name)
     for document in analysis.documents:
-        for first, stop, head in _Finder(analysis, document, names[document]).find():
+        for first, stop, head in _nested(_Finder(analysis, document, names[document]).find()):
             span = Span(document.id, document.tokens[first].start, document.tokens[stop - 1].end)
             heads.setdefault(span, head)
     return make_candidates(analysis.documents, heads, heads)
+
+
+def _nested(found: Iterable[Found]) -> list[Found]:
+    """No two mentions cross: "watched videos" grows to hold "videos of the march"."""
+    done: list[Found] = []
+    for first, stop, head in sorted(found, key=lambda span: (-span[0], span[1])):
+        for later_first, later_stop, _ in reversed(done):
+            if later_first >= stop:
+                break
+            stop = max(stop, later_stop) if X.get("nest", 1) else stop
+        done.append((first, stop, head))
+    return done
 
 
 class _Finder:
@@ -60,18 +74,22 @@ class _Finder:
             elif self._heads_noun_phrase(token):
                 yield *self._noun_phrase(token, token.i, token.i + 1), token.i
             elif token.pos == "VERB" and token.dep not in ("amod", "aux", "auxpass", "compound", "prep"):
-                if token.lemma.lower() not in words.EMPTY_VERBS and token.text[0].isalpha():
+                light = trigger(self._document, token, self._analysis.nouns) is not token
+                if token.lemma.lower() not in words.EMPTY_VERBS and token.text[0].isalpha() and not light:
                     yield *self._verb_phrase(token), token.i
 
     def _name(self, name: Name) -> Iterator[Found]:
         head, referent = name.head, self._analysis.referent_of[name]
-        if head.pos == "ADJ" and referent.category == "people" and head.dep in ("amod", "acomp", "conj"):
+        if head.pos == "ADJ" and head.dep in ("amod", "acomp", "conj") and referent.category != "person":
             return  # "Russian" describes; it names nobody
         if title := self._analysis.front_title(name):
             first, stop = self._noun_phrase(head, title.extent.start, name.stop)
+            if name.first - first >= X.get("longtitle", 3):
+                yield first, name.first, title.description.head.i
+                first = name.first
             yield first, stop, head.i
         elif head.dep in _INSIDE_A_PHRASE and not name.first <= head.head < name.stop:
-            if referent.category != "people" and not self._speaks_for(name):
+            if referent.category != "people" and not self._speaks_for(name) and self._analysis.compounds[referent, self._tokens[head.head].lemma.lower()] < X.get("fixed", 3):
                 yield self._with_honorific(name), name.stop, head.i
         elif head.i not in self._counted:
             yield *self._noun_phrase(head, self._with_honorific(name), name.stop), head.i
@@ -111,7 +129,7 @@ class _Finder:
             name = self._analysis.name_at.get((self._document, inner.i))
             stop = max(stop, name.stop if name else inner.i + 1)
         elif (self._document, head.i) not in self._analysis.name_at:
-            stop = self._with_complement(head, stop, ("of", "between", "into", "with"))
+            stop = self._with_complement(head, stop, _NOUN_PREPOSITIONS)
         return self._trimmed(first, stop, head)
 
     def _verb_phrase(self, verb: Token) -> tuple[int, int]:
@@ -131,7 +149,7 @@ class _Finder:
                     last = noun
                     if prep.text == "between":
                         last = [noun, *self._document.children(noun.i, "conj")][-1]
-                    if noun.ent not in _MEASURES and stop < self._end(last) <= head.i + _LONGEST // 2 + 2:
+                    if noun.ent not in _MEASURES and stop < self._end(last) <= head.i + X.get("pplen", 9):
                         return self._end(last)
         return stop
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
@@ -15,10 +16,13 @@ if TYPE_CHECKING:
 # The parser's memory grows with the length of what it is handed.
 _MAX_PARAGRAPH = 20_000
 _BATCH = 64
+_MIN_PROSE = 40  # words, to tell names from other words by
+_WORD = re.compile(r"[^\W\d_]+")
 _LINE = re.compile(r"[^\n\r\u2028\u2029]+")
+_HYPHEN_BREAK = re.compile(r"(?<=\w)-\r?\n\w")
 _SENTENCE_END = re.compile(r"""[.!?:…]["'”’)\]]*$""")
 # One character for one, so that offsets hold: the model saw few curly quotes and odd spaces.
-_PLAIN = str.maketrans("“”„‘’\n\r\t\u00a0\u2009\u202f\u2028\u2029\ufeff\u200b", "\"\"\"''" + " " * 10)
+PLAIN = str.maketrans("“”„‘’\n\r\t\u00a0\u2009\u202f\u2028\u2029\ufeff\u200b", "\"\"\"''" + " " * 10)
 
 
 class SpacyParser:
@@ -34,8 +38,9 @@ class SpacyParser:
     def _parse(self, article: Article) -> Document:
         tokens: list[Token] = []
         entities: list[Entity] = []
-        plain = article.text.translate(_PLAIN)
-        offsets = [_kept_offsets(plain, start, end) for start, end in paragraphs(article.text)]
+        spans = list(paragraphs(article.text))
+        plain = sentence_case(article.text.translate(PLAIN), spans)
+        offsets = [kept_offsets(plain, start, end, article.text) for start, end in spans]
         texts = ("".join(plain[i] for i in kept) for kept in offsets)
         for doc, kept in zip(self._nlp.pipe(texts, batch_size=_BATCH), offsets, strict=True):
             _append(doc, kept, tokens, entities)
@@ -51,12 +56,49 @@ def paragraphs(text: str) -> Iterator[tuple[int, int]]:
     for line, following in zip(lines, [*lines[1:], None], strict=False):
         start = line.start() if start is None else start
         if following and text[line.end() : following.start()] in ("\n", "\r\n"):
-            full = len(line.group()) + len(following.group().split()[0]) >= 0.9 * width
             unfinished = not _SENTENCE_END.search(line.group().rstrip())
+            # A finished sentence runs on only if the next word would not have fitted.
+            margin = 0.9 * width if unfinished else width
+            full = len(line.group()) + len(following.group().split()[0]) >= margin
             if (wrapped and full) or (unfinished and following.group().lstrip()[0].islower()):
                 continue
         yield from _bounded(text, start, line.end())
         start = None
+
+
+def sentence_case(text: str, spans: Sequence[tuple[int, int]]) -> str:
+    """Headlines as their article's prose spells each word: the model takes any capital for a name."""
+    headlines = [span for span in spans if _is_headline(text[slice(*span)])]
+    prose = " ".join(text[slice(*span)] for span in spans if span not in headlines) if headlines else ""
+    spellings = Counter(_WORD.findall(prose))
+    if spellings.total() < _MIN_PROSE:
+        return text
+    usual = {word.lower(): word for word, _ in reversed(spellings.most_common())}
+    letters = list(text)
+    for start, end in headlines:
+        shouted = text[start:end].isupper()
+        for n, match in enumerate(_WORD.finditer(text, start, end)):
+            word = match.group()
+            spelt = usual.get(word.lower(), word.lower() if shouted or word.istitle() else word)
+            spelt = spelt if n else word[0] + spelt[1:]
+            if len(spelt) == len(word) and (shouted or not word.isupper() or word == "A"):
+                letters[match.start() : match.end()] = spelt
+    return "".join(letters)
+
+
+def _is_headline(line: str) -> bool:
+    long = [word for word in _WORD.findall(line[:200]) if len(word) > 3]
+    titled = len(long) >= 3 and all(word[0].isupper() for word in long if word not in ("with", "from"))
+    return titled and len(line) < 200 and not line.rstrip().endswith(".") and not line.startswith("By ")
+
+
+def unwrapped(text: str) -> str:
+    """The text with each paragraph on one line. Offsets hold."""
+    parts, done = [], 0
+    for start, end in paragraphs(text):
+        parts += [text[done:start], text[start:end].replace("\r", " ").replace("\n", " ")]
+        done = end
+    return "".join(parts) + text[done:]
 
 
 def _is_wrapped(lines: list[str]) -> bool:
@@ -75,11 +117,13 @@ def _bounded(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
     yield start, end
 
 
-def _kept_offsets(text: str, start: int, end: int) -> Sequence[int]:
+def kept_offsets(text: str, start: int, end: int, original: str = "") -> Sequence[int]:
     """The characters that the parser sees: runs of white space shrink to one, and none is at an end."""
     kept: list[int] = []
     for word in re.finditer(r"\S+", text[start:end]):
-        kept.extend(range(start + word.start() - bool(kept), start + word.end()))
+        # A line that was broken after a hyphen hides no space.
+        spaced = bool(kept) and not _HYPHEN_BREAK.match(original, kept[-1])
+        kept.extend(range(start + word.start() - spaced, start + word.end()))
     return kept
 
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from xcoref.document import Article, Document, Entity, Token
-from xcoref.preprocessing.spacy_parser import _PLAIN, _kept_offsets, paragraphs
+from xcoref.preprocessing.spacy_parser import PLAIN, kept_offsets, paragraphs
 from xcoref.preprocessing.stanza_models import load_pipeline
 from xcoref.preprocessing.stanza_trees import Node, to_clearnlp
 
@@ -24,8 +24,8 @@ class StanzaParser:
         return [self._parse(article) for article in articles]
 
     def _parse(self, article: Article) -> Document:
-        plain = article.text.translate(_PLAIN)
-        kept = [_kept_offsets(plain, start, end) for start, end in paragraphs(article.text)]
+        plain = article.text.translate(PLAIN)
+        kept = [kept_offsets(plain, start, end, article.text) for start, end in paragraphs(article.text)]
         kept = [paragraph for paragraph in kept if paragraph]
         text = _BREAK.join("".join(plain[i] for i in paragraph) for paragraph in kept)
         offsets = [i for paragraph in kept for i in (*paragraph, *[paragraph[-1]] * len(_BREAK))]

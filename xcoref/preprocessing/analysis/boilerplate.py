@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 
 from xcoref.document import Document
+from xcoref.preprocessing.spacy_parser import unwrapped
 
 _NAME = r"[A-Z][\w.'’-]*"
 _WHOLE_LINE = re.compile(
@@ -40,8 +41,9 @@ _CALL = re.compile(
 def boilerplate(document: Document) -> frozenset[int]:
     """The positions of the tokens that belong to no sentence of the story."""
     skipped: set[int] = set()
+    text = unwrapped(document.text)
     for pattern in (_WHOLE_LINE, _DATELINE, _CREDIT):
-        for match in pattern.finditer(document.text):
+        for match in pattern.finditer(text):
             skipped.update(document.token_range(*match.span()))
     for sentence in document.sentences:
         if _CALL.search(document.slice(sentence.start, sentence.stop)):

@@ -13,6 +13,7 @@ from xcoref.resources.wordnet import STOP_WORDS
 
 PREMODIFIERS = ("compound", "amod", "nmod", "nummod", "npadvmod", "advmod", "quantmod")
 _CONTENT = ("NOUN", "PROPN", "ADJ", "VERB")
+_NOMINAL = ("NOUN", "PROPN", "PRON")
 _OWNING = ("of", "from", "for", "at")
 _NOUN_ARGUMENTS = ("prep", "acl", "relcl")
 _VERB_ARGUMENTS = ("dobj", "prep", "dative", "oprd", "prt", "agent", "nsubjpass")
@@ -37,6 +38,7 @@ class Description:
     complements: tuple[str, ...]  # the lemmas of its objects and prepositional phrases, names apart
     owners: tuple[Name, ...]  # the names in front of the head, or after "of"
     participants: tuple[Name, ...]  # the owners, the names in its complements and a verb's subject
+    arguments: tuple[Token, ...]  # the other nouns and pronouns in those places
     numbers: tuple[str, ...]  # the counts, ordinals and years in front of the head
 
 
@@ -70,6 +72,7 @@ class Describer:
             self._lemmas(document, behind),
             self._names(document, front + owning, own),
             self._names(document, front + behind + agents, own),
+            tuple(t for t in front + behind + agents if t.pos in _NOMINAL and (document, t.i) not in self._name_at),
             tuple(plain(t) for t in front if t.pos == "NUM" or plain(t) in words.ORDINALS),
         )
 
@@ -125,6 +128,15 @@ def subjects(document: Document, verb: Token) -> list[Token]:
     return []
 
 
+def trigger(document: Document, head: Token, nouns: Nouns) -> Token:
+    """The word that says what happens: "trip" in "made a trip", "treachery" in "an act of treachery"."""
+    if head.pos in ("VERB", "AUX") and head.lemma in words.LIGHT_VERBS:
+        objects = [t for t in document.children(head.i, "dobj") if t.pos == "NOUN"]
+        if objects and not document.children(head.i, "prt") and objects[0].lemma not in words.EMPTY_NOUNS:
+            return counted(document, objects[0])
+    return head
+
+
 def counted(document: Document, head: Token, stop: int | None = None) -> Token:
     """What a phrase is about: the noun after "hundreds of" or "members of", else its own head."""
     while head.pos == "NUM" or head.lemma.lower() in words.PARTITIVES:
@@ -135,7 +147,7 @@ def counted(document: Document, head: Token, stop: int | None = None) -> Token:
             for noun in document.children(prep.i, "pobj")
             if noun.pos != "PRON" and (stop is None or noun.i < stop)
         ]
-        if not nouns or plain(head) in ("one", "member"):  # one of many is not the many
+        if not nouns or plain(head) in ("one", "member", "participant"):  # one of many is not the many
             break
         head = nouns[0]
     return head

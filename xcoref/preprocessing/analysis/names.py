@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
@@ -54,9 +55,14 @@ class NameFinder:
         self._gazetteer = gazetteer
 
     def find(self, documents: Sequence[Document], skipped: Mapping[Document, frozenset[int]]) -> list[Name]:
-        self._lower = {t.text for d in documents for t in d.tokens if t.text.islower()}
+        tokens = [token for document in documents for token in document.tokens]
+        self._lower = Counter(word for t in tokens if t.text.islower() for word in {t.text, t.lemma})
+        self._upper = Counter(t.text.lower() for t in tokens if t.text.istitle())
         rough = [name for document in documents for name in self._in_document(document)]
         self._alone = {name.text for name in rough if name.stop - name.first == 1}
+        self._alone_only = set(self._alone)
+        full = [name.text.split() for name in rough if name.label == "PERSON" and len(name.parts) > 1]
+        self._surnames = self._alone & {pieces[-1] for pieces in full} - {pieces[0] for pieces in full if len(pieces) > 2}
         self._alone |= {name.text.split()[-1] for name in rough if name.label == "PERSON"}
         names = [part for name in rough for part in self._split(name)]
         names += self._missed(documents, names)
@@ -76,27 +82,31 @@ class NameFinder:
             else:
                 i += 1
                 continue
-            if label in ("", "PERSON"):
-                stop, label = self._extend(document, stop, label)
+            stop = self._extend(document, stop, label)
             yield from self._trimmed(document, i, stop, label)
             i = stop
 
-    def _extend(self, document: Document, stop: int, label: str) -> tuple[int, str]:
-        """Take in the proper nouns that follow, where the tagger stopped short."""
+    def _extend(self, document: Document, stop: int, label: str) -> int:
+        """Take in what follows where the tagger stopped short: "Jong-un", "Plan of Action"."""
         tokens = document.tokens
         while stop < len(tokens) and tokens[stop].sentence == tokens[stop - 1].sentence:
-            entity = document.entity_at(stop)
-            if label and _is_hyphen(tokens, stop) and tokens[stop + 1].text.islower():
-                if len(tokens[stop + 1].text) > 3 or tokens[stop + 1].text == "era":
+            token, following = tokens[stop], tokens[min(stop + 1, len(tokens) - 1)]
+            if _is_hyphen(tokens, stop) and label in ("", "PERSON"):
+                if not (_is_syllable(following) or (_is_syllable(tokens[stop - 1]) and _is_capital(following))):
                     break
                 stop += 2
-            elif _is_proper(tokens[stop]) and not entity:
-                if label and self._is_common(tokens[stop]) and len(tokens[stop].text) > 3:
+            elif token.text == "of" and label not in ("", "PERSON", "GPE") and self._is_loose_word(following):
+                stop += 2
+            elif _is_proper(token) and not token.ent and label in ("", "PERSON"):
+                if label and self._is_common(token) and len(token.text) > 3:
                     break
                 stop += 1
             else:
                 break
-        return stop, label
+        return stop
+
+    def _is_loose_word(self, token: Token) -> bool:
+        return _is_proper(token) and not token.ent and self._is_common(token)
 
     def _trimmed(self, document: Document, first: int, stop: int, label: str) -> Iterator[Name]:
         tokens = document.tokens
@@ -111,7 +121,7 @@ class NameFinder:
             first += 1
         while first < stop and not self._may_end(tokens, stop - 1):
             stop -= 1
-        if first == stop:
+        if all(plain(t) in words.NAME_SUFFIXES | words.COMPANY_SUFFIXES or len(t.text) < 2 for t in tokens[first:stop]):
             return
         if not self._gazetteer.place(document.slice(first, stop)):
             titles = [i for i in range(first, stop) if self._is_title(tokens, i, first, stop, label)]
@@ -121,13 +131,19 @@ class NameFinder:
                 return
             if self._is_description(document, first, stop, label):
                 return
+            head = next((i - 1 for i in range(first + 1, stop) if tokens[i].text == "of"), stop - 1)
+            if label != "PERSON" and self._is_usually_lower(tokens[head]):  # "the Lima Accord"
+                while head > first and self._is_common(tokens[head - 1]):
+                    head -= 1
+                yield from self._trimmed(document, first, head, "GPE" if label == "GPE" else "FAC")
+                return
         yield _name(document, first, stop, label)
 
     def _may_end(self, tokens: Sequence[Token], i: int) -> bool:
-        if tokens[i].tag == "POS" or plain(tokens[i]) in words.CALENDAR - {"may", "march", "june", "april"}:
+        if tokens[i].tag == "POS" or _is_date(tokens[i]):
             return False
-        hyphened = i > 1 and _is_hyphen(tokens, i - 1) and len(tokens[i].text) <= 3
-        return _is_capital(tokens[i]) or tokens[i].text.isdigit() or (hyphened and tokens[i].text != "era")
+        hyphened = _is_hyphen(tokens, i - 1) and _is_syllable(tokens[i])
+        return _is_capital(tokens[i]) or tokens[i].text.isdigit() or hyphened
 
     def _is_title(self, tokens: Sequence[Token], i: int, first: int, stop: int, label: str) -> bool:
         if _is_title(tokens[i]):
@@ -150,8 +166,15 @@ class NameFinder:
         if len(tokens) > 1:
             return False
         before = document.tokens[first - 1] if first else None
+        if before and before.text == "of" and self._nouns.is_role(document.tokens[first - 2]):
+            return True  # "Secretary of State"
         titled = before is not None and (_is_title(before) or self._nouns.is_role(before))
         return not titled and (not label or plain(tokens[0]) in self._lower and label != "ORG")
+
+    def _is_usually_lower(self, token: Token) -> bool:
+        lemma = self._nouns.lemma(token)
+        often = self._lower[lemma] >= max(3, 2 * self._upper[token.text.lower()])
+        return often and token.text.istitle() and (self._nouns.category(lemma) != "group" or self._lower[lemma] > 15)
 
     def _is_common(self, token: Token) -> bool:
         return self._nouns.wordnet.is_common_word(self._nouns.lemma(token)) and token.text[1:].islower()
@@ -166,7 +189,14 @@ class NameFinder:
                 if all(text in self._alone or self._gazetteer.place(text) for text in texts):
                     yield from (_name(document, *side, "") for side in sides)
                     return
-        yield name
+        last, rest = tokens[name.stop - 1], name.text.rpartition(" ")[0]
+        if rest and rest.split()[-1] in self._surnames and self._is_common(last) and last.text not in self._alone_only:
+            if self._nouns.lemma(last) in self._lower and self._nouns.category(self._nouns.lemma(last)) != "person":
+                yield _name(document, name.first, name.stop - 1, "PERSON")  # "the Ortiz Memos"
+            else:
+                yield _name(document, name.first, name.stop, name.label if name.label == "ORG" else "FAC")
+        else:
+            yield name
 
     def _missed(self, documents: Sequence[Document], names: Sequence[Name]) -> list[Name]:
         covered = {(name.document, i) for name in names for i in range(name.first, name.stop)}
@@ -176,7 +206,7 @@ class NameFinder:
                 if token.text[0].isupper() and (document, token.i) not in covered:
                     known = token.text in self._alone and token.text.lower() not in self._lower
                     place = token.pos == "ADJ" and self._gazetteer.place(token.text)
-                    if (known or place) and not _is_title(token) and plain(token) not in words.CALENDAR:
+                    if (known or place) and not _is_title(token) and not _is_date(token):
                         missed.append(_name(document, token.i, token.i + 1, ""))
         return missed
 
@@ -195,7 +225,15 @@ def _is_capital(token: Token) -> bool:
 
 
 def _is_proper(token: Token) -> bool:
-    return token.pos == "PROPN" and _is_capital(token) and plain(token) not in words.CALENDAR
+    return token.pos == "PROPN" and _is_capital(token) and not _is_date(token)
+
+
+def _is_date(token: Token) -> bool:
+    return plain(token) in words.CALENDAR and (token.ent == "DATE" or token.text.endswith("day"))
+
+
+def _is_syllable(token: Token) -> bool:
+    return token.text.islower() and len(token.text) <= 3 and token.text not in ("era", "led", "run", "to")
 
 
 def _is_hyphen(tokens: Sequence[Token], i: int) -> bool:

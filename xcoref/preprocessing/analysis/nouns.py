@@ -24,6 +24,7 @@ class Nouns:
     def __init__(self, wordnet: WordNet) -> None:
         self.wordnet = wordnet
         self.category = cache(self._category)
+        self._gatherings = {wordnet.synset(f"{word}.n.01") for word in ("meeting", "social_gathering", "rally")}
         self._singular = cache(self._find_singular)
 
     def lemma(self, token: Token) -> str:
@@ -31,7 +32,7 @@ class Nouns:
         word = plain(token)
         if word in words.TITLE_ABBREVIATIONS and token.text[0].isupper():
             return words.TITLE_ABBREVIATIONS[word]
-        if token.tag == "NNPS" or (token.tag == "NNS" and token.lemma.lower() == word):
+        if token.tag in ("NNPS", "NNS", "NNP") and token.lemma.lower() == word:
             return self._singular(word)
         return token.lemma.lower().replace(".", "") or word
 
@@ -42,7 +43,7 @@ class Nouns:
     def _find_singular(self, word: str) -> str:
         for ending, singular in (("ies", "y"), ("men", "man"), ("s", ""), ("es", "")):
             stem = word.removesuffix(ending) + singular
-            if word.endswith(ending) and not word.endswith("ss") and self.wordnet.synsets(stem, "n"):
+            if word.endswith(ending) and stem in self.wordnet.base_forms(word, "n") and word[-2:] != "ss":
                 return stem
         return word
 
@@ -52,12 +53,19 @@ class Nouns:
         shares = self._shares(lemma) or self._shares(lemma.rpartition("-")[2])
         if not shares:
             return "person" if lemma.endswith(_AGENT_ENDINGS) and len(lemma) > 5 else "thing"
+        if self._is_gathering(lemma):
+            return "event"
         for name, least in (("person", 0.5), ("group", 0.45), ("time", 0.5), ("quantity", 0.5)):
             if shares[f"noun.{name}"] >= least:
                 return name
         if shares["noun.location"] >= 0.5:
             return "place"
         return "event" if sum(shares[name] for name in _EVENT_CLASSES) >= 0.4 else "thing"
+
+    def _is_gathering(self, lemma: str) -> bool:
+        """WordNet files a meeting or a rally under the people who attend it."""
+        first = self.wordnet.synsets(lemma, "n")[:1]
+        return any(self._gatherings & self.wordnet.ancestors(synset) for synset in first)
 
     def _shares(self, lemma: str) -> dict[str, float]:
         wordnet = self.wordnet

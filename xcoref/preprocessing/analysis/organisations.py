@@ -59,7 +59,7 @@ def _short_forms(uses: Sequence[Name], category: str) -> set[Key]:
             continue
         key = _key(name)
         bare = name.parts[1:] if name.parts[0] in ("us", "uk", "un", "eu") else name.parts
-        for parts in (name.parts, bare):
+        for parts in (name.parts, bare) if category == "org" or len(key) > 2 else ():
             for skipped in (_JOINING, _JOINING - {"of"}, _JOINING | words.COMPANY_SUFFIXES):
                 forms.add(frozenset(["".join(p[0] for p in parts if p not in skipped).upper()]))
         if bare != name.parts:

@@ -75,7 +75,7 @@ class Persons:
             return options[0]
         named = {r: [n.first for n in self._sure[r] if n.document is name.document] for r in options}
         juniors = {r for r in options if self._forms.get(r) and self._forms[r][0][-1] in words.NAME_SUFFIXES}
-        options = [r for r in options if r not in juniors] or options
+        options = [r for r in options if (r in juniors) == (name.parts[-1] in words.NAME_SUFFIXES)] or options
         options = [r for r in options if gender and r.gender == gender] or options
         options = [r for r in options if named[r]] or options
         ranked = sorted(options, key=lambda r: -len(self._sure[r]))
@@ -89,11 +89,13 @@ class Persons:
             return False
         if not all(same_person(parts, form) for form in self._forms[referent][:1]):
             return False
-        # "Jr." is often dropped. It marks another man only where one article uses both forms.
+        # "Jr." is often dropped. It marks another man if he is called a son, or is introduced second.
         junior = parts[-1] in words.NAME_SUFFIXES
-        documents = {name.document for name in uses}
         others = [n for n in referent.uses if (n.parts[-1] in words.NAME_SUFFIXES) != junior]
-        return not any(name.document in documents for name in others)
+        juniors, elders = (uses, others) if junior else (others, uses)
+        sons = any(title.description.lemma == "son" for n in juniors for title in self._titles[n])
+        later = any(j.document is e.document and j.first > e.first for j in juniors for e in elders)
+        return not (elders and (sons or later))
 
     def _new(self, uses: Sequence[Name]) -> Referent:
         return Referent("person", commonest_text(uses))

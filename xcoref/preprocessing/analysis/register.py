@@ -39,7 +39,7 @@ class Register:
         for name in uses:
             if name.label:
                 votes[_CATEGORY.get(name.label, "thing")] += 2
-            votes["person"] += 6 * self._is_titled(name)
+            votes["person"] += self._is_titled(name) * (6 if len(name.parts) < 3 else 1)
             head = name.head
             verb = name.document.tokens[head.head]
             votes["person"] += head.dep == "nsubj" and verb.lemma in words.SPEECH_VERBS

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -10,13 +11,14 @@ from xcoref.candidates import Candidate
 from xcoref.document import Document, Token
 from xcoref.preprocessing.analysis import words
 from xcoref.preprocessing.analysis.boilerplate import boilerplate
-from xcoref.preprocessing.analysis.descriptions import Describer, Description, counted
+from xcoref.preprocessing.analysis.descriptions import Describer, Description, counted, trigger
 from xcoref.preprocessing.analysis.names import Name, NameFinder
 from xcoref.preprocessing.analysis.nouns import Nouns, plain
 from xcoref.preprocessing.analysis.referents import Referent
 from xcoref.preprocessing.analysis.register import Register
 from xcoref.preprocessing.analysis.states import States
 from xcoref.preprocessing.analysis.titles import Title, TitleReader
+from xcoref.sieves.refined.xx import X
 from xcoref.resources.gazetteer import Gazetteer
 from xcoref.resources.wordnet import WordNet
 
@@ -31,6 +33,7 @@ class Traits:
     plural: bool
     name: Name | None = None
     referent: Referent | None = None
+    located: bool = False
     titled: Name | None = None  # the name that this mention is a title or apposition of
 
     @property
@@ -51,8 +54,14 @@ class Analysis:
         reader = TitleReader(self.nouns, self.describer, self.name_at)
         self.titles = {name: reader.read(name) for name in self.names}
         self.referent_of = Register(self.names, self.titles, self.nouns, gazetteer).referent_of
+        self._drop_odd_titles()
         self.referents = list(dict.fromkeys(self.referent_of[name] for name in self.names))
         self._title_at = self._index_titles()
+        self.compounds = Counter(
+            (self.referent_of[n], n.document.tokens[n.head.head].lemma.lower())
+            for n in self.names
+            if n.head.dep in ("compound", "nmod", "amod")
+        )
         self.states = States(self.referent_of, self.names, gazetteer)
         self._traits: dict[tuple[Document, int, int, int], Traits] = {}
 
@@ -67,17 +76,24 @@ class Analysis:
 
     def front_title(self, name: Name) -> Title | None:
         titles = self.titles[name]
-        fits = titles and titles[0].rule == "title" and self.referent_of[name].category == "person"
-        return titles[0] if fits else None
+        return titles[0] if titles and titles[0].rule == "title" else None
+
+    def _drop_odd_titles(self) -> None:
+        """A person is not "a deal", nor a firm "a lawyer": such pairs are faults of the parse."""
+        for referent in dict.fromkeys(self.referent_of.values()):
+            for name in referent.uses:
+                self.titles[name] = [t for t in self.titles[name] if self._suits(t, referent)]
+            referent.titles = [title for name in referent.uses for title in self.titles[name]]
+
+    def _suits(self, title: Title, referent: Referent) -> bool:
+        is_person = self.nouns.category(title.description.lemma) == "person"
+        return referent.category != "people" and is_person == (referent.category == "person")
 
     def _index_titles(self) -> dict[tuple[Document, int], tuple[Name, Title]]:
         index: dict[tuple[Document, int], tuple[Name, Title]] = {}
         for name, titles in self.titles.items():
             for title in titles:
-                head = title.description.head
-                is_person = self.nouns.category(title.description.lemma) == "person"
-                if is_person == (self.referent_of[name].category == "person"):
-                    index.setdefault((name.document, head.i), (name, title))
+                index.setdefault((name.document, title.description.head.i), (name, title))
         return index
 
     def _read(self, mention: Candidate) -> Traits:
@@ -86,6 +102,8 @@ class Analysis:
             description = self.describer.describe(document, mention.head, range(0))
             return Traits("pronoun", description, plain(mention.head) in words.PLURAL_PRONOUNS)
         head = counted(document, self._mended_head(mention), mention.stop)
+        if (inner := trigger(document, head, self.nouns)).i in range(mention.first, mention.stop):
+            head = inner
         name = self.name_at.get((document, head.i))
         titled, title = self._title_at.get((document, head.i), (None, None))
         if titled and mention.first <= titled.first < mention.stop:
@@ -94,7 +112,7 @@ class Analysis:
             referent = self.referent_of[name]
             description = self.describer.describe(document, name.head)
             plural = name.head.tag in ("NNS", "NNPS")
-            return Traits(referent.category, description, plural, name, referent)
+            return Traits(referent.category, description, plural, name, referent, located=_is_located(name))
         description = title.description if title else self.describer.describe(document, head)
         plural = head.tag in ("NNS", "NNPS") or description.lemma == "people"
         return Traits(self._category(mention, head, description.lemma, plural), description, plural, titled=titled)
@@ -114,9 +132,16 @@ class Analysis:
         category = self.nouns.category(lemma) if head.pos != "ADJ" else "thing"
         if category == "person":
             return "people" if plural else "person"
+        if lemma == "group":
+            return "org"
         if lemma in words.COUNTRY_NOUNS:
             return "place"
         return {"group": "org", "quantity": "thing"}.get(category, category)
+
+
+def _is_located(name: Name) -> bool:
+    head = name.head
+    return head.dep == "pobj" and plain(name.document.tokens[head.head]) in X.get("locp", ("in", "at", "near", "outside"))
 
 
 @lru_cache(maxsize=1)

@@ -29,7 +29,7 @@ TITLE_ABBREVIATIONS = {
 }
 # Titles whose commonest WordNet sense is not a person, or that WordNet lacks.
 ROLES = _words(
-    """chair counsel head chief general representative official pick nominee justice lead ceo cfo mp pm
+    """spokespeople chair counsel head chief general representative official pick nominee justice lead ceo cfo mp pm
     executive star coach aide deputy premier principal secretary spokesperson staffer boss counterpart
     authority suspect agent contact national individual host ally source major speaker"""
 )
@@ -62,7 +62,7 @@ SPEECH_VERBS = _words(
 PARTITIVES = _words(
     """group number dozen hundred thousand million score series pair couple handful lot kind sort type
     member some many most all both several few none each any rest majority wave bunch set string host
-    crowd band copy batch"""
+    crowd band copy batch act day week month year round participant"""
 )
 # Adjectives that set one thing apart from another of its kind.
 OTHERS = _words("other another similar different separate previous earlier prior rival")
@@ -82,7 +82,7 @@ EMPTY_VERBS = SPEECH_VERBS | _words(
     """be have do get go seem appear become remain include accord know think believe want need like mean
     try begin start expect let call describe state suggest report see look come"""
 )
-LIGHT_VERBS = _words("make take give have hold do get conduct launch carry pay")
+LIGHT_VERBS = _words("make take give have hold do get conduct launch file pay")
 
 # A country's leader, whatever the outlet thinks of them.
 LEADERS = _words(
@@ -142,3 +142,4 @@ PLURAL_PRONOUNS = THEY_PRONOUNS | WE_PRONOUNS
 OF_STATE = _words(
     "federal congressional parliamentary government administration cabinet intelligence immigration border customs"
 )
+FRESH = _words("new broad good big future replacement alternative")

@@ -2,42 +2,80 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-import numpy as np
-
-from xcoref.candidates import Candidate
 from xcoref.chains import ChainType
 from xcoref.clusters import Link, Partition
 from xcoref.sieves.cascade import Context, Sieve
 from xcoref.sieves.refined.common import analysis_in
-from xcoref.sieves.strategies import average_linkage
+from xcoref.sieves.refined.families import Family, Term, find_families
+from xcoref.sieves.refined.instances import link_family
+from xcoref.sieves.refined.labels import join_labels
+from xcoref.sieves.refined.phrases import Cast, Phrase
+from xcoref.sieves.refined.satellites import attach_rare, cluster_rest
+from xcoref.sieves.refined.xx import X
+
+_TYPES = frozenset({ChainType.MISC, ChainType.COUNTRY})
+_DERIVED_SENSES = 3
 
 
 @dataclass(frozen=True, kw_only=True)
 class Abstract(Sieve):
+    """Head words form families, parties split each family, and rare wordings join the nearest concept."""
+
     name: str = "abstract"
     number: str = "S5"
-    max_distance: float = 0.35
-    head_weight: float = 2.0
+    min_evidence: float = 1.0
+    context_weight: float = 1.0
+    wordnet_weight: float = 0.3
+    derivations: bool = True
+    participants: bool = True
+    rare_wordings: bool = True
+    min_rare_evidence: float = 0.5
+    max_distance: float = 0.4
+    labels: bool = True
 
     def __call__(self, chains: Partition, context: Context) -> Iterator[Link]:
-        analysis = analysis_in(context)
-        vector = context.embeddings.vector
-        points: dict[object, list[Candidate]] = {}
-        for mention in chains.mentions:
-            traits = analysis.traits(mention)
-            if chains.of(mention).type in (ChainType.MISC, ChainType.COUNTRY) and not mention.is_pronoun:
-                said = traits.description
-                rest = said.modifiers + tuple(n.parts[-1] for n in said.owners) + said.complements[:3]
-                points.setdefault((said.lemma, rest), []).append(mention)
-        rows = []
-        for (head, rest), mentions in points.items():
-            rows.append(self.head_weight * vector(head) + sum(map(vector, rest)) / max(len(rest), 1) ** 0.5)
-            for other in mentions[1:]:
-                yield Link(mentions[0], other, "same-words", 0.8, "the same words")
-        firsts = [mentions[0] for mentions in points.values()]
-        if rows:
-            for join in average_linkage(np.array(rows), self.max_distance):
-                yield Link(firsts[join.left], firsts[join.right], "similar-label", join.similarity)
+        cast = Cast(chains, analysis_in(context))
+        types = _TYPES & self.matrix.types
+        phrases = cast.phrases(types)
+        nouns = self._families([p for p in phrases if not p.is_verb], context)
+        verbs = self._families([p for p in phrases if p.is_verb], context)
+        if self.derivations:
+            _nominalise(verbs, nouns, cast, context)
+        for family in nouns + verbs:
+            marks = (lambda phrase: phrase.parties) if self.participants and (family[0].pos == "n" or X.get("vsplit",1)) else None
+            yield from link_family(family, marks, chains, self.matrix)
+        if self.rare_wordings:
+            yield from attach_rare(chains, cast, context, types, self.matrix, self.min_rare_evidence)
+        if self.max_distance:
+            yield from cluster_rest(chains, cast, context, types, self.matrix, self.max_distance)
+        if self.labels:
+            yield from join_labels(chains, cast, self.matrix)
+
+    def _families(self, phrases: Sequence[Phrase], context: Context) -> list[Family]:
+        terms: dict[tuple[str, str, str], Term] = {}
+        for phrase in phrases:
+            key = (phrase.said.lemma, "v", phrase.object()) if phrase.is_verb else (phrase.said.lemma, "n", "")
+            terms.setdefault(key, Term(*key)).phrases.append(phrase)
+        weights = self.context_weight, self.wordnet_weight
+        return find_families(list(terms.values()), context, self.min_evidence, *weights)
+
+
+def _nominalise(verbs: Sequence[Family], nouns: Sequence[Family], cast: Cast, context: Context) -> None:
+    """Move "met with Ortiz" into the family of "meeting", if a meeting has one of its words or parties."""
+    noun_terms = {term.lemma: (term, family) for family in nouns for term in family}
+    known = {id(f): {k for t in f for p in t.phrases for k in (*p.parties, *p.content)} for f in nouns}
+    for verb in (term for family in verbs for term in family):
+        derived = [
+            noun_terms[lemma]
+            for lemma, pos in sorted(context.wordnet.derivations(verb.lemma, "v", X.get("ds",_DERIVED_SENSES)))
+            if pos == "n" and lemma in noun_terms and cast.analysis.nouns.category(lemma) != "person"
+        ]
+        if derived:
+            noun, family = max(derived, key=lambda pair: len(pair[0].phrases))
+            moved = [p for p in verb.phrases if len(known[id(family)] & {*p.parties, *p.content}) >= X.get("dshare", 1)]
+            verb.phrases = [phrase for phrase in verb.phrases if phrase not in moved]
+            reason = f"“{verb.lemma}” is the verb of “{noun.lemma}”, with a word or a party in common"
+            family.append(Term(verb.lemma, "v", verb.object, moved, "verb-and-noun", 0.7, reason))

@@ -33,10 +33,10 @@ class Anchors:
     def join(self, key: Hashable, mention: Candidate, rule: str, score: float, reason: str) -> Iterator[Link]:
         chains, own = self._chains, self._chains.of(mention)
         filed = self._filed.setdefault(key, [])
-        if any(chains.of(anchor) is own for anchor in filed):
-            return
         for anchor in filed:
             other = chains.of(anchor)
+            if other is own:
+                return
             if self._matrix.allows(other.type, own.type) and chains.may_merge(other, own):
                 yield Link(anchor, mention, rule, score, reason)
                 return

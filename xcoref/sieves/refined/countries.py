@@ -12,6 +12,7 @@ from xcoref.preprocessing.analysis.nouns import plain
 from xcoref.preprocessing.analysis.referents import Referent
 from xcoref.preprocessing.analysis.states import NATIONAL
 from xcoref.preprocessing.analysis.topic import Analysis, Traits
+from xcoref.sieves.refined.xx import X
 from xcoref.resources.matrices import TypeMatrix
 from xcoref.sieves.refined.common import Anchors
 
@@ -77,8 +78,10 @@ def _needs_no_country(traits: Traits) -> bool:
     if said.owners or said.determiner == "indefinite" or words.OTHERS & set(said.modifiers):
         return False
     if said.possessor and plain(said.possessor) == "our":
-        return said.lemma in words.COUNTRY_NOUNS or said.lemma in words.STATE_BODIES
+        return not traits.plural and (said.lemma in words.COUNTRY_NOUNS or said.lemma in words.STATE_BODIES)
+    if said.lemma in X.get("bare", ("prosecutor","troop")) and not said.possessor:
+        return True
     if said.lemma in words.STATE_AGENTS or said.lemma in words.STATE_BODIES:
         if words.OF_STATE & set(said.modifiers):
             return True
-    return said.lemma in words.HOME_BODIES or (said.lemma in words.HOME_AGENTS and traits.plural)
+    return said.lemma in (words.HOME_AGENTS if traits.plural else words.HOME_BODIES)

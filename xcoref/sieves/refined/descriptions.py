@@ -75,7 +75,9 @@ class _Bearers:
                     self._titled[title.description.lemma][referent].append(title.description)
             elif referent.category in ("org", "place"):
                 nouns = {part for name in referent.uses for part in name.parts}
-                nouns |= set(referent.page.lower().split()) | {t.description.lemma for t in referent.titles}
+                nouns |= set(referent.page.lower().split())
+                nouns = {n for n in nouns if analysis.nouns.category(n) == "group" and referent.category == "org"}
+                nouns |= {title.description.lemma for title in referent.titles}
                 for noun in sorted(nouns | (words.COUNTRY_NOUNS if referent.relation == "country" else set())):
                     self._bodies[noun].append(referent)
 

@@ -2,90 +2,96 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-import numpy as np
-
-from xcoref.candidates import Candidate
 from xcoref.chains import ChainType
 from xcoref.clusters import Link, Partition
 from xcoref.preprocessing.analysis import words
-from xcoref.preprocessing.analysis.referents import Referent
-from xcoref.preprocessing.analysis.topic import Analysis
 from xcoref.sieves.cascade import Context, Sieve
 from xcoref.sieves.refined.common import Anchors, analysis_in
 from xcoref.sieves.refined.countries import join_countries
-from xcoref.sieves.strategies import average_linkage
+from xcoref.sieves.refined.families import Family, Term, find_families
+from xcoref.sieves.refined.instances import link_family
+from xcoref.sieves.refined.members import join_members
+from xcoref.sieves.refined.phrases import Cast, Phrase
+from xcoref.sieves.refined.satellites import attach_rare, cluster_rest
+from xcoref.sieves.refined.xx import X
 
-_PARTY_NOUNS = {"party", "committee", "convention", "caucus"}
+_TYPES = frozenset({ChainType.PERSON_NNS, ChainType.GROUP})
 
 
 @dataclass(frozen=True, kw_only=True)
 class Groups(Sieve):
+    """Named bodies and countries take in their people; then the labels of unnamed groups form families."""
+
     name: str = "groups"
     number: str = "S4"
+    members: bool = True
     countries: bool = True
     home_country: bool = True
-    members: bool = True
-    max_distance: float = 0.4
-    head_weight: float = 2.0
+    collectives: bool = True
+    min_evidence: float = 0.8
+    context_weight: float = 1.0
+    wordnet_weight: float = 0.3
+    rare_wordings: bool = True
+    min_rare_evidence: float = 0.5
+    max_distance: float = 0.3
 
     def __call__(self, chains: Partition, context: Context) -> Iterator[Link]:
         analysis = analysis_in(context)
         if self.members:
-            yield from self._members(chains, analysis)
+            yield from join_members(chains, analysis, self.matrix)
         if self.countries:
             yield from join_countries(chains, analysis, self.matrix, self.home_country)
-        yield from self._labels(chains, analysis, context)
+        cast = Cast(chains, analysis)
+        types = _TYPES & self.matrix.types
+        yield from self._same_person(chains, cast)
+        terms = _terms(cast.phrases(types))
+        families = find_families(terms, context, self.min_evidence, self.context_weight, self.wordnet_weight)
+        if self.collectives:
+            _add_collectives(families)
+        for family in families:
+            yield from link_family(family, Phrase.owners, chains, self.matrix)
+        if self.rare_wordings:
+            yield from attach_rare(chains, cast, context, types, self.matrix, self.min_rare_evidence)
+        if self.max_distance:
+            yield from cluster_rest(chains, cast, context, types, self.matrix, self.max_distance)
 
-    def _members(self, chains: Partition, analysis: Analysis) -> Iterator[Link]:
+    def _same_person(self, chains: Partition, cast: Cast) -> Iterator[Link]:
+        """An unnamed "the officer" holds within an article, "the Lima officer" across them."""
         anchors = Anchors(chains, self.matrix)
-        stems = {_stem(r.uses[0].parts[0]) for r in analysis.referents if r.category == "people" and not r.relation}
-
-        def key(referent: Referent) -> object:
-            for name in referent.uses:
-                own = referent.category == "people" or _PARTY_NOUNS & set(name.parts)
-                if own and (found := [s for p in name.parts if (s := _stem(p)) in stems]):
-                    return found[0]
-            return referent
-
-        keys = {r: key(r) for r in analysis.referents if r.category in ("org", "people") and not r.relation}
-        for mention in chains.mentions:
-            traits = analysis.traits(mention)
-            if traits.referent in keys and (traits.plural or traits.category == "org"):
-                yield from anchors.join(keys[traits.referent], mention, "party", 0.8, "a party and its people")
-        for mention in chains.mentions:
-            traits = analysis.traits(mention)
-            if not traits.referent and traits.lemma in words.STAFF and chains.of(mention).type != ChainType.PERSON_NE:
-                owners = [r for r in analysis.referents_in(traits.description.owners) if r in keys]
-                if owners:
-                    reason = f"they act for {owners[0].label}"
-                    yield from anchors.join(keys[owners[0]], mention, "members", 0.7, reason)
-
-    def _labels(self, chains: Partition, analysis: Analysis, context: Context) -> Iterator[Link]:
-        vector = context.embeddings.vector
-        points: dict[object, list[Candidate]] = {}
-        for mention in chains.mentions:
-            traits = analysis.traits(mention)
-            if chains.of(mention).type in (ChainType.PERSON_NNS, ChainType.GROUP, ChainType.PERSON_NN) and not mention.is_pronoun:
-                said = traits.description
-                head = said.lemma
-                rest = said.modifiers + tuple(n.parts[-1] for n in said.owners)
-                if head in words.ANYONE or head in words.PARTITIVES:
-                    rest += said.complements
-                points.setdefault((head, rest), []).append(mention)
-        rows = []
-        for (head, rest), mentions in points.items():
-            weight = 0.5 if head in words.ANYONE or head in words.PARTITIVES else self.head_weight
-            rows.append(weight * vector(head) + sum(map(vector, rest)) / max(len(rest), 1) ** 0.5)
-            for other in mentions[1:]:
-                yield Link(mentions[0], other, "same-words", 0.8, "the same words")
-        firsts = [mentions[0] for mentions in points.values()]
-        if rows:
-            for join in average_linkage(np.array(rows), self.max_distance):
-                yield Link(firsts[join.left], firsts[join.right], "similar-label", join.similarity)
+        for phrase in cast.phrases({ChainType.PERSON_NN}):
+            said = phrase.said
+            scope = None if said.owners or said.modifiers else phrase.document
+            key = said.lemma, said.modifiers, phrase.parties, scope
+            if not phrase.is_another and (said.determiner == "definite" or said.owners):
+                yield from anchors.join(key, phrase.mention, "same-description", 0.6, "the same description")
 
 
-def _stem(word: str) -> str:
-    return word.removesuffix("s").removesuffix("ic")
+def _terms(phrases: Sequence[Phrase]) -> list[Term]:
+    """One term a head word. "People" and "group" say too little, and are left to the rest of the phrase."""
+    terms: dict[str, Term] = {}
+    for phrase in phrases:
+        lemma = phrase.said.lemma
+        if lemma in ("member", "participant"):  # "the caravan's members"
+            wholes = [t for t in phrase.document.children(phrase.said.head.i, "compound", "poss") if t.pos == "NOUN"]
+            lemma = phrase.cast.analysis.nouns.lemma(wholes[-1]) if wholes else lemma
+        if lemma not in words.ANYONE and lemma not in words.PARTITIVES:
+            terms.setdefault(lemma, Term(lemma, "n")).phrases.append(phrase)
+    return list(terms.values())
+
+
+def _add_collectives(families: Sequence[Family]) -> None:
+    """ "The caravan" joins "migrants" if the articles say "migrant caravan" or "caravan of migrants" twice."""
+    people = {t.lemma: family for family in families for t in family if t.phrases[0].traits.category == "people"}
+    for family in families:
+        for term in [t for t in family if any(p.traits.category == "org" for p in t.phrases)]:
+            beside = (w for p in term.phrases for w in p.said.modifiers[-1:] + p.said.complements[:1])
+            for word, count in Counter(word for word in beside if word in people).most_common(1):
+                if count >= 2 and people[word] is not family:
+                    family.remove(term)
+                    people[word].append(term)
+                    term.rule, term.score = "collective", 0.8
+                    term.reason = f"the articles say that the “{term.lemma}” is made up of them"

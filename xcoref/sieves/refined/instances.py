@@ -1,0 +1,134 @@
+"""Tells apart the things that one family of words names: one meeting from another."""
+
+from __future__ import annotations
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+
+from xcoref.clusters import Link, Partition
+from xcoref.document import Document
+from xcoref.resources.matrices import TypeMatrix
+from xcoref.sieves.refined.common import Anchors
+from xcoref.sieves.refined.families import Family
+from xcoref.sieves.refined.phrases import Party, Phrase
+from xcoref.sieves.refined.xx import X
+
+Marks = Callable[[Phrase], frozenset[Party]]
+
+_CORE_SHARE = 0.3  # a party in this share of an instance's phrases defines it
+_RIVALS = 8  # the instances, largest first, among which a bare phrase chooses
+_NEARNESS, _DECAY = 1.5, 0.6  # the pull of the last phrase in the article, and what a sentence leaves of it
+_IN_SENTENCE = 2.0  # the pull of an instance's parties in the same sentence
+
+
+@dataclass(eq=False)
+class Instance:
+    """One meeting, deal or group, known by its parties."""
+
+    phrases: list[Phrase] = field(default_factory=list)
+    parties: Counter[Party] = field(default_factory=Counter)
+    support: int = 0  # the phrases that name parties
+    certainty: dict[Phrase, float] = field(default_factory=dict)  # of the phrases that could be another's
+    sentences: dict[Document, list[int]] = field(default_factory=lambda: defaultdict(list))
+
+    def add(self, phrases: Sequence[Phrase], parties: frozenset[Party]) -> None:
+        self.phrases += phrases
+        self.support += len(phrases)
+        self.parties.update(dict.fromkeys(parties, len(phrases)))
+        for phrase in phrases:
+            self.sentences[phrase.document].append(phrase.said.head.sentence)
+
+    def admits(self, parties: frozenset[Party]) -> bool:
+        """They share a party, and no person or country of one stands where the other has another."""
+        if self.parties.keys().isdisjoint(parties):
+            return False
+        core = {party for party, n in self.parties.items() if n >= _CORE_SHARE * self.support}
+        ours, theirs = ({_kind(p) for p in side} for side in (parties - self.parties.keys(), core - parties))
+        return not ours & theirs & {"person", "country"}
+
+
+def _kind(party: Party) -> str:
+    return "country" if isinstance(party, str) else party.category
+
+
+def split_family(phrases: Sequence[Phrase], marks: Marks) -> list[Instance]:
+    """Phrases that name parties make the instances. The others go to the one that their context suggests."""
+    groups: dict[frozenset[Party], list[Phrase]] = defaultdict(list)
+    others: dict[frozenset[str], Instance] = defaultdict(Instance)
+    for phrase in phrases:
+        if phrase.is_another:
+            others[phrase.contrast].phrases.append(phrase)
+        else:
+            groups[marks(phrase)].append(phrase)
+    bare = groups.pop(frozenset(), [])
+    found: list[Instance] = []
+    undecided: list[tuple[Phrase, list[Instance]]] = []
+    for parties in sorted(groups, key=lambda parties: (-min(len(parties), 2), -len(groups[parties]))):
+        options = [instance for instance in found if instance.admits(parties)]
+        if len(options) > 1 and len(parties) == 1 and X.get("defer", 1):
+            undecided += [(phrase, options) for phrase in groups[parties]]
+            continue
+        if not options:
+            found.append(Instance())
+        best = max(options or found[-1:], key=lambda instance: sum(instance.parties[p] for p in parties))
+        best.add(groups[parties], parties)
+    for phrase, options in undecided:
+        _choose(phrase, options).add([phrase], frozenset()) if X.get("count", 1) else _choose(phrase, options).phrases.append(phrase)
+    rivals = sorted(found, key=lambda instance: -instance.support)[:_RIVALS]
+    # A story that mostly says just "the border" has one border, and a lone other does not rival it.
+    if len(bare) > X.get("lone", 2) * sum(instance.support for instance in rivals[1:]):
+        rivals = [i for i in rivals if i is rivals[0] or i.support >= X.get("minsup", 3)]
+    if not rivals:
+        found.append(Instance())
+    for phrase in bare:
+        _choose(phrase, rivals or found).phrases.append(phrase)
+    return [instance for instance in (*found, *others.values()) if instance.phrases]
+
+
+def _choose(phrase: Phrase, options: Sequence[Instance]) -> Instance:
+    if len(options) == 1:
+        return options[0]
+    document, here = phrase.document, phrase.said.head.sentence
+    around = {phrase.cast.at(document, i) for i in document.sentences[here]}
+
+    def pull(instance: Instance) -> float:
+        near = max((_DECAY ** (here - s) for s in instance.sentences.get(document, ()) if s <= here), default=0)
+        seen = sum(instance.parties[party] for party in around if party) / instance.support
+        same = sum(p.said.lemma == phrase.said.lemma for p in instance.phrases[:instance.support][:50]) / min(instance.support, 50)
+        return math.log(instance.support) + X.get("near",_NEARNESS) * near + X.get("seen",_IN_SENTENCE) * seen + X.get("lem", 0) * same
+
+    pulls = [pull(instance) for instance in options]
+    best = options[pulls.index(max(pulls))]
+    best.certainty[phrase] = 1 / sum(math.exp(value - max(pulls)) for value in pulls)
+    return best
+
+
+def link_family(family: Family, marks: Marks | None, chains: Partition, matrix: TypeMatrix) -> Iterator[Link]:
+    """Join each instance's phrases: first those with one head word, then the words."""
+    term_of = {phrase: term for term in family for phrase in term.phrases}
+    if len(term_of) < 2:
+        return
+    for instance in split_family(list(term_of), marks) if marks else [Instance(list(term_of))]:
+        anchors = Anchors(chains, matrix)
+        # "The 2016 election" and "the 2020 election" cannot merge: the commoner gets the bare phrases.
+        numbered = Counter(phrase.said.numbers for phrase in instance.phrases if phrase.said.numbers)
+        ordered = sorted(instance.phrases, key=lambda p: (family.index(term_of[p]), -numbered[p.said.numbers]))
+        for phrase in ordered:
+            term, certainty = term_of[phrase], instance.certainty.get(phrase, 1.0)
+            reason = f"the same head word, “{term.lemma}”"
+            if certainty < 1:
+                reason += "; of several such, the context suggests this one"
+            score = _typicality(phrase) * math.sqrt(certainty)
+            yield from anchors.join(term, phrase.mention, "same-head", score, reason)
+            yield from anchors.join(None, phrase.mention, term.rule or "same-head", term.score * score, term.reason or reason)
+
+
+def _typicality(phrase: Phrase) -> float:
+    """ "The deal" is surely the known one. "A deal" or "deals" may be any."""
+    if phrase.is_verb:
+        return 0.7
+    if phrase.parties or phrase.said.determiner in ("definite", "demonstrative", "possessed"):
+        return 0.9
+    return 0.6 if phrase.said.determiner == "indefinite" else 0.7

@@ -14,7 +14,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import fields, replace
+from dataclasses import replace
 from datetime import date, timedelta
 from importlib.util import find_spec
 from pathlib import Path
@@ -146,8 +146,10 @@ def jobs(bench: Bench) -> dict[str, str]:
 
 
 def rerun(bench: Bench) -> dict[str, str]:
-    topic, sieve = bench.folder("first-50", bench.ecb[:50]), build_method(Settings()).sieves[-1]
-    name = next(field.name for field in fields(sieve) if isinstance(getattr(sieve, field.name), float))
+    topic, cascade = bench.folder("first-50", bench.ecb[:50]), build_method(Settings()).sieves
+    sieve, name = next(
+        (s, key) for s in cascade[::-1] for key, v in vars(s).items() if type(v) is float and v
+    )
     config = bench.scratch / "changed.toml"
     config.write_text(f"[thresholds.{sieve.number}]\n{name} = {0.95 * getattr(sieve, name)}")
     flags = "--topic", topic.path, "--out", bench.out

@@ -24,7 +24,7 @@ STORIES = {
         "promised the fishermen new boats, and Ms. Okafor asked Canada for help with the work.",
     ),
     "strike": (
-        "Miners strike in Sudbury\n\nNickel miners in Sudbury went on strike over wages. Ada Okafor urged "
+        "Miners strike in Sudbury\n\nNickel miners in Sudbury went on strike over wages. Ada B. Okafor urged "
         "Canada to settle the strike, and Smith agreed with her.",
         "Sudbury nickel strike begins\n\nThe miners of Sudbury began a strike at the nickel pit. Their union "
         "said that wages in Canada were too low.",

@@ -99,6 +99,18 @@ def test_files_travel_even_to_a_worker_that_replaces_killed_ones(study, nodes, m
     assert list(nodes.root.glob("3/received/*/vectors.txt"))
 
 
+def test_a_lost_scheduler_ends_the_run_with_one_line(study, nodes):
+    (study.traps / "Vela.wait").touch()
+    client = study.start(
+        "--scheduler", nodes.address, env=os.environ | {"DASK_DISTRIBUTED__COMM__TIMEOUTS__CONNECT": "3s"}
+    )
+    study.trapped()
+    nodes.processes[0].kill()
+    _, said = client.communicate(timeout=120)
+    assert client.returncode == 1
+    assert "lost the cluster" in said.splitlines()[-1] and "Traceback" not in said, said
+
+
 def test_an_address_that_is_wrong_gets_one_line(study, capsys):
     import dask
 

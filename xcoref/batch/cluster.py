@@ -11,6 +11,7 @@ import time
 import uuid
 from collections.abc import Iterable, Iterator, Mapping
 from concurrent.futures import CancelledError, ThreadPoolExecutor
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -48,7 +49,7 @@ class Cluster:
         try:
             import distributed  # noqa: F401
         except ImportError:
-            raise ResourceError("--scheduler needs Dask; run: pip install 'xcoref[dask]'") from None
+            raise ResourceError("--scheduler needs Dask; run: pip install distributed") from None
         self.address = address
 
     def prepare(self, pipeline: Pipeline) -> None:
@@ -59,13 +60,14 @@ class Cluster:
     def run(self, pipeline: Pipeline, job: Job, items: Iterable[Any]) -> Outcomes:
         if not (items := list(items)):
             return
-        with self._connect() as client:
+        with _without_dask_tracebacks(), self._connect() as client:
             try:
                 yield from _Session(client, portable(pipeline), job).run(items)
             except (OSError, CancelledError) as error:
+                cause = getattr(error, "reason", None) or describe_error(error)
                 raise XcorefError(
-                    f"lost the cluster at {self.address} ({describe_error(error)}); "
-                    "finished results are kept, so run the same command again"
+                    f"lost the cluster at {self.address} ({cause}); "
+                    "finished results are kept, and the same command resumes"
                 ) from None
 
     def _connect(self) -> Client:
@@ -77,6 +79,21 @@ class Cluster:
             raise InputError(f"--scheduler {self.address}: not like tcp://host:8786 ({error})") from None
         except OSError:
             raise ResourceError(f"no Dask scheduler answers at {self.address}; check the address") from None
+
+
+@contextmanager
+def _without_dask_tracebacks() -> Iterator[None]:
+    """Dask logs a broken connection at length. The error that follows says it in one line."""
+
+    def is_brief(record: logging.LogRecord) -> bool:
+        return not record.exc_info
+
+    logger = logging.getLogger("distributed.client")
+    logger.addFilter(is_brief)
+    try:
+        yield
+    finally:
+        logger.removeFilter(is_brief)
 
 
 class _Session:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -14,6 +15,7 @@ from xcoref.wording import TYPE_LABELS, by_wording, spelling, wording
 
 _NOT_NAMES = frozenset({"DATE", "TIME", "PERCENT", "MONEY", "QUANTITY", "ORDINAL", "CARDINAL"})
 _NAMED_SHARE = 0.2
+_MIDDLE_INITIAL = re.compile(r"(?<=[a-z]) [A-Z]\.(?= [A-Z][a-z])")
 
 
 class Use(NamedTuple):
@@ -77,7 +79,7 @@ def follow_concepts(summaries: Mapping[str, Mapping[str, Any]]) -> list[Concept]
     found: dict[tuple[str, str], list[Use]] = {}
     for topic, summary in summaries.items():
         for use in map(Use._make, summary["concepts"]):
-            key = wording(use.name).replace("-", " ")
+            key = wording(_MIDDLE_INITIAL.sub("", use.name)).replace("-", " ")
             # One story's Smith need not be another's.
             alone = use.type == TYPE_LABELS[ChainType.PERSON_NE] and " " not in key
             found.setdefault((key, topic if alone else ""), []).append(use._replace(topic=topic))

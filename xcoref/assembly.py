@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
@@ -10,7 +9,10 @@ from typing import Any
 from xcoref.candidates import Candidate
 from xcoref.chains import Chain, Mention
 from xcoref.clusters import Partition
-from xcoref.document import Topic
+from xcoref.confidence import confidences, neighbours
+from xcoref.document import Token, Topic
+from xcoref.naming import name_chain
+from xcoref.preprocessing.first_pass import analysis_of
 from xcoref.result import Result
 from xcoref.sieves.cascade import Context
 
@@ -27,15 +29,25 @@ def assemble(
     """Number mentions by article and position, and chains by size."""
     in_order = sorted(partition.mentions, key=lambda m: (m.document.id, m.start, -m.end))
     ids = {candidate.id: n for n, candidate in enumerate(in_order)}
+    analysis, links = context.shared(analysis_of), neighbours(partition.merges)
     chains = []
     for n, cluster in enumerate(partition, 1):
         members = sorted(cluster.mentions, key=lambda m: ids[m.id])
-        mentions = tuple(_mention(m, ids[m.id], 1.0) for m in members)
-        name = Counter(m.text for m in members).most_common(1)[0][0]
+        name, centre = name_chain(cluster, analysis)
+        confidence = confidences(centre.id, links)
+        mentions = tuple(_mention(m, ids[m.id], confidence[m.id]) for m in members)
         chains.append(Chain(f"c{n}", name, cluster.type, mentions, cluster.page))
     merges = tuple(replace(m, left=ids[m.left], right=ids[m.right]) for m in partition.merges)
     articles = tuple(sorted(topic.articles, key=lambda article: article.id))
     return Result(topic.name, articles, tuple(chains), merges, settings, models, topic.intake, warnings)
+
+
+def _word_start(candidate: Candidate, token: Token) -> int:
+    """Where a hyphenated word begins: the parser sees "flip-flopping" as three."""
+    tokens, i = candidate.document.tokens, token.i
+    while i - 2 >= candidate.first and tokens[i - 1].text == "-" and tokens[i - 2].end + 1 == tokens[i].start:
+        i -= 2
+    return tokens[i].start
 
 
 def _mention(candidate: Candidate, number: int, confidence: float) -> Mention:
@@ -54,7 +66,7 @@ def _mention(candidate: Candidate, number: int, confidence: float) -> Mention:
             min(document.tokens[first].start, candidate.start),
             max(document.tokens[last].end, candidate.end),
         ),
-        modifiers=tuple(document.text[t.start : t.end] for t in candidate.modifiers),
+        modifiers=tuple(document.text[_word_start(candidate, t) : t.end] for t in candidate.modifiers),
         kind=candidate.kind or ("event" if candidate.is_verb else "entity"),
         pronoun=candidate.is_pronoun,
         confidence=round(confidence, 3),

@@ -35,5 +35,16 @@ class Result:
 
         save(self, folder)
 
+    def to_dataframe(self) -> Any:
+        """The rows of mentions.csv as a pandas DataFrame."""
+        from xcoref.writing import to_dataframe
+
+        return to_dataframe(self)
+
+    def _repr_html_(self) -> str:
+        from xcoref.writing import notebook_html
+
+        return notebook_html(self)
+
     def __repr__(self) -> str:
         return f"<Result {self.topic!r}: {len(self.articles)} articles, {len(self.chains)} chains>"

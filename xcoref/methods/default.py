@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
+from xcoref.methods.bundled import bundled_sieve
 from xcoref.methods.recipe import Method
 from xcoref.preprocessing.first_pass import backbone_alone, first_pass
 from xcoref.sieves.refined.abstract import Abstract
@@ -12,11 +13,23 @@ from xcoref.sieves.refined.groups import Groups
 from xcoref.sieves.refined.name_heads import NameHeads
 from xcoref.sieves.refined.same_page import SamePage
 
+
+def _without(*sieves: str, **thresholds: Any) -> dict[str, Any]:
+    return {"thresholds": dict.fromkeys(sieves, thresholds)}
+
+
 # Each addition to the paper's method, with the settings that switch it off.
 ADDITIONS: dict[str, dict[str, Any]] = {
-    "Acronyms learned from the articles": {"thresholds": {"S2": {"acronyms": False}}},
-    "Titles learned across articles": {"thresholds": {"S3": {"titles": False}}},
-    "Countries with their agents": {"thresholds": {"S4": {"countries": False}}},
+    "Titles learned across articles": _without("S3", titles=False),
+    "Short names of bodies (“the committee”)": _without("S3", short_names=False),
+    "Parties, staff and entourages": _without("S4", members=False),
+    "Countries with their capitals, organs and officials": _without("S4", countries=False),
+    "The home country of unqualified officials": _without("S4", home_country=False),
+    "Collectives with their members": _without("S4", collectives=False),
+    "Contexts shared within the topic": _without("S4", "S5", context_weight=0.0),
+    "WordNet kinship of head words": _without("S4", "S5", wordnet_weight=0.0),
+    "Verbs with their nouns": _without("S5", derivations=False),
+    "Events told apart by participants": _without("S5", participants=False),
 }
 
 
@@ -25,7 +38,8 @@ def xcoref(granularity: str) -> Method:
         from xcoref.methods.identity import identity_sieves
 
         return Method(first_pass, identity_sieves())
-    return Method(first_pass, (SamePage(), NameHeads(), Descriptions(), Groups(), Abstract()))
+    kinds = (SamePage, NameHeads, Descriptions, Groups, Abstract)
+    return Method(first_pass, tuple(bundled_sieve(kind, "xcoref", kind.number, kind.name) for kind in kinds))
 
 
 def xcore(granularity: str) -> Method:

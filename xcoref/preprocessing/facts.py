@@ -8,7 +8,6 @@ from dataclasses import dataclass, field
 from xcoref.candidates import Candidate
 from xcoref.chains import ChainType
 from xcoref.clusters import Profile
-from xcoref.sieves.refined.xx import X
 from xcoref.preprocessing.analysis import words
 from xcoref.preprocessing.analysis.nouns import plain
 from xcoref.preprocessing.analysis.states import NATIONAL
@@ -74,8 +73,8 @@ def _identity(analysis: Analysis, traits: Traits, granularity: str) -> dict[obje
     referent = traits.referent or (analysis.referent_of[traits.titled] if traits.titled else None)
     if referent and referent.category == "person":
         return {"bearer": referent}
-    if referent and referent.relation in X.get("loc", ("capital","seat")) and traits.located:
-        return {"bearer": referent}
+    if referent and referent.relation in ("capital", "seat") and traits.located:
+        return {"bearer": referent}  # "in Lima" is the city, not the state
     if referent and referent.relation in NATIONAL and (referent.relation != "demonym" or traits.plural):
         if granularity == "concept":
             return {"bearer": referent.country}

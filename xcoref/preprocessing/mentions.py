@@ -13,9 +13,11 @@ from xcoref.preprocessing.analysis.nouns import plain
 from xcoref.preprocessing.analysis.states import NATIONAL
 from xcoref.preprocessing.analysis.topic import Analysis
 
-from xcoref.sieves.refined.xx import X
 _NOUN_PREPOSITIONS = ("of", "between", "into", "with", "in", "for", "to", "against", "over", "on")
-_LONGEST = 14  # tokens
+_LONGEST = 14  # tokens in front of a head
+_REACH = 9  # tokens behind it
+_LONG_TITLE = 3  # tokens. A title this long is a wording of its own: "the ousted prime minister".
+_FIXED_TERM = 3  # uses. A name this often in front of one noun is part of a term: "the Lima deal".
 _MEASURES = ("DATE", "TIME", "PERCENT", "MONEY", "QUANTITY")
 _INSIDE_A_PHRASE = ("compound", "amod", "nmod", "quantmod", "nummod")
 _QUOTES = "\"'"
@@ -43,7 +45,7 @@ def _nested(found: Iterable[Found]) -> list[Found]:
         for later_first, later_stop, _ in reversed(done):
             if later_first >= stop:
                 break
-            stop = max(stop, later_stop) if X.get("nest", 1) else stop
+            stop = max(stop, later_stop)
         done.append((first, stop, head))
     return done
 
@@ -84,12 +86,16 @@ class _Finder:
             return  # "Russian" describes; it names nobody
         if title := self._analysis.front_title(name):
             first, stop = self._noun_phrase(head, title.extent.start, name.stop)
-            if name.first - first >= X.get("longtitle", 3):
+            if name.first - first >= _LONG_TITLE:
                 yield first, name.first, title.description.head.i
                 first = name.first
             yield first, stop, head.i
         elif head.dep in _INSIDE_A_PHRASE and not name.first <= head.head < name.stop:
-            if referent.category != "people" and not self._speaks_for(name) and self._analysis.compounds[referent, self._tokens[head.head].lemma.lower()] < X.get("fixed", 3):
+            if (
+                referent.category != "people"
+                and not self._speaks_for(name)
+                and self._analysis.compounds[referent, self._tokens[head.head].lemma.lower()] < _FIXED_TERM
+            ):
                 yield self._with_honorific(name), name.stop, head.i
         elif head.i not in self._counted:
             yield *self._noun_phrase(head, self._with_honorific(name), name.stop), head.i
@@ -149,7 +155,7 @@ class _Finder:
                     last = noun
                     if prep.text == "between":
                         last = [noun, *self._document.children(noun.i, "conj")][-1]
-                    if noun.ent not in _MEASURES and stop < self._end(last) <= head.i + X.get("pplen", 9):
+                    if noun.ent not in _MEASURES and stop < self._end(last) <= head.i + _REACH:
                         return self._end(last)
         return stop
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from xcoref.candidates import Candidate
@@ -59,9 +59,10 @@ class PronounResolver:
         pronoun = self._mentions[n]
         if word in words.NEUTER_PRONOUNS and self._is_empty(pronoun.head):
             return None
-        salience: Counter[Referent | Candidate] = Counter()
+        salience: dict[Referent | Candidate, float] = defaultdict(float)
         nearest: dict[Referent | Candidate, Candidate] = {}
         barred = self._barred(pronoun)
+        own_subjects = {token.i for token in self._clause_subjects(pronoun.head)}
         for k in range(n - 1, -1, -1):
             mention = self._mentions[k]
             distance = pronoun.head.sentence - mention.head.sentence
@@ -72,14 +73,15 @@ class PronounResolver:
                 continue
             if fit := self._agreement(word, self._root.get(mention, mention)):
                 weight = _ROLE_WEIGHTS.get(mention.head.dep, _OTHER_ROLE) * fit * _DECAY**distance
-                if mention.head.i in {t.i for t in self._clause_subjects(pronoun.head)}:
+                if mention.head.i in own_subjects:
                     weight *= 2
-                salience[entity] += weight * (0.5 if entity in nearest else 1)  # type: ignore[assignment]
+                salience[entity] += weight * (0.5 if entity in nearest else 1)
                 nearest.setdefault(entity, mention)
         if not salience:
             return None
-        entity, weight = salience.most_common(1)[0]
-        return nearest[entity], min(1.0, weight) * weight / sum(salience.values())
+        entity = max(salience, key=lambda entity: salience[entity])
+        share = salience[entity] / sum(salience.values())
+        return nearest[entity], 0.9 * share * min(1.0, 0.5 + salience[entity])
 
     def _entity(self, mention: Candidate) -> Referent | Candidate:
         root = self._root.get(mention, mention)
@@ -164,7 +166,10 @@ class PronounResolver:
                 if verb.lemma in words.SPEECH_VERBS and verb.i not in self._quoted:
                     for subject in subjects(self._document, verb):
                         mention = self._at.get(subject.i)
-                        if mention and self._analysis.traits(self._root.get(mention, mention)).category == "person":
+                        if (
+                            mention
+                            and self._analysis.traits(self._root.get(mention, mention)).category == "person"
+                        ):
                             return mention
         return None
 

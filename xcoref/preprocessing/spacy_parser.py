@@ -22,7 +22,7 @@ _LINE = re.compile(r"[^\n\r\u2028\u2029]+")
 _HYPHEN_BREAK = re.compile(r"(?<=\w)-\r?\n\w")
 _SENTENCE_END = re.compile(r"""[.!?:…]["'”’)\]]*$""")
 # One character for one, so that offsets hold: the model saw few curly quotes and odd spaces.
-PLAIN = str.maketrans("“”„‘’\n\r\t\u00a0\u2009\u202f\u2028\u2029\ufeff\u200b", "\"\"\"''" + " " * 10)
+PLAIN = str.maketrans("“”„‘’\n\r\t\u00a0\u2009\u202f\u2028\u2029\ufeff\u200b", '"""\'\'' + " " * 10)
 
 
 class SpacyParser:

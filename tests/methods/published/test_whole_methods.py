@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from xcoref.config import Settings
 from xcoref.document import Span, Topic
 from xcoref.errors import InputError
-from xcoref.methods import published
+from xcoref.methods import bundled, published
 from xcoref.pipeline import Pipeline
 
 METHODS = ["paper", "paper-interm", "tca", "tca-preproc", "lemma"]
@@ -73,8 +73,8 @@ def test_settings_override_a_threshold(models, documents):
 
 
 def test_the_bundled_files_are_editable_and_a_mistake_names_the_file(tmp_path, monkeypatch):
-    shutil.copytree(published.DATA / "paper", tmp_path / "paper")
-    monkeypatch.setattr(published, "DATA", tmp_path)
+    shutil.copytree(bundled.DATA / "paper", tmp_path / "paper")
+    monkeypatch.setattr(bundled, "DATA", tmp_path)
     path = tmp_path / "paper" / "thresholds.toml"
     path.write_text(path.read_text().replace("head_weight = 2.0", "head_weight = 3.0"))
     assert published.paper("concept").sieves[4].head_weight == 3.0

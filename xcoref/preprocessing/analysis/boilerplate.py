@@ -29,7 +29,9 @@ _DATELINE = re.compile(
     )""",
     re.MULTILINE | re.VERBOSE,
 )
-_CREDIT = re.compile(r"\((?:[\w ]*Photo|Image|Credit)\b[^()\n]{0,80}\)|https?://\S+|\S+@\w+\.\w+|pic\.\S+/\S+")
+_CREDIT = re.compile(
+    r"\((?:[\w ]*Photo|Image|Credit)\b[^()\n]{0,80}\)|https?://\S+|\S+@\w+\.\w+|pic\.\S+/\S+"
+)
 _CALL = re.compile(
     r"""^\W*(?:(?:click|tap)\ here|sign\ up\ (?:for|to|here)|subscribe\ (?:to|now|here|today)
         |follow\ [^\n]{1,40}\ on\ (?:twitter|x|facebook|instagram)|download\ (?:the|our)\ [\w ]{0,30}app)\b

@@ -72,7 +72,11 @@ class Describer:
             self._lemmas(document, behind),
             self._names(document, front + owning, own),
             self._names(document, front + behind + agents, own),
-            tuple(t for t in front + behind + agents if t.pos in _NOMINAL and (document, t.i) not in self._name_at),
+            tuple(
+                t
+                for t in front + behind + agents
+                if t.pos in _NOMINAL and (document, t.i) not in self._name_at
+            ),
             tuple(plain(t) for t in front if t.pos == "NUM" or plain(t) in words.ORDINALS),
         )
 

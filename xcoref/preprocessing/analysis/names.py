@@ -62,7 +62,9 @@ class NameFinder:
         self._alone = {name.text for name in rough if name.stop - name.first == 1}
         self._alone_only = set(self._alone)
         full = [name.text.split() for name in rough if name.label == "PERSON" and len(name.parts) > 1]
-        self._surnames = self._alone & {pieces[-1] for pieces in full} - {pieces[0] for pieces in full if len(pieces) > 2}
+        self._surnames = self._alone & {pieces[-1] for pieces in full} - {
+            pieces[0] for pieces in full if len(pieces) > 2
+        }
         self._alone |= {name.text.split()[-1] for name in rough if name.label == "PERSON"}
         names = [part for name in rough for part in self._split(name)]
         names += self._missed(documents, names)
@@ -92,7 +94,9 @@ class NameFinder:
         while stop < len(tokens) and tokens[stop].sentence == tokens[stop - 1].sentence:
             token, following = tokens[stop], tokens[min(stop + 1, len(tokens) - 1)]
             if _is_hyphen(tokens, stop) and label in ("", "PERSON"):
-                if not (_is_syllable(following) or (_is_syllable(tokens[stop - 1]) and _is_capital(following))):
+                if not (
+                    _is_syllable(following) or (_is_syllable(tokens[stop - 1]) and _is_capital(following))
+                ):
                     break
                 stop += 2
             elif token.text == "of" and label not in ("", "PERSON", "GPE") and self._is_loose_word(following):
@@ -116,12 +120,17 @@ class NameFinder:
                 yield from self._trimmed(document, i + 1, stop, label)
                 return
         while first < stop and (tokens[first].pos == "DET" or not _is_capital(tokens[first])):
-            if tokens[first].text in words.NAME_PARTICLES or (label == "EVENT" and tokens[first].pos == "NUM"):
+            if tokens[first].text in words.NAME_PARTICLES or (
+                label == "EVENT" and tokens[first].pos == "NUM"
+            ):
                 break
             first += 1
         while first < stop and not self._may_end(tokens, stop - 1):
             stop -= 1
-        if all(plain(t) in words.NAME_SUFFIXES | words.COMPANY_SUFFIXES or len(t.text) < 2 for t in tokens[first:stop]):
+        if all(
+            plain(t) in words.NAME_SUFFIXES | words.COMPANY_SUFFIXES or len(t.text) < 2
+            for t in tokens[first:stop]
+        ):
             return
         if not self._gazetteer.place(document.slice(first, stop)):
             titles = [i for i in range(first, stop) if self._is_title(tokens, i, first, stop, label)]
@@ -162,7 +171,7 @@ class NameFinder:
         if label in ("PERSON", "NORP") or not all(map(self._is_common, tokens)):
             return False
         if self._nouns.is_role(tokens[-1]) and tokens[-1].tag != "NNPS" and len(tokens) > 1:
-            return True
+            return plain(tokens[-1]) not in words.NATIONAL_ORGANS
         if len(tokens) > 1:
             return False
         before = document.tokens[first - 1] if first else None
@@ -174,7 +183,11 @@ class NameFinder:
     def _is_usually_lower(self, token: Token) -> bool:
         lemma = self._nouns.lemma(token)
         often = self._lower[lemma] >= max(3, 2 * self._upper[token.text.lower()])
-        return often and token.text.istitle() and (self._nouns.category(lemma) != "group" or self._lower[lemma] > 15)
+        return (
+            often
+            and token.text.istitle()
+            and (self._nouns.category(lemma) != "group" or self._lower[lemma] > 15)
+        )
 
     def _is_common(self, token: Token) -> bool:
         return self._nouns.wordnet.is_common_word(self._nouns.lemma(token)) and token.text[1:].islower()
@@ -190,8 +203,16 @@ class NameFinder:
                     yield from (_name(document, *side, "") for side in sides)
                     return
         last, rest = tokens[name.stop - 1], name.text.rpartition(" ")[0]
-        if rest and rest.split()[-1] in self._surnames and self._is_common(last) and last.text not in self._alone_only:
-            if self._nouns.lemma(last) in self._lower and self._nouns.category(self._nouns.lemma(last)) != "person":
+        if (
+            rest
+            and rest.split()[-1] in self._surnames
+            and self._is_common(last)
+            and last.text not in self._alone_only
+        ):
+            if (
+                self._nouns.lemma(last) in self._lower
+                and self._nouns.category(self._nouns.lemma(last)) != "person"
+            ):
                 yield _name(document, name.first, name.stop - 1, "PERSON")  # "the Ortiz Memos"
             else:
                 yield _name(document, name.first, name.stop, name.label if name.label == "ORG" else "FAC")

@@ -24,7 +24,9 @@ class Nouns:
     def __init__(self, wordnet: WordNet) -> None:
         self.wordnet = wordnet
         self.category = cache(self._category)
-        self._gatherings = {wordnet.synset(f"{word}.n.01") for word in ("meeting", "social_gathering", "rally")}
+        self._gatherings = {
+            wordnet.synset(f"{word}.n.01") for word in ("meeting", "social_gathering", "rally")
+        }
         self._singular = cache(self._find_singular)
 
     def lemma(self, token: Token) -> str:

@@ -22,7 +22,11 @@ class Register:
     """``referent_of`` maps each use of a name to its bearer."""
 
     def __init__(
-        self, names: Sequence[Name], titles: Mapping[Name, Sequence[Title]], nouns: Nouns, gazetteer: Gazetteer
+        self,
+        names: Sequence[Name],
+        titles: Mapping[Name, Sequence[Title]],
+        nouns: Nouns,
+        gazetteer: Gazetteer,
     ) -> None:
         self._titles, self._nouns, self._gazetteer = titles, nouns, gazetteer
         self.referent_of: dict[Name, Referent] = {}
@@ -60,7 +64,9 @@ class Register:
 
     def _is_titled(self, name: Name) -> bool:
         honorific = name.before is not None and plain(name.before) in words.HONORIFICS
-        return honorific or any(t.rule != "copula" and self._describes(t, "person") for t in self._titles[name])
+        return honorific or any(
+            t.rule != "copula" and self._describes(t, "person") for t in self._titles[name]
+        )
 
     def _describes(self, title: Title, category: str) -> bool:
         return self._nouns.category(title.description.lemma) == category
@@ -98,14 +104,18 @@ class Register:
     def _add_places(self, names: Sequence[Name]) -> None:
         referents: dict[Place, Referent] = {}
         countries = Counter(
-            place.title for n in names if (place := self._gazetteer.place(n.text)) and place.relation == "country"
+            place.title
+            for n in names
+            if (place := self._gazetteer.place(n.text)) and place.relation == "country"
         )
         for name in names:
             place = self._gazetteer.place(name.text) or self._shortened(name, countries)
             if place:
                 if place not in referents:
                     category = _PLACE_CATEGORY.get(place.relation, "place")
-                    referents[place] = Referent(category, place.title, place.relation, place.country, place.title)
+                    referents[place] = Referent(
+                        category, place.title, place.relation, place.country, place.title
+                    )
                 referents[place].uses.append(name)
                 referents[place].titles.extend(self._titles[name])
                 self.referent_of[name] = referents[place]

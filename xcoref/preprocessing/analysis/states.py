@@ -20,7 +20,9 @@ _AT_HOME = {"institution": 4, "seat": 4, "region": 2, "country": 1}
 class States:
     """Sets the ``country`` of persons and of a state's organs, and knows where the story is at home."""
 
-    def __init__(self, referent_of: Mapping[Name, Referent], names: Sequence[Name], gazetteer: Gazetteer) -> None:
+    def __init__(
+        self, referent_of: Mapping[Name, Referent], names: Sequence[Name], gazetteer: Gazetteer
+    ) -> None:
         self._referent_of = referent_of
         self._gazetteer = gazetteer
         self.home = self._home_countries(names)
@@ -89,5 +91,7 @@ class States:
         stated = Counter(c for title in person.titles for c in self.owning(title.description))
         if stated:
             person.country = stated.most_common(1)[0][0]
-        elif any(t.description.lemma in words.HEADS_OF_STATE and not t.description.owners for t in person.titles):
+        elif any(
+            t.description.lemma in words.HEADS_OF_STATE and not t.description.owners for t in person.titles
+        ):
             person.country = self._home_of(person)

@@ -18,10 +18,8 @@ from xcoref.preprocessing.analysis.referents import Referent
 from xcoref.preprocessing.analysis.register import Register
 from xcoref.preprocessing.analysis.states import States
 from xcoref.preprocessing.analysis.titles import Title, TitleReader
-from xcoref.sieves.refined.xx import X
 from xcoref.resources.gazetteer import Gazetteer
 from xcoref.resources.wordnet import WordNet
-
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,7 +31,7 @@ class Traits:
     plural: bool
     name: Name | None = None
     referent: Referent | None = None
-    located: bool = False
+    located: bool = False  # a name after "in" or "at"
     titled: Name | None = None  # the name that this mention is a title or apposition of
 
     @property
@@ -115,7 +113,9 @@ class Analysis:
             return Traits(referent.category, description, plural, name, referent, located=_is_located(name))
         description = title.description if title else self.describer.describe(document, head)
         plural = head.tag in ("NNS", "NNPS") or description.lemma == "people"
-        return Traits(self._category(mention, head, description.lemma, plural), description, plural, titled=titled)
+        return Traits(
+            self._category(mention, head, description.lemma, plural), description, plural, titled=titled
+        )
 
     def _mended_head(self, mention: Candidate) -> Token:
         """A span that ends in a name after a title is headed by the name, whatever the parse says."""
@@ -141,7 +141,7 @@ class Analysis:
 
 def _is_located(name: Name) -> bool:
     head = name.head
-    return head.dep == "pobj" and plain(name.document.tokens[head.head]) in X.get("locp", ("in", "at", "near", "outside"))
+    return head.dep == "pobj" and plain(name.document.tokens[head.head]) in ("in", "at", "near", "outside")
 
 
 @lru_cache(maxsize=1)

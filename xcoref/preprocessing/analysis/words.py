@@ -39,11 +39,36 @@ COMPANY_SUFFIXES = _words("inc corp corporation co company ltd llc plc group ag 
 # Short forms that do not simply begin the full name.
 NICKNAMES = tuple(
     _words(group)
-    for group in """mike michael,bob bobby rob robert,bill billy william,dick rick richard,jim jimmy james,
-    joe joseph,tom tommy thomas,tony anthony,ted teddy edward theodore,jack johnny john,chuck charlie charles,
-    dave david,steve stephen steven,andy drew andrew,nick nicholas,jake jacob,larry lawrence,hank harry henry,
-    liz beth betsy elizabeth,kate katie kathy katherine catherine kathleen,peggy maggie margaret,sue susan,
-    debbie deborah,jerry gerald jerome,bernie bernard,rudy rudolph,becky rebecca,cindy cynthia""".split(",")
+    for group in [
+        "mike michael",
+        "bob bobby rob robert",
+        "bill billy william",
+        "dick rick richard",
+        "jim jimmy james",
+        "\n    joe joseph",
+        "tom tommy thomas",
+        "tony anthony",
+        "ted teddy edward theodore",
+        "jack johnny john",
+        "chuck charlie charles",
+        "\n    dave david",
+        "steve stephen steven",
+        "andy drew andrew",
+        "nick nicholas",
+        "jake jacob",
+        "larry lawrence",
+        "hank harry henry",
+        "\n    liz beth betsy elizabeth",
+        "kate katie kathy katherine catherine kathleen",
+        "peggy maggie margaret",
+        "sue susan",
+        "\n    debbie deborah",
+        "jerry gerald jerome",
+        "bernie bernard",
+        "rudy rudolph",
+        "becky rebecca",
+        "cindy cynthia",
+    ]
 )
 
 MALE_NOUNS = _words(
@@ -123,11 +148,14 @@ ORGANS = _words(
 NATIONAL_ORGANS = _words("guard security council assembly intelligence agency")
 # Those that need no country's name to mean the state in which the story is set.
 HOME_BODIES = _words("administration congress senate parliament cabinet")
-HOME_AGENTS = _words("lawmaker legislator senator congressman mp")
+HOME_AGENTS = _words("lawmaker legislator senator congressman mp prosecutor troop")
 # People who make up an organisation.
 STAFF = _words(
     """official leader member staffer staff executive employee lawyer attorney spokesman spokeswoman
     spokesperson spokespeople aide donor lawmaker leadership officer agent representative"""
+)
+ENTOURAGE = _words(
+    "aide associate ally adviser advisor official lawyer attorney team staff staffer confidant"
 )
 # Words for people that say nothing of who they are.
 ANYONE = _words("people person individual man woman other one those folk")

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from operator import attrgetter
 
 from xcoref.chains import ChainType
 from xcoref.clusters import Link, Partition
@@ -11,10 +12,8 @@ from xcoref.sieves.cascade import Context, Sieve
 from xcoref.sieves.refined.common import analysis_in
 from xcoref.sieves.refined.families import Family, Term, find_families
 from xcoref.sieves.refined.instances import link_family
-from xcoref.sieves.refined.labels import join_labels
 from xcoref.sieves.refined.phrases import Cast, Phrase
-from xcoref.sieves.refined.satellites import attach_rare, cluster_rest
-from xcoref.sieves.refined.xx import X
+from xcoref.sieves.refined.rest import cluster_rest
 
 _TYPES = frozenset({ChainType.MISC, ChainType.COUNTRY})
 _DERIVED_SENSES = 3
@@ -22,7 +21,7 @@ _DERIVED_SENSES = 3
 
 @dataclass(frozen=True, kw_only=True)
 class Abstract(Sieve):
-    """Head words form families, parties split each family, and rare wordings join the nearest concept."""
+    """Head words form families, parties split each family, and the rare rest is clustered."""
 
     name: str = "abstract"
     number: str = "S5"
@@ -31,10 +30,7 @@ class Abstract(Sieve):
     wordnet_weight: float = 0.3
     derivations: bool = True
     participants: bool = True
-    rare_wordings: bool = True
-    min_rare_evidence: float = 0.5
     max_distance: float = 0.4
-    labels: bool = True
 
     def __call__(self, chains: Partition, context: Context) -> Iterator[Link]:
         cast = Cast(chains, analysis_in(context))
@@ -44,20 +40,18 @@ class Abstract(Sieve):
         verbs = self._families([p for p in phrases if p.is_verb], context)
         if self.derivations:
             _nominalise(verbs, nouns, cast, context)
+        marks = attrgetter("parties") if self.participants else None
         for family in nouns + verbs:
-            marks = (lambda phrase: phrase.parties) if self.participants and (family[0].pos == "n" or X.get("vsplit",1)) else None
             yield from link_family(family, marks, chains, self.matrix)
-        if self.rare_wordings:
-            yield from attach_rare(chains, cast, context, types, self.matrix, self.min_rare_evidence)
         if self.max_distance:
-            yield from cluster_rest(chains, cast, context, types, self.matrix, self.max_distance)
-        if self.labels:
-            yield from join_labels(chains, cast, self.matrix)
+            yield from cluster_rest(chains, cast, context.embeddings, types, self.matrix, self.max_distance)
 
     def _families(self, phrases: Sequence[Phrase], context: Context) -> list[Family]:
         terms: dict[tuple[str, str, str], Term] = {}
         for phrase in phrases:
-            key = (phrase.said.lemma, "v", phrase.object()) if phrase.is_verb else (phrase.said.lemma, "n", "")
+            key = (
+                (phrase.said.lemma, "v", phrase.object()) if phrase.is_verb else (phrase.said.lemma, "n", "")
+            )
             terms.setdefault(key, Term(*key)).phrases.append(phrase)
         weights = self.context_weight, self.wordnet_weight
         return find_families(list(terms.values()), context, self.min_evidence, *weights)
@@ -70,12 +64,12 @@ def _nominalise(verbs: Sequence[Family], nouns: Sequence[Family], cast: Cast, co
     for verb in (term for family in verbs for term in family):
         derived = [
             noun_terms[lemma]
-            for lemma, pos in sorted(context.wordnet.derivations(verb.lemma, "v", X.get("ds",_DERIVED_SENSES)))
+            for lemma, pos in sorted(context.wordnet.derivations(verb.lemma, "v", _DERIVED_SENSES))
             if pos == "n" and lemma in noun_terms and cast.analysis.nouns.category(lemma) != "person"
         ]
         if derived:
             noun, family = max(derived, key=lambda pair: len(pair[0].phrases))
-            moved = [p for p in verb.phrases if len(known[id(family)] & {*p.parties, *p.content}) >= X.get("dshare", 1)]
-            verb.phrases = [phrase for phrase in verb.phrases if phrase not in moved]
+            moved = [p for p in verb.phrases if not known[id(family)].isdisjoint((*p.parties, *p.content))]
+            verb.phrases = sorted(set(verb.phrases) - set(moved), key=hash)
             reason = f"“{verb.lemma}” is the verb of “{noun.lemma}”, with a word or a party in common"
             family.append(Term(verb.lemma, "v", verb.object, moved, "verb-and-noun", 0.7, reason))

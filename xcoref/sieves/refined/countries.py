@@ -12,7 +12,6 @@ from xcoref.preprocessing.analysis.nouns import plain
 from xcoref.preprocessing.analysis.referents import Referent
 from xcoref.preprocessing.analysis.states import NATIONAL
 from xcoref.preprocessing.analysis.topic import Analysis, Traits
-from xcoref.sieves.refined.xx import X
 from xcoref.resources.matrices import TypeMatrix
 from xcoref.sieves.refined.common import Anchors
 
@@ -34,7 +33,9 @@ def join_countries(chains: Partition, analysis: Analysis, matrix: TypeMatrix, ho
             traits = analysis.traits(mention)
             referent = traits.referent
             if referent and referent.relation == relation and (traits.plural or relation != "demonym"):
-                yield from anchors.join(referent.country, mention, rule, score, reason.format(referent.country))
+                yield from anchors.join(
+                    referent.country, mention, rule, score, reason.format(referent.country)
+                )
     for mention in chains.mentions:
         traits = analysis.traits(mention)
         if traits.referent or mention.is_pronoun or chains.of(mention).type == ChainType.PERSON_NE:
@@ -79,8 +80,6 @@ def _needs_no_country(traits: Traits) -> bool:
         return False
     if said.possessor and plain(said.possessor) == "our":
         return not traits.plural and (said.lemma in words.COUNTRY_NOUNS or said.lemma in words.STATE_BODIES)
-    if said.lemma in X.get("bare", ("prosecutor","troop")) and not said.possessor:
-        return True
     if said.lemma in words.STATE_AGENTS or said.lemma in words.STATE_BODIES:
         if words.OF_STATE & set(said.modifiers):
             return True

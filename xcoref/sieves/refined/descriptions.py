@@ -76,9 +76,13 @@ class _Bearers:
             elif referent.category in ("org", "place"):
                 nouns = {part for name in referent.uses for part in name.parts}
                 nouns |= set(referent.page.lower().split())
-                nouns = {n for n in nouns if analysis.nouns.category(n) == "group" and referent.category == "org"}
+                nouns = {
+                    n for n in nouns if analysis.nouns.category(n) == "group" and referent.category == "org"
+                }
                 nouns |= {title.description.lemma for title in referent.titles}
-                for noun in sorted(nouns | (words.COUNTRY_NOUNS if referent.relation == "country" else set())):
+                for noun in sorted(
+                    nouns | (words.COUNTRY_NOUNS if referent.relation == "country" else set())
+                ):
                     self._bodies[noun].append(referent)
 
     def person(self, mention: Candidate, traits: Traits) -> tuple[Referent, float] | None:
@@ -108,9 +112,7 @@ class _Bearers:
         countries = analysis.states.owning(said)
         if countries and referent.country and referent.country not in countries:
             return 0
-        bodies, known_bodies = (
-            {r for r in group if r.category == "org"} for group in (owners, known)
-        )
+        bodies, known_bodies = ({r for r in group if r.category == "org"} for group in (owners, known))
         if bodies and not bodies & known_bodies:
             return 0
         same_country = referent.country in countries and not known_bodies
@@ -122,7 +124,11 @@ class _Bearers:
             return 0
         if ours and theirs and not shared:
             return 0
-        fit = (1.0 if said.lemma == title.lemma else 0.1) + min(shared, 3) - 0.5 * len(set(said.modifiers) - theirs)
+        fit = (
+            (1.0 if said.lemma == title.lemma else 0.1)
+            + min(shared, 3)
+            - 0.5 * len(set(said.modifiers) - theirs)
+        )
         if not countries and said.lemma in words.HEADS_OF_STATE:
             fit += referent.country == analysis.states.home.get(said.document)
         former = bool(set(title.modifiers) & words.FORMER)

@@ -13,7 +13,6 @@ from xcoref.sieves.cascade import Context
 from xcoref.sieves.refined.phrases import Phrase
 from xcoref.sieves.refined.similarity import kinship, shared_contexts
 from xcoref.sieves.strategies import blocks, unit_rows
-from xcoref.sieves.refined.xx import X
 
 _BLOCK = 1024  # terms compared all against all
 _WINDOW_SHARE = 0.3  # of the weight of the grammatical context
@@ -68,7 +67,7 @@ def _vector(term: Term, embeddings: Embeddings) -> np.ndarray:
         beside = Counter(w for p in term.phrases for w in p.said.modifiers[-1:] or p.said.complements[:1])
         for word, count in beside.most_common(1):
             if 2 * count >= len(term.phrases):
-                return unit_rows(vector + X.get("dom", 0.5) * embeddings.vector(word))
+                return unit_rows(vector + 0.5 * embeddings.vector(word))
     return vector
 
 
@@ -88,18 +87,20 @@ def _contexts(terms: Sequence[Term]) -> np.ndarray:
         for t in terms
     ]
     windows = [Counter(word for p in t.phrases for word in p.window()) for t in terms]
-    return shared_contexts(grammar, len(terms)) + X.get("win",_WINDOW_SHARE) * shared_contexts(windows, len(terms))
+    return shared_contexts(grammar, len(terms)) + _WINDOW_SHARE * shared_contexts(windows, len(terms))
 
 
 def _gather(terms: Sequence[Term], evidence: np.ndarray, min_evidence: float) -> list[Family]:
     leader = np.arange(len(terms))
     members, uses = np.ones(len(terms)), np.array([float(len(term.phrases)) for term in terms])
     families = {0: [terms[0]]}
-    hopeful = np.tril(evidence, -1).max(axis=1) + X.get("prior",_SIZE_PRIOR) * np.log(uses.sum()) > min_evidence
+    hopeful = np.tril(evidence, -1).max(axis=1) + _SIZE_PRIOR * np.log(uses.sum()) > min_evidence
     for i, term in enumerate(terms[1:], 1):
         best = i
         if hopeful[i]:
-            values = np.bincount(leader[:i], evidence[i, :i], i) / members[:i] + X.get("prior",_SIZE_PRIOR) * np.log(uses[:i])
+            values = np.bincount(leader[:i], evidence[i, :i], i) / members[:i] + _SIZE_PRIOR * np.log(
+                uses[:i]
+            )
             values[leader[:i] != np.arange(i)] = -np.inf
             if (margin := float(values.max()) - min_evidence) > 0:
                 best = leader[i] = int(values.argmax())

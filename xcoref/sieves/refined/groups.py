@@ -16,8 +16,7 @@ from xcoref.sieves.refined.families import Family, Term, find_families
 from xcoref.sieves.refined.instances import link_family
 from xcoref.sieves.refined.members import join_members
 from xcoref.sieves.refined.phrases import Cast, Phrase
-from xcoref.sieves.refined.satellites import attach_rare, cluster_rest
-from xcoref.sieves.refined.xx import X
+from xcoref.sieves.refined.rest import cluster_rest
 
 _TYPES = frozenset({ChainType.PERSON_NNS, ChainType.GROUP})
 
@@ -35,14 +34,12 @@ class Groups(Sieve):
     min_evidence: float = 0.8
     context_weight: float = 1.0
     wordnet_weight: float = 0.3
-    rare_wordings: bool = True
-    min_rare_evidence: float = 0.5
-    max_distance: float = 0.3
+    max_distance: float = 0.4
 
     def __call__(self, chains: Partition, context: Context) -> Iterator[Link]:
         analysis = analysis_in(context)
         if self.members:
-            yield from join_members(chains, analysis, self.matrix)
+            yield from join_members(chains, Cast(chains, analysis), self.matrix)
         if self.countries:
             yield from join_countries(chains, analysis, self.matrix, self.home_country)
         cast = Cast(chains, analysis)
@@ -54,10 +51,8 @@ class Groups(Sieve):
             _add_collectives(families)
         for family in families:
             yield from link_family(family, Phrase.owners, chains, self.matrix)
-        if self.rare_wordings:
-            yield from attach_rare(chains, cast, context, types, self.matrix, self.min_rare_evidence)
         if self.max_distance:
-            yield from cluster_rest(chains, cast, context, types, self.matrix, self.max_distance)
+            yield from cluster_rest(chains, cast, context.embeddings, types, self.matrix, self.max_distance)
 
     def _same_person(self, chains: Partition, cast: Cast) -> Iterator[Link]:
         """An unnamed "the officer" holds within an article, "the Lima officer" across them."""
@@ -76,7 +71,9 @@ def _terms(phrases: Sequence[Phrase]) -> list[Term]:
     for phrase in phrases:
         lemma = phrase.said.lemma
         if lemma in ("member", "participant"):  # "the caravan's members"
-            wholes = [t for t in phrase.document.children(phrase.said.head.i, "compound", "poss") if t.pos == "NOUN"]
+            wholes = [
+                t for t in phrase.document.children(phrase.said.head.i, "compound", "poss") if t.pos == "NOUN"
+            ]
             lemma = phrase.cast.analysis.nouns.lemma(wholes[-1]) if wholes else lemma
         if lemma not in words.ANYONE and lemma not in words.PARTITIVES:
             terms.setdefault(lemma, Term(lemma, "n")).phrases.append(phrase)
@@ -85,13 +82,20 @@ def _terms(phrases: Sequence[Phrase]) -> list[Term]:
 
 def _add_collectives(families: Sequence[Family]) -> None:
     """ "The caravan" joins "migrants" if the articles say "migrant caravan" or "caravan of migrants" twice."""
-    people = {t.lemma: family for family in families for t in family if t.phrases[0].traits.category == "people"}
-    for family in families:
-        for term in [t for t in family if any(p.traits.category == "org" for p in t.phrases)]:
-            beside = (w for p in term.phrases for w in p.said.modifiers[-1:] + p.said.complements[:1])
-            for word, count in Counter(word for word in beside if word in people).most_common(1):
-                if count >= 2 and people[word] is not family:
-                    family.remove(term)
-                    people[word].append(term)
-                    term.rule, term.score = "collective", 0.8
-                    term.reason = f"the articles say that the “{term.lemma}” is made up of them"
+    family_of = {term.lemma: family for family in families for term in family}
+    terms = [term for family in families for term in family]
+    people = {term.lemma for term in terms if term.phrases[0].traits.category == "people"}
+    for term in (term for term in terms if term.lemma not in people):
+        made_of = [word for p in term.phrases for word in p.said.complements[:2] if word in people]
+        beside = Counter(made_of + [w for p in term.phrases for w in p.said.modifiers[-1:] if w in people])
+        if not beside or beside.most_common(1)[0][1] < 2:
+            continue
+        home = family_of[beside.most_common(1)[0][0]]
+        reason = f"the articles say who the “{term.lemma}” is made up of"
+        # Whoever else it is said to be made up of, "a caravan of asylum seekers", comes along.
+        for moved in [term, *(t for word in dict.fromkeys(made_of) for t in family_of[word])]:
+            if family_of[moved.lemma] is not home:
+                family_of[moved.lemma].remove(moved)
+                home.append(moved)
+                family_of[moved.lemma] = home
+                moved.rule, moved.score, moved.reason = "collective", 0.8, reason

@@ -13,12 +13,12 @@ from xcoref.resources.matrices import TypeMatrix
 from xcoref.sieves.refined.common import Anchors
 from xcoref.sieves.refined.families import Family
 from xcoref.sieves.refined.phrases import Party, Phrase
-from xcoref.sieves.refined.xx import X
 
 Marks = Callable[[Phrase], frozenset[Party]]
 
 _CORE_SHARE = 0.3  # a party in this share of an instance's phrases defines it
 _RIVALS = 8  # the instances, largest first, among which a bare phrase chooses
+_RIVAL_SUPPORT = 3  # phrases
 _NEARNESS, _DECAY = 1.5, 0.6  # the pull of the last phrase in the article, and what a sentence leaves of it
 _IN_SENTENCE = 2.0  # the pull of an instance's parties in the same sentence
 
@@ -67,7 +67,7 @@ def split_family(phrases: Sequence[Phrase], marks: Marks) -> list[Instance]:
     undecided: list[tuple[Phrase, list[Instance]]] = []
     for parties in sorted(groups, key=lambda parties: (-min(len(parties), 2), -len(groups[parties]))):
         options = [instance for instance in found if instance.admits(parties)]
-        if len(options) > 1 and len(parties) == 1 and X.get("defer", 1):
+        if len(options) > 1 and len(parties) == 1:
             undecided += [(phrase, options) for phrase in groups[parties]]
             continue
         if not options:
@@ -75,11 +75,11 @@ def split_family(phrases: Sequence[Phrase], marks: Marks) -> list[Instance]:
         best = max(options or found[-1:], key=lambda instance: sum(instance.parties[p] for p in parties))
         best.add(groups[parties], parties)
     for phrase, options in undecided:
-        _choose(phrase, options).add([phrase], frozenset()) if X.get("count", 1) else _choose(phrase, options).phrases.append(phrase)
+        _choose(phrase, options).phrases.append(phrase)
     rivals = sorted(found, key=lambda instance: -instance.support)[:_RIVALS]
     # A story that mostly says just "the border" has one border, and a lone other does not rival it.
-    if len(bare) > X.get("lone", 2) * sum(instance.support for instance in rivals[1:]):
-        rivals = [i for i in rivals if i is rivals[0] or i.support >= X.get("minsup", 3)]
+    if len(bare) > 2 * sum(instance.support for instance in rivals[1:]):
+        rivals = [i for i in rivals if i is rivals[0] or i.support >= _RIVAL_SUPPORT]
     if not rivals:
         found.append(Instance())
     for phrase in bare:
@@ -94,10 +94,11 @@ def _choose(phrase: Phrase, options: Sequence[Instance]) -> Instance:
     around = {phrase.cast.at(document, i) for i in document.sentences[here]}
 
     def pull(instance: Instance) -> float:
-        near = max((_DECAY ** (here - s) for s in instance.sentences.get(document, ()) if s <= here), default=0)
+        near = max(
+            (_DECAY ** (here - s) for s in instance.sentences.get(document, ()) if s <= here), default=0
+        )
         seen = sum(instance.parties[party] for party in around if party) / instance.support
-        same = sum(p.said.lemma == phrase.said.lemma for p in instance.phrases[:instance.support][:50]) / min(instance.support, 50)
-        return math.log(instance.support) + X.get("near",_NEARNESS) * near + X.get("seen",_IN_SENTENCE) * seen + X.get("lem", 0) * same
+        return math.log(instance.support) + _NEARNESS * near + _IN_SENTENCE * seen
 
     pulls = [pull(instance) for instance in options]
     best = options[pulls.index(max(pulls))]
@@ -114,7 +115,9 @@ def link_family(family: Family, marks: Marks | None, chains: Partition, matrix: 
         anchors = Anchors(chains, matrix)
         # "The 2016 election" and "the 2020 election" cannot merge: the commoner gets the bare phrases.
         numbered = Counter(phrase.said.numbers for phrase in instance.phrases if phrase.said.numbers)
-        ordered = sorted(instance.phrases, key=lambda p: (family.index(term_of[p]), -numbered[p.said.numbers]))
+        ordered = sorted(
+            instance.phrases, key=lambda p: (family.index(term_of[p]), -numbered[p.said.numbers])
+        )
         for phrase in ordered:
             term, certainty = term_of[phrase], instance.certainty.get(phrase, 1.0)
             reason = f"the same head word, “{term.lemma}”"
@@ -122,7 +125,9 @@ def link_family(family: Family, marks: Marks | None, chains: Partition, matrix: 
                 reason += "; of several such, the context suggests this one"
             score = _typicality(phrase) * math.sqrt(certainty)
             yield from anchors.join(term, phrase.mention, "same-head", score, reason)
-            yield from anchors.join(None, phrase.mention, term.rule or "same-head", term.score * score, term.reason or reason)
+            yield from anchors.join(
+                None, phrase.mention, term.rule or "same-head", term.score * score, term.reason or reason
+            )
 
 
 def _typicality(phrase: Phrase) -> float:

@@ -8,15 +8,16 @@ from xcoref.chains import ChainType
 from xcoref.clusters import Link, Partition
 from xcoref.preprocessing.analysis import words
 from xcoref.preprocessing.analysis.referents import Referent
-from xcoref.preprocessing.analysis.topic import Analysis
 from xcoref.resources.matrices import TypeMatrix
 from xcoref.sieves.refined.common import Anchors
+from xcoref.sieves.refined.phrases import Cast
 
 _PARTY_NOUNS = frozenset({"party", "committee", "convention", "caucus"})
 
 
-def join_members(chains: Partition, analysis: Analysis, matrix: TypeMatrix) -> Iterator[Link]:
+def join_members(chains: Partition, cast: Cast, matrix: TypeMatrix) -> Iterator[Link]:
     """ "Socialists" and "Socialist leaders" join "the Socialist Party"."""
+    analysis = cast.analysis
     bodies = [r for r in analysis.referents if r.category in ("org", "people") and not r.relation]
     stems = {_stem(r.uses[0].parts[0]) for r in bodies if r.category == "people"}
     keys = {body: _key(body, stems) for body in bodies}
@@ -25,11 +26,19 @@ def join_members(chains: Partition, analysis: Analysis, matrix: TypeMatrix) -> I
         traits = analysis.traits(mention)
         if traits.referent in keys and (traits.plural or traits.category == "org"):
             yield from anchors.join(keys[traits.referent], mention, "party", 0.8, "a party and its people")
-    for mention in chains.mentions:
-        traits = analysis.traits(mention)
-        if traits.lemma in words.STAFF and traits.plural and chains.of(mention).type == ChainType.PERSON_NNS:
-            for owner in [r for r in analysis.referents_in(traits.description.owners) if r in keys][:1]:
-                yield from anchors.join(keys[owner], mention, "staff", 0.7, f"they act for {owner.label}")
+    for phrase in cast.phrases({ChainType.PERSON_NNS, ChainType.GROUP}):
+        said = phrase.said
+        if words.GOVERNMENTS.intersection(said.modifiers) or phrase.is_another:
+            continue
+        owners = [owner for owner in phrase.owners() if isinstance(owner, Referent)]
+        if len(owners) == 1 and owners[0] in keys and said.lemma in words.STAFF:
+            yield from anchors.join(
+                keys[owners[0]], phrase.mention, "staff", 0.7, f"they act for {owners[0].label}"
+            )
+        elif len(owners) == 1 and owners[0].category == "person" and said.lemma in words.ENTOURAGE:
+            yield from anchors.join(
+                owners[0], phrase.mention, "entourage", 0.6, f"the people around {owners[0].label}"
+            )
 
 
 def _key(body: Referent, stems: set[str]) -> object:

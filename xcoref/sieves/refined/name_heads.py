@@ -16,7 +16,6 @@ class NameHeads(Sieve):
 
     name: str = "name-heads"
     number: str = "S2"
-    acronyms: bool = True
 
     def __call__(self, chains: Partition, context: Context) -> Iterator[Link]:
         analysis = analysis_in(context)
@@ -25,11 +24,10 @@ class NameHeads(Sieve):
         for mention, traits, name, referent in sorted(named, key=lambda row: -len(row[2].parts)):
             if referent is None or (traits.category == "people" and not traits.plural):
                 continue
-            key: object = referent
             if traits.category == "person":
                 rule, score = "personal-name", 0.95 if len(name.parts) > 1 else 0.9
             elif name.text.isupper() and len(name.parts) == 1:
-                rule, score, key = "acronym", 0.95, referent if self.acronyms else name.parts
+                rule, score = "acronym", 0.95
             else:
                 rule, score = "name-variant", 0.9
-            yield from anchors.join(key, mention, rule, score, f"both are forms of “{referent.label}”")
+            yield from anchors.join(referent, mention, rule, score, f"both are forms of “{referent.label}”")

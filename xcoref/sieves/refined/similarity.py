@@ -28,7 +28,9 @@ def shared_contexts(counts: Sequence[Counter[Hashable]], first: int) -> np.ndarr
         return result
     rows = np.repeat(np.arange(len(counts)), [len(row) for row in counts])
     spread = np.bincount(keys)[keys]
-    values = (1 + np.log([n for row in counts for n in row.values()])) * np.log((len(counts) + _SMOOTHING) / spread)
+    values = (1 + np.log([n for row in counts for n in row.values()])) * np.log(
+        (len(counts) + _SMOOTHING) / spread
+    )
     values = (values / np.sqrt(np.bincount(rows, values**2) + _SHRINKAGE)[rows]).astype(np.float32)
     # Columns are numbered as they first occur, so those of the first rows come first.
     kept = (spread > 1) & (keys <= keys[rows < first].max(initial=-1))

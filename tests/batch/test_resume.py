@@ -70,7 +70,8 @@ def test_a_run_in_which_every_topic_fails_is_a_failure(study, capsys):
 def test_a_stopped_run_resumes_and_leaves_no_worker(study, capsys, number, jobs):
     clean = study.clean_files()
     (study.traps / "Vela.wait").touch()
-    process = study.start("--jobs", jobs)
+    # A shell's background job, as the tests may be, inherits an ignored SIGINT.
+    process = study.start("--jobs", jobs, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL))
     study.trapped()
     study.until(lambda: len(list(study.out.glob("*/chains.json"))) == 2)
     assert study.run() == 2

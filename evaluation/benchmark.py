@@ -167,6 +167,12 @@ def rerun(bench: Bench) -> dict[str, str]:
     return {"rerun": table(["Run", "Seconds", "Over the first", "Target"], rows)}
 
 
+def blocks(bench: Bench) -> dict[str, str]:
+    from benchmark_blocks import SCALES, block_scores
+
+    return {"blocks": table(["One topic", "Granularity", "Score", *SCALES], block_scores(bench))}
+
+
 def grouping(bench: Bench) -> dict[str, str]:
     from sklearn.metrics import adjusted_rand_score
 
@@ -211,7 +217,7 @@ def _title(stage: str) -> str:
 
 
 ROWS: dict[str, Callable[[Bench], dict[str, str]]] = {
-    row.__name__: row for row in (five, sieves, large, jobs, rerun, grouping)
+    row.__name__: row for row in (five, sieves, large, jobs, rerun, blocks, grouping)
 }
 
 
@@ -241,7 +247,7 @@ def main() -> None:
         print("The machine is busy: the ratios will be off.", file=sys.stderr)
     with tempfile.TemporaryDirectory(prefix="xcoref-benchmark-") as scratch:
         bench = Bench(args.data, Path(scratch))
-        # In the table's order: a child's peak memory starts from its parent's, which grouping raises.
+        # In the table's order: a child's peak memory starts from its parent's, which the last two raise.
         for row in (ROWS[name] for name in ROWS if name in args.rows):
             for name, text in (row(bench) | {"machine": machine()}).items():
                 if name != "machine":

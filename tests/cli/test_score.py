@@ -4,6 +4,9 @@ import json
 import pytest
 
 from xcoref.cli import main
+from xcoref.config import Settings
+from xcoref.document import Article, Span, Topic
+from xcoref.pipeline import Pipeline
 from xcoref.writing.conll import conll, conllu
 
 
@@ -39,11 +42,21 @@ def score(tmp_path, capsys):
 
 
 @pytest.fixture(scope="module")
-def exports(sample_result, tmp_path_factory):
+def result(models):
+    """Given mentions, some nested: brackets cannot hold all that a method may find."""
+    text = "Mayor Vale’s aide met the U.S. envoy.\n\n“#1 aide,” said Vale."
+    phrases = ["Mayor Vale’s aide", "Mayor Vale", "Vale", "U.S.", "the U.S. envoy", "#1 aide"]
+    topic = Topic("story", (Article("a (left)", text), Article("=b", text + " It rained.")))
+    spans = [Span(a.id, text.rindex(p), text.rindex(p) + len(p)) for a in topic.articles for p in phrases]
+    return Pipeline(Settings(method="lemma"), models).run(topic, spans)
+
+
+@pytest.fixture(scope="module")
+def exports(result, tmp_path_factory):
     folder = tmp_path_factory.mktemp("result")
-    sample_result.save(folder)
-    (folder / "a.conll").write_bytes(conll(sample_result))
-    (folder / "a.conllu").write_bytes(conllu(sample_result))
+    result.save(folder)
+    (folder / "a.conll").write_bytes(conll(result))
+    (folder / "a.conllu").write_bytes(conllu(result))
     return folder
 
 
@@ -53,11 +66,11 @@ def test_every_form_of_a_result_equals_every_other(exports, score):
         assert (row["CoNLL F1"], row["LEA F1"], err) == (100, 100, ""), (key, response)
 
 
-def test_an_outside_reader_finds_the_same_chains_in_the_conll_export(exports, sample_result):
+def test_an_outside_reader_finds_the_same_chains_in_the_conll_export(exports, result):
     from scorch.conll import parse_file
 
     ((_, chains),) = parse_file((exports / "a.conll").read_text("utf-8").splitlines())
-    assert sorted(map(len, chains.values())) == sorted(len(chain.mentions) for chain in sample_result.chains)
+    assert sorted(map(len, chains.values())) == sorted(len(chain.mentions) for chain in result.chains)
 
 
 def test_other_tokens_over_the_same_text_are_matched(score):

@@ -12,6 +12,8 @@ from xcoref._version import __version__
 
 if TYPE_CHECKING:
     from xcoref.api import Resolver, load, resolve
+    from xcoref.batch.api import resolve_corpus
+    from xcoref.batch.run import CorpusResult
     from xcoref.chains import Chain, ChainType, Mention, Merge
     from xcoref.clusters import Link
     from xcoref.document import Article
@@ -23,6 +25,7 @@ __all__ = [
     "Article",
     "Chain",
     "ChainType",
+    "CorpusResult",
     "InputError",
     "Link",
     "Mention",
@@ -35,9 +38,20 @@ __all__ = [
     "__version__",
     "load",
     "resolve",
+    "resolve_corpus",
 ]
 # Lightest first: a name is imported when it is first used, so that `xcoref --help` stays instant.
-_HOMES = ("errors", "document", "chains", "clusters", "result", "sieves.cascade", "api")
+_HOMES = (
+    "errors",
+    "document",
+    "chains",
+    "clusters",
+    "result",
+    "sieves.cascade",
+    "api",
+    "batch.run",
+    "batch.api",
+)
 
 
 def __getattr__(name: str) -> Any:

@@ -10,11 +10,11 @@ from xcoref.candidates import Candidate
 from xcoref.chains import Chain, Mention
 from xcoref.clusters import Partition
 from xcoref.confidence import confidences, neighbours
+from xcoref.context import Context
 from xcoref.document import Token, Topic
 from xcoref.naming import name_chain
-from xcoref.preprocessing.first_pass import analysis_of
 from xcoref.result import Result
-from xcoref.sieves.cascade import Context
+from xcoref.wording import wording
 
 
 def assemble(
@@ -29,11 +29,13 @@ def assemble(
     """Number mentions by article and position, and chains by size."""
     in_order = sorted(partition.mentions, key=lambda m: (m.document.id, m.start, -m.end))
     ids = {candidate.id: n for n, candidate in enumerate(in_order)}
-    analysis, links = context.shared(analysis_of), neighbours(partition.merges)
+    analysis, links = context.analysis, neighbours(partition.merges)
     chains = []
+    taken: set[str] = set()
     for n, cluster in enumerate(partition, 1):
         members = sorted(cluster.mentions, key=lambda m: ids[m.id])
-        name, centre = name_chain(cluster, analysis)
+        name, centre = name_chain(cluster, analysis, taken)
+        taken.add(wording(name))
         confidence = confidences(centre.id, links)
         mentions = tuple(_mention(m, ids[m.id], confidence[m.id]) for m in members)
         chains.append(Chain(f"c{n}", name, cluster.type, mentions, cluster.page))

@@ -3,26 +3,26 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
+from xcoref.analysis.referents import Referent
+from xcoref.analysis.topic import Analysis
 from xcoref.candidates import Candidate
 from xcoref.clusters import Cluster
-from xcoref.preprocessing.analysis.referents import Referent
-from xcoref.preprocessing.analysis.topic import Analysis
 from xcoref.wording import one_line, spelling, wording
 
 _LONGEST = 4  # words, before a wording loses ground to a shorter one
 _NAMED_SHARE = 0.25  # of a chain's mentions. With fewer, a name is one wording among others.
 
 
-def name_chain(cluster: Cluster, analysis: Analysis) -> tuple[str, Candidate]:
-    """The chain's name, and the mention that it comes from."""
+def name_chain(cluster: Cluster, analysis: Analysis, taken: Container[str]) -> tuple[str, Candidate]:
+    """The chain's name, and the mention that it comes from. Larger chains have ``taken`` their wordings."""
     mentions = sorted(cluster.mentions, key=lambda mention: mention.id)
     mentions = [mention for mention in mentions if not mention.is_pronoun] or mentions
     named = [(m, referent) for m in mentions if (referent := analysis.traits(m).referent)]
     if named and (len(named) >= _NAMED_SHARE * len(mentions) or named[0][1].category == "person"):
         return _bearer(named, analysis)
-    return _commonest(mentions, analysis)
+    return _commonest(mentions, analysis, taken)
 
 
 def _bearer(named: Sequence[tuple[Candidate, Referent]], analysis: Analysis) -> tuple[str, Candidate]:
@@ -40,7 +40,9 @@ def _bearer(named: Sequence[tuple[Candidate, Referent]], analysis: Analysis) -> 
     return max(full or uses, key=lambda text: ((full or uses)[text], not text.isupper())), centre
 
 
-def _commonest(mentions: Sequence[Candidate], analysis: Analysis) -> tuple[str, Candidate]:
+def _commonest(
+    mentions: Sequence[Candidate], analysis: Analysis, taken: Container[str]
+) -> tuple[str, Candidate]:
     """A usual wording with the usual head word. One that says whose it is wins: "Lima deal" over "deal"."""
     if len(mentions) == 1:
         return spelling(mentions[0].text) or one_line(mentions[0].text), mentions[0]
@@ -55,6 +57,10 @@ def _commonest(mentions: Sequence[Candidate], analysis: Analysis) -> tuple[str, 
         value /= max(1, len(key.split()) - _LONGEST + 1) * (3 if mention.is_verb else 1)
         if said.possessor and said.possessor.pos == "PRON":
             value /= 4
+        if key in taken:
+            value /= 100
+        elif owned and traits.lemma in taken:
+            value *= 4
         return value, spelling(mention.text)[:1].islower()
 
     best = max(mentions, key=merit)

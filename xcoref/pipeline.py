@@ -8,11 +8,12 @@ from typing import Any
 from xcoref._version import __version__
 from xcoref.assembly import assemble
 from xcoref.config import Settings
+from xcoref.context import Context
 from xcoref.document import Document, Span, Topic
 from xcoref.methods.configure import build_method
 from xcoref.models import Models
 from xcoref.result import Result
-from xcoref.sieves.cascade import Context, Observer, describe, run_cascade
+from xcoref.sieves.cascade import Observer, describe, run_cascade
 
 
 class Pipeline:

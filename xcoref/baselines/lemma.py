@@ -7,7 +7,8 @@ from dataclasses import dataclass
 
 from xcoref.candidates import Candidate
 from xcoref.clusters import Link, Partition
-from xcoref.sieves.cascade import Context, Sieve
+from xcoref.context import Context
+from xcoref.sieves.cascade import Sieve
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from xcoref.clusters import Link, Partition
-from xcoref.sieves.cascade import Context, Sieve
+from xcoref.context import Context
+from xcoref.sieves.cascade import Sieve
 from xcoref.sieves.paper.common import ChainVectors, cluster_chains, compared, plain
 
 

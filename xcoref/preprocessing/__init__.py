@@ -1,1 +1,1 @@
-"""Articles to candidate mentions and first-pass chains. Private: the public names are those of ``xcoref.__all__``."""
+"""Articles to mentions and first-pass chains. Private, like all but ``xcoref.__all__``."""

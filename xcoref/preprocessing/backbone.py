@@ -28,7 +28,9 @@ class FirstPass(NamedTuple):
 class Backbone(Protocol):
     """Coreference over a topic's documents, read as one text."""
 
-    name: str  # with the model's version
+    @property
+    def name(self) -> str:
+        """With the model's version."""
 
     def resolve(self, documents: Sequence[Document], mentions: Sequence[Span] | None) -> FirstPass:
         """Link ``mentions`` if they are given, else the mentions that the backbone finds."""

@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections import Counter
 from dataclasses import dataclass, field
 
+from xcoref.analysis import words
+from xcoref.analysis.nouns import plain
+from xcoref.analysis.states import NATIONAL
+from xcoref.analysis.topic import Analysis, Traits
 from xcoref.candidates import Candidate
 from xcoref.chains import ChainType
 from xcoref.clusters import Profile
-from xcoref.preprocessing.analysis import words
-from xcoref.preprocessing.analysis.nouns import plain
-from xcoref.preprocessing.analysis.states import NATIONAL
-from xcoref.preprocessing.analysis.topic import Analysis, Traits
 
 _NAMED_TYPES = {
     "person": ChainType.PERSON_NE,
@@ -57,7 +57,7 @@ def facts_of(analysis: Analysis, mention: Candidate, granularity: str) -> Facts:
     if traits.category == "pronoun":
         return Facts()
     kind = _type(traits)
-    values = _identity(analysis, traits, granularity) | _numbers(traits, granularity)
+    values = _identity(analysis, traits, granularity) | _numbers(traits)
     if place := _place_in_list(analysis, mention, traits, granularity):
         values[place[0]] = place[1]
     return Facts(Counter([kind]), values, kind)
@@ -84,18 +84,16 @@ def _identity(analysis: Analysis, traits: Traits, granularity: str) -> dict[obje
     return {}
 
 
-def _numbers(traits: Traits, granularity: str) -> dict[object, object]:
+def _numbers(traits: Traits) -> dict[object, object]:
     """ "The 2016 election" is not "the 2020 election", nor "the first summit" "the second"."""
     values: dict[object, object] = {}
-    if traits.referent and traits.category != "thing":
+    if traits.category not in ("event", "thing"):
         return values
     for number in traits.description.numbers:
         if number.isdigit() and len(number) == 4 and 1500 <= int(number) <= 2100:
-            if traits.category in ("event", "thing"):
-                values["year"] = number
+            values["year"] = number
         elif number in words.ORDINALS:
-            if traits.category in ("event", "thing"):
-                values["ordinal"] = number
+            values["ordinal"] = number
     return values
 
 

@@ -6,24 +6,19 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from xcoref.candidates import Candidate, make_candidates, span_head
 from xcoref.clusters import Link, Partition
+from xcoref.context import Context
 from xcoref.document import Span
-from xcoref.preprocessing.analysis.topic import Analysis, analyse
 from xcoref.preprocessing.backbone import Backbone, SpanLink
 from xcoref.preprocessing.facts import Facts, facts_of
 from xcoref.preprocessing.mentions import find_mentions
 from xcoref.preprocessing.rules import RulesBackbone, rule_links
-from xcoref.sieves.cascade import Context
 
 FIRST_PASS = "first pass"
 
 
-def analysis_of(context: Context) -> Analysis:
-    return analyse(context.documents, context.wordnet, context.gazetteer)
-
-
 def first_pass(context: Context, given: Sequence[Span] | None, backbone: Backbone | None) -> Partition:
-    """A link between chains of different people or countries is refused, which splits the backbone's chain."""
-    analysis = context.shared(analysis_of)
+    """A link between different people or countries is refused, which splits the backbone's chain."""
+    analysis = context.analysis
     mentions = find_mentions(analysis) if given is None else make_candidates(context.documents, given)
     chains = Partition(mentions, lambda mention: facts_of(analysis, mention, context.granularity))
     links: Iterable[SpanLink] = ()
@@ -38,7 +33,7 @@ def first_pass(context: Context, given: Sequence[Span] | None, backbone: Backbon
 def backbone_alone(context: Context, given: Sequence[Span] | None, backbone: Backbone | None) -> Partition:
     """The backbone's own mentions and chains, typed but not constrained."""
     assert backbone is not None
-    analysis = context.shared(analysis_of)
+    analysis = context.analysis
     found = backbone.resolve(context.documents, given)
     mentions = make_candidates(context.documents, found.spans if given is None else given)
 

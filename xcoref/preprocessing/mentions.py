@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 
+from xcoref.analysis import words
+from xcoref.analysis.descriptions import PREMODIFIERS, counted, trigger
+from xcoref.analysis.names import Name
+from xcoref.analysis.nouns import plain
+from xcoref.analysis.states import NATIONAL
+from xcoref.analysis.topic import Analysis
 from xcoref.candidates import Candidate, make_candidates
 from xcoref.document import Document, Span, Token
-from xcoref.preprocessing.analysis import words
-from xcoref.preprocessing.analysis.descriptions import PREMODIFIERS, counted, trigger
-from xcoref.preprocessing.analysis.names import Name
-from xcoref.preprocessing.analysis.nouns import plain
-from xcoref.preprocessing.analysis.states import NATIONAL
-from xcoref.preprocessing.analysis.topic import Analysis
 
 _NOUN_PREPOSITIONS = ("of", "between", "into", "with", "in", "for", "to", "against", "over", "on")
 _LONGEST = 14  # tokens in front of a head
@@ -58,7 +58,7 @@ class _Finder:
         self._names = names
         self._skipped = analysis.skipped[document]
         self._titled = {i for n in names if (t := analysis.front_title(n)) for i in t.extent}
-        # "The caravan" inside "members of the caravan" would count one wording twice.
+        # "The convoy" inside "members of the convoy" would count one wording twice.
         self._counted = {
             inner.i for t in self._tokens if t.pos != "VERB" and (inner := counted(document, t)) is not t
         }
@@ -83,7 +83,7 @@ class _Finder:
     def _name(self, name: Name) -> Iterator[Found]:
         head, referent = name.head, self._analysis.referent_of[name]
         if head.pos == "ADJ" and head.dep in ("amod", "acomp", "conj") and referent.category != "person":
-            return  # "Russian" describes; it names nobody
+            return  # "Peruvian" describes; it names nobody
         if title := self._analysis.front_title(name):
             first, stop = self._noun_phrase(head, title.extent.start, name.stop)
             if name.first - first >= _LONG_TITLE:
@@ -130,6 +130,9 @@ class _Finder:
         for child in self._document.children(head.i, "det", "predet", "poss", *PREMODIFIERS):
             if child.i < first and child.dep != "npadvmod" and self._tokens[child.i].text != "whose":
                 first = min(first, self._document.subtree(child.i)[0])
+        owner = self._analysis.name_at.get((self._document, first))
+        if owner and (title := self._analysis.front_title(owner)) and owner.stop <= head.i:
+            first = title.extent.start
         inner = counted(self._document, head)
         if inner is not head:
             name = self._analysis.name_at.get((self._document, inner.i))
@@ -169,7 +172,7 @@ class _Finder:
         first = max([first, *(i + 1 for i in range(first, head.i) if i in self._skipped)])
         while first < head.i and tokens[first].pos in ("PUNCT", "CCONJ", "PART"):
             first += 1
-        # Close a quotation that the phrase opened: a “caravan”.
+        # Close a quotation that the phrase opened: a “riot”.
         marks = [t.text for t in tokens[first:stop] if t.text in _QUOTES and t.tag != "POS"]
         if len(marks) % 2 and stop < len(tokens) and tokens[stop].text == marks[-1]:
             stop += 1

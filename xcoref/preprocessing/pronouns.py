@@ -5,19 +5,20 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
+from xcoref.analysis import words
+from xcoref.analysis.descriptions import subjects
+from xcoref.analysis.nouns import plain
+from xcoref.analysis.referents import Referent
+from xcoref.analysis.topic import Analysis, Traits
 from xcoref.candidates import Candidate
 from xcoref.document import Token
-from xcoref.preprocessing.analysis import words
-from xcoref.preprocessing.analysis.descriptions import subjects
-from xcoref.preprocessing.analysis.nouns import plain
-from xcoref.preprocessing.analysis.referents import Referent
-from xcoref.preprocessing.analysis.topic import Analysis, Traits
 from xcoref.preprocessing.backbone import SpanLink
 
 _REACH = 3  # sentences
 _DECAY = 0.5  # of salience, for each sentence
 _ROLE_WEIGHTS = {"nsubj": 1.0, "nsubjpass": 0.9, "dobj": 0.5, "poss": 0.5, "attr": 0.3, "appos": 0.3}
 _OTHER_ROLE = 0.3
+_RELATIVES = ("who", "whom", "whose", "which", "that", "where")
 
 
 class PronounResolver:
@@ -36,6 +37,10 @@ class PronounResolver:
         speaker: tuple[int, Candidate] | None = None
         for n, mention in enumerate(self._mentions):
             word = plain(mention.head)
+            if word in _RELATIVES and (noun := self._qualified(n)):
+                self._root[mention] = self._root.get(noun, noun)
+                yield SpanLink(noun.span, mention.span, "relative", 0.9, "its clause describes that phrase")
+                continue
             if not mention.is_pronoun or word in words.I_PRONOUNS:
                 continue
             if (found := self._antecedent(n, word)) is not None:
@@ -54,6 +59,19 @@ class PronounResolver:
                 elif speaker and speaker[0] == quote:
                     yield SpanLink(speaker[1].span, mention.span, "speaker", 0.8, "the same voice speaks")
                 speaker = quote, mention
+
+    def _qualified(self, n: int) -> Candidate | None:
+        """The phrase that a relative pronoun follows: the noun that its clause hangs from, else the last."""
+        pronoun, tokens = self._mentions[n].head, self._document.tokens
+        before = [m for m in self._mentions[max(n - 8, 0) : n] if m.stop <= pronoun.i and not m.is_verb]
+        clause = pronoun
+        while clause.dep != "relcl" and clause.head != clause.i:
+            clause = tokens[clause.head]
+        if plain(pronoun) in ("who", "whom"):
+            before = [m for m in before if self._analysis.traits(m).category not in ("place", "time")]
+        hung = [m for m in before if clause.dep == "relcl" and m.first <= clause.head < m.stop]
+        close = [m for m in before if pronoun.i - m.stop <= 1 and pronoun.tag != "DT"]
+        return next(reversed(hung or close), None)
 
     def _antecedent(self, n: int, word: str) -> tuple[Candidate, float] | None:
         pronoun = self._mentions[n]
@@ -74,7 +92,7 @@ class PronounResolver:
             if fit := self._agreement(word, self._root.get(mention, mention)):
                 weight = _ROLE_WEIGHTS.get(mention.head.dep, _OTHER_ROLE) * fit * _DECAY**distance
                 if mention.head.i in own_subjects:
-                    weight *= 2
+                    weight *= 10 if word.endswith(("self", "selves")) else 2
                 salience[entity] += weight * (0.5 if entity in nearest else 1)
                 nearest.setdefault(entity, mention)
         if not salience:

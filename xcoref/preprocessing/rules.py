@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
+from xcoref.analysis.titles import equated
+from xcoref.analysis.topic import Analysis, analyse
 from xcoref.candidates import Candidate, make_candidates
 from xcoref.document import Document, Span
-from xcoref.preprocessing.analysis.titles import equated
-from xcoref.preprocessing.analysis.topic import Analysis, analyse
 from xcoref.preprocessing.backbone import FirstPass, SpanLink
 from xcoref.preprocessing.mentions import find_mentions
 from xcoref.preprocessing.pronouns import PronounResolver
@@ -68,9 +68,14 @@ def _appositions(analysis: Analysis, mentions: Sequence[Candidate]) -> Iterator[
             titles = analysis.titles[traits.titled]
             rule = next(t.rule for t in titles if t.description is traits.description)
             yield SpanLink(named[traits.titled].span, mention.span, rule, 0.95, _REASONS[rule])
-        elif mention.head.dep == "appos" and not traits.name and not mention.is_pronoun:
-            for head, rule in equated(mention.document, mention.head):
-                other = at.get(head.i)
-                if other and not analysis.traits(other).name and head.i == mention.head.head:
-                    if analysis.traits(other).category == traits.category in ("person", "people", "org"):
-                        yield SpanLink(other.span, mention.span, rule, 0.8, _REASONS[rule])
+        elif mention.head.dep == "appos" and traits.category == "person" and not traits.name:
+            # Between plurals an apposition mostly names a part: "refugees, many of them children".
+            other = at.get(mention.head.head)
+            equal = any(head.i == mention.head.head for head, _ in equated(mention.document, mention.head))
+            if (
+                other
+                and equal
+                and analysis.traits(other).category == "person"
+                and not analysis.traits(other).name
+            ):
+                yield SpanLink(other.span, mention.span, "apposition", 0.8, _REASONS["apposition"])

@@ -2,39 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any
 
 from xcoref.clusters import Dissolve, Link, Partition
-from xcoref.document import Document
+from xcoref.context import Context
 from xcoref.resources.matrices import TypeMatrix
-
-if TYPE_CHECKING:
-    from xcoref.resources.gazetteer import Gazetteer
-    from xcoref.resources.protocols import Embeddings, Linker
-    from xcoref.resources.wordnet import WordNet
-
-T = TypeVar("T")
-
-
-@dataclass(frozen=True, eq=False)
-class Context:
-    """One topic's documents, and the resources that sieves may consult."""
-
-    documents: Sequence[Document]
-    embeddings: Embeddings
-    wordnet: WordNet
-    gazetteer: Gazetteer
-    linker: Linker
-    granularity: str = "concept"
-    _shared: dict[Any, Any] = field(default_factory=dict, repr=False)
-
-    def shared(self, build: Callable[[Context], T]) -> T:
-        """``build(self)``, computed once a topic, for tables that several sieves need."""
-        if build not in self._shared:
-            self._shared[build] = build(self)
-        return self._shared[build]
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from xcoref.clusters import Link, Partition
+from xcoref.context import Context
 from xcoref.errors import InputError
-from xcoref.sieves.cascade import Context, Sieve
+from xcoref.sieves.cascade import Sieve
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -9,13 +9,14 @@ import pytest
 from xcoref.candidates import make_candidates
 from xcoref.clusters import Link, Partition
 from xcoref.config import Settings
+from xcoref.context import Context
 from xcoref.document import Article, Document, Entity, Span, Token
 from xcoref.methods.configure import build_method
 from xcoref.preprocessing.paper.chain_types import Typer
 from xcoref.preprocessing.paper.names import Names
 from xcoref.resources.gazetteer import load_gazetteer
 from xcoref.resources.wordnet import load_wordnet
-from xcoref.sieves.cascade import Context, run_cascade
+from xcoref.sieves.cascade import run_cascade
 
 CLOSED = {"the": ("DET", "DT"), "a": ("DET", "DT"), "he": ("PRON", "PRP"), "they": ("PRON", "PRP")}
 

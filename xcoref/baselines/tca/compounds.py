@@ -10,9 +10,10 @@ import numpy as np
 from xcoref.baselines.tca.frequent import wordsets
 from xcoref.baselines.tca.items import ROUNDING, Comparison, Item
 from xcoref.clusters import Cluster, Link, Partition
+from xcoref.context import Context
 from xcoref.phrases import wordings, words_of
 from xcoref.resources.protocols import Embeddings
-from xcoref.sieves.cascade import Context, Sieve
+from xcoref.sieves.cascade import Sieve
 from xcoref.sieves.paper.common import compared, index, unit_vectors
 from xcoref.sieves.strategies import absorb
 

@@ -9,9 +9,10 @@ from dataclasses import dataclass
 
 from xcoref.baselines.tca.items import Item, ItemTable
 from xcoref.clusters import Cluster, Link, Partition
+from xcoref.context import Context
 from xcoref.phrases import wordings
 from xcoref.resources.protocols import Embeddings
-from xcoref.sieves.cascade import Context, Sieve
+from xcoref.sieves.cascade import Sieve
 from xcoref.sieves.paper.common import compared, index, unit_vectors
 from xcoref.sieves.strategies import absorb
 

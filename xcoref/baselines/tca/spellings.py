@@ -11,8 +11,9 @@ from rapidfuzz.process import cdist
 
 from xcoref.baselines.tca.items import Item, ItemTable
 from xcoref.clusters import Cluster, Link, Partition
+from xcoref.context import Context
 from xcoref.phrases import representatives
-from xcoref.sieves.cascade import Context, Sieve
+from xcoref.sieves.cascade import Sieve
 from xcoref.sieves.paper.common import compared
 from xcoref.sieves.strategies import absorb
 

@@ -8,7 +8,8 @@ from dataclasses import dataclass
 from xcoref.baselines.tca.frequent import wordsets
 from xcoref.baselines.tca.items import ItemTable
 from xcoref.clusters import Cluster, Link, Partition
-from xcoref.sieves.cascade import Context, Sieve
+from xcoref.context import Context
+from xcoref.sieves.cascade import Sieve
 from xcoref.sieves.paper.common import compared
 from xcoref.sieves.strategies import absorb
 

@@ -10,8 +10,9 @@ import numpy as np
 
 from xcoref.candidates import Candidate
 from xcoref.clusters import Cluster, Link, Partition
+from xcoref.context import Context
 from xcoref.phrases import NAMED_TYPES, Phrase, wordings
-from xcoref.sieves.cascade import Context, Sieve
+from xcoref.sieves.cascade import Sieve
 from xcoref.sieves.paper.common import Bag, ChainVectors, check_types, compared, index, plain
 
 

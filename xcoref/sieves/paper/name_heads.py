@@ -8,8 +8,9 @@ from itertools import islice
 
 from xcoref.chains import ChainType
 from xcoref.clusters import Cluster, Link, Partition
+from xcoref.context import Context
 from xcoref.phrases import Phrase, Word, Wording, tally, wordings, words_of
-from xcoref.sieves.cascade import Context, Sieve
+from xcoref.sieves.cascade import Sieve
 from xcoref.sieves.paper.common import check_types, compared, index
 from xcoref.sieves.strategies import absorb
 

@@ -9,8 +9,9 @@ from functools import cache
 from xcoref.candidates import Candidate
 from xcoref.chains import ChainType
 from xcoref.clusters import Cluster, Link, Partition
+from xcoref.context import Context
 from xcoref.phrases import NAMED_TYPES, facts, representatives, tally
-from xcoref.sieves.cascade import Context, Sieve
+from xcoref.sieves.cascade import Sieve
 from xcoref.sieves.paper.common import compared, index
 from xcoref.sieves.strategies import absorb
 

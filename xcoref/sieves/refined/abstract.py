@@ -8,8 +8,8 @@ from operator import attrgetter
 
 from xcoref.chains import ChainType
 from xcoref.clusters import Link, Partition
-from xcoref.sieves.cascade import Context, Sieve
-from xcoref.sieves.refined.common import analysis_in
+from xcoref.context import Context
+from xcoref.sieves.cascade import Sieve
 from xcoref.sieves.refined.families import Family, Term, find_families
 from xcoref.sieves.refined.instances import link_family
 from xcoref.sieves.refined.phrases import Cast, Phrase
@@ -30,10 +30,10 @@ class Abstract(Sieve):
     wordnet_weight: float = 0.3
     derivations: bool = True
     participants: bool = True
-    max_distance: float = 0.4
+    max_distance: float = 0.3
 
     def __call__(self, chains: Partition, context: Context) -> Iterator[Link]:
-        cast = Cast(chains, analysis_in(context))
+        cast = Cast(chains, context.analysis)
         types = _TYPES & self.matrix.types
         phrases = cast.phrases(types)
         nouns = self._families([p for p in phrases if not p.is_verb], context)
@@ -49,9 +49,13 @@ class Abstract(Sieve):
     def _families(self, phrases: Sequence[Phrase], context: Context) -> list[Family]:
         terms: dict[tuple[str, str, str], Term] = {}
         for phrase in phrases:
-            key = (
-                (phrase.said.lemma, "v", phrase.object()) if phrase.is_verb else (phrase.said.lemma, "n", "")
-            )
+            key = phrase.said.lemma, "n", ""
+            if phrase.is_verb:
+                key = phrase.said.lemma, "v", phrase.object()
+            elif phrase.is_vague:  # "the tax thing" is about tax, and "a thing" about nothing
+                if not phrase.said.modifiers or phrase.said.determiner != "definite":
+                    continue
+                key = phrase.said.modifiers[-1], "n", ""
             terms.setdefault(key, Term(*key)).phrases.append(phrase)
         weights = self.context_weight, self.wordnet_weight
         return find_families(list(terms.values()), context, self.min_evidence, *weights)

@@ -6,14 +6,7 @@ from collections.abc import Hashable, Iterator
 
 from xcoref.candidates import Candidate
 from xcoref.clusters import Link, Partition
-from xcoref.preprocessing.analysis.topic import Analysis
-from xcoref.preprocessing.first_pass import analysis_of
 from xcoref.resources.matrices import TypeMatrix
-from xcoref.sieves.cascade import Context
-
-
-def analysis_in(context: Context) -> Analysis:
-    return context.shared(analysis_of)
 
 
 class Anchors:

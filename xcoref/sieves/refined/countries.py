@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from xcoref.analysis import words
+from xcoref.analysis.nouns import plain
+from xcoref.analysis.referents import Referent
+from xcoref.analysis.states import NATIONAL
+from xcoref.analysis.topic import Analysis, Traits
 from xcoref.candidates import Candidate
 from xcoref.chains import ChainType
 from xcoref.clusters import Link, Partition
-from xcoref.preprocessing.analysis import words
-from xcoref.preprocessing.analysis.nouns import plain
-from xcoref.preprocessing.analysis.referents import Referent
-from xcoref.preprocessing.analysis.states import NATIONAL
-from xcoref.preprocessing.analysis.topic import Analysis, Traits
 from xcoref.resources.matrices import TypeMatrix
 from xcoref.sieves.refined.common import Anchors
 
@@ -80,7 +80,7 @@ def _needs_no_country(traits: Traits) -> bool:
         return False
     if said.possessor and plain(said.possessor) == "our":
         return not traits.plural and (said.lemma in words.COUNTRY_NOUNS or said.lemma in words.STATE_BODIES)
-    if said.lemma in words.STATE_AGENTS or said.lemma in words.STATE_BODIES:
-        if words.OF_STATE & set(said.modifiers):
-            return True
+    of_state = said.lemma in words.STATE_AGENTS or said.lemma in words.STATE_BODIES
+    if of_state and words.OF_STATE & set(said.modifiers):
+        return True
     return said.lemma in (words.HOME_AGENTS if traits.plural else words.HOME_BODIES)

@@ -8,17 +8,20 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from xcoref.analysis import words
+from xcoref.analysis.descriptions import Description
+from xcoref.analysis.referents import Referent
+from xcoref.analysis.states import leads_a_state
+from xcoref.analysis.topic import Analysis, Traits
 from xcoref.candidates import Candidate
 from xcoref.chains import ChainType
 from xcoref.clusters import Link, Partition
+from xcoref.context import Context
 from xcoref.document import Document
-from xcoref.preprocessing.analysis import words
-from xcoref.preprocessing.analysis.descriptions import Description
-from xcoref.preprocessing.analysis.referents import Referent
-from xcoref.preprocessing.analysis.topic import Analysis, Traits
-from xcoref.sieves.cascade import Context, Sieve
-from xcoref.sieves.refined.common import Anchors, analysis_in
+from xcoref.sieves.cascade import Sieve
+from xcoref.sieves.refined.common import Anchors
 
+_LOOK_BACK = 60  # mentions
 _UNNAMED = (ChainType.PERSON_NN, ChainType.GROUP, ChainType.COUNTRY, ChainType.MISC)
 
 
@@ -29,11 +32,12 @@ class Descriptions(Sieve):
     name: str = "descriptions"
     number: str = "S3"
     titles: bool = True
+    epithets: bool = True
     short_names: bool = True
     min_evidence: float = 1.0
 
     def __call__(self, chains: Partition, context: Context) -> Iterator[Link]:
-        analysis = analysis_in(context)
+        analysis = context.analysis
         bearers = _Bearers(analysis, chains)
         anchors = Anchors(chains, self.matrix)
         for mention in chains.mentions:
@@ -50,12 +54,35 @@ class Descriptions(Sieve):
             found = None
             if traits.category == "person" and self.titles:
                 rule, found = "learned-title", bearers.person(mention, traits)
+                if not found and self.epithets and (subject := _last_subject(chains, analysis, mention)):
+                    reason = "a description with an adjective, right after a sentence about this person"
+                    if self.matrix.allows(ChainType.PERSON_NE, chains.of(mention).type):
+                        yield Link(subject, mention, "epithet", 0.45, reason)
             elif traits.category in ("org", "place") and self.short_names:
                 rule, found = "short-name", bearers.body(mention, traits)
             if found and found[1] >= self.min_evidence:
                 referent, evidence = found
                 reason = f"the articles describe {referent.label} so, and nobody nearby fits better"
                 yield from anchors.join(referent, mention, rule, evidence / (1 + evidence), reason)
+
+
+def _last_subject(chains: Partition, analysis: Analysis, mention: Candidate) -> Candidate | None:
+    """Who "the radical activist" is, as a subject: the named subject of the sentence before."""
+    said, head = analysis.traits(mention).description, mention.head
+    adjectives = [t for t in mention.document.children(head.i, "amod") if t.text.islower()]
+    if head.dep != "nsubj" or said.determiner != "definite" or not adjectives or len(chains.of(mention)) > 4:
+        return None
+    if said.participants or said.complements or said.numbers or not words.OTHERS.isdisjoint(said.modifiers):
+        return None
+    subject = None
+    for other in reversed(chains.mentions[max(mention.id - _LOOK_BACK, 0) : mention.id]):
+        if other.document is not mention.document:
+            break
+        if analysis.traits(other).lemma == said.lemma and not other.is_verb:
+            return None  # someone was introduced so
+        if other.head.sentence == head.sentence - 1 and other.head.dep in ("nsubj", "nsubjpass"):
+            subject = other if mention.document.tokens[other.head.head].dep == "ROOT" else subject
+    return subject if subject and chains.of(subject).type == ChainType.PERSON_NE else None
 
 
 class _Bearers:
@@ -106,6 +133,8 @@ class _Bearers:
     def _fit(self, said: Description, title: Description, referent: Referent) -> float:
         """How much a description shares with one of a person's titles. 0 rules the person out."""
         analysis = self._analysis
+        if said.lemma != title.lemma == "minister" and not leads_a_state(title):
+            return 0
         if set(said.modifiers) & words.SUBORDINATE != set(title.modifiers) & words.SUBORDINATE:
             return 0
         owners, known = set(analysis.referents_in(said.owners)), set(analysis.referents_in(title.owners))
@@ -129,7 +158,7 @@ class _Bearers:
             + min(shared, 3)
             - 0.5 * len(set(said.modifiers) - theirs)
         )
-        if not countries and said.lemma in words.HEADS_OF_STATE:
+        if not countries and leads_a_state(said):
             fit += referent.country == analysis.states.home.get(said.document)
         former = bool(set(title.modifiers) & words.FORMER)
         return max(fit - 0.5 * (former != bool(set(said.modifiers) & words.FORMER)), 0)

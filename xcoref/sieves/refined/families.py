@@ -8,16 +8,19 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
+from xcoref.context import Context
 from xcoref.resources.protocols import Embeddings
-from xcoref.sieves.cascade import Context
 from xcoref.sieves.refined.phrases import Phrase
-from xcoref.sieves.refined.similarity import kinship, shared_contexts
+from xcoref.sieves.refined.similarity import kinship, share_a_key, shared_contexts
 from xcoref.sieves.strategies import blocks, unit_rows
 
 _BLOCK = 1024  # terms compared all against all
 _WINDOW_SHARE = 0.3  # of the weight of the grammatical context
 _OBJECT_SHARE = 0.35  # of a verb's likeness
 _NO_OBJECTS = 0.6  # the likeness of two absent objects
+_SAME_COUNT = 0.4
+_COMPANION = 0.5
+_ALIKE, _UNLIKE = 0.5, 0.3  # the cosine below which verbs or objects differ, and what that costs
 _SIZE_PRIOR = 0.04  # a frequent concept is likelier to have one more wording
 
 
@@ -41,7 +44,7 @@ Family = list[Term]
 def find_families(
     terms: Sequence[Term], context: Context, min_evidence: float, context_weight: float, wordnet_weight: float
 ) -> list[Family]:
-    """From the commonest term down, each joins the family that it is most like on average, or starts one.
+    """From the commonest term down, each joins the family that it is most like, or starts one.
 
     The evidence is the cosine of the word vectors, plus the weighted cosine of the contexts in this
     topic, plus the weighted kinship in WordNet. All terms have one part of speech.
@@ -49,36 +52,61 @@ def find_families(
     if not terms:
         return []
     terms = sorted(terms, key=lambda term: -len(term.phrases))
-    vectors = np.array([_vector(term, context.embeddings) for term in terms])
+    vectors = np.array([_vector(term, context) for term in terms])
     families = []
     for rows in blocks(vectors, _BLOCK):
         block = [terms[row] for row in rows]
-        evidence = _likeness(block, vectors[rows], context.embeddings)
+        heads = vectors[rows] @ vectors[rows].T
+        kin = kinship(context.wordnet, [(_entry(term, context), term.pos) for term in block])
+        evidence = heads if block[0].pos == "n" else _verb_likeness(block, heads, kin, context.embeddings)
+        # Related words that both come as a plain "the ship", "the vessel" point back to one thing.
+        known = np.array([_known_share(term) for term in block], dtype=np.float32)
+        evidence += wordnet_weight * kin * (1 + (kin > 0) * np.minimum.outer(known, known))
         evidence += context_weight * _contexts(block)
-        evidence += wordnet_weight * kinship(context.wordnet, [(t.lemma, t.pos) for t in block], len(block))
         families += _gather(block, evidence, min_evidence)
     return families
 
 
-def _vector(term: Term, embeddings: Embeddings) -> np.ndarray:
+def _vector(term: Term, context: Context) -> np.ndarray:
     """A noun that mostly has one companion leans towards it: "asylum seeker", "port of entry"."""
-    vector = embeddings.vector(term.lemma)
+    vector = context.embeddings.vector(_entry(term, context))
     if term.pos == "n" and len(term.phrases) >= 3:
         beside = Counter(w for p in term.phrases for w in p.said.modifiers[-1:] or p.said.complements[:1])
         for word, count in beside.most_common(1):
             if 2 * count >= len(term.phrases):
-                return unit_rows(vector + 0.5 * embeddings.vector(word))
+                return unit_rows(vector + _COMPANION * context.embeddings.vector(word))
     return vector
 
 
-def _likeness(terms: Sequence[Term], vectors: np.ndarray, embeddings: Embeddings) -> np.ndarray:
-    heads = vectors @ vectors.T
-    if terms[0].pos == "n":
-        return heads
-    objects = np.array([embeddings.vector(t.object) if t.object else 0 * vectors[0] for t in terms])
+def _entry(term: Term, context: Context) -> str:
+    """The lemma, unless the usual form is a word of its own: "talks", "arms"."""
+    if term.pos == "v" or not term.phrases[0].traits.plural and len(term.phrases) == 1:
+        return term.lemma
+    form = Counter(phrase.said.head.text.lower() for phrase in term.phrases).most_common(1)[0][0]
+    return form if context.wordnet.base_forms(form, "n")[:2] == (form, term.lemma) else term.lemma
+
+
+def _known_share(term: Term) -> float:
+    return sum(p.said.determiner in ("definite", "demonstrative") for p in term.phrases) / len(term.phrases)
+
+
+def _counts(term: Term) -> set[int]:
+    """Counts too odd to recur by chance: "640 refugees", "640 illegal immigrants"."""
+    numbers = (n.replace(",", "") for p in term.phrases if p.traits.plural for n in p.said.numbers)
+    counts = {int(n) for n in numbers if n.isdecimal() and len(n) < 10}
+    return {n for n in counts if n > 20 and n % 50 and not 1900 < n < 2100}
+
+
+def _verb_likeness(
+    terms: Sequence[Term], heads: np.ndarray, kin: np.ndarray, embeddings: Embeddings
+) -> np.ndarray:
+    """Verb and object must both be alike: "arrest people" is not "kill people", nor "lose" everything one."""
+    nothing = np.zeros(embeddings.dim, dtype=np.float32)
+    vectors = np.array([embeddings.vector(term.object) if term.object else nothing for term in terms])
     present = np.array([bool(term.object) for term in terms])
-    both = np.where(present[:, None] | present, objects @ objects.T, _NO_OBJECTS)
-    return (1 - _OBJECT_SHARE) * heads + _OBJECT_SHARE * both
+    objects = np.where(present[:, None] | present, vectors @ vectors.T, _NO_OBJECTS)
+    unlike = ((heads < _ALIKE) & (kin < _ALIKE)) | (present[:, None] & present & (objects < _ALIKE))
+    return (1 - _OBJECT_SHARE) * heads + _OBJECT_SHARE * objects - _UNLIKE * unlike
 
 
 def _contexts(terms: Sequence[Term]) -> np.ndarray:
@@ -87,7 +115,8 @@ def _contexts(terms: Sequence[Term]) -> np.ndarray:
         for t in terms
     ]
     windows = [Counter(word for p in t.phrases for word in p.window()) for t in terms]
-    return shared_contexts(grammar, len(terms)) + _WINDOW_SHARE * shared_contexts(windows, len(terms))
+    counted = share_a_key([_counts(term) for term in terms])
+    return shared_contexts(grammar) + _WINDOW_SHARE * shared_contexts(windows) + _SAME_COUNT * counted
 
 
 def _gather(terms: Sequence[Term], evidence: np.ndarray, min_evidence: float) -> list[Family]:
@@ -98,10 +127,10 @@ def _gather(terms: Sequence[Term], evidence: np.ndarray, min_evidence: float) ->
     for i, term in enumerate(terms[1:], 1):
         best = i
         if hopeful[i]:
-            values = np.bincount(leader[:i], evidence[i, :i], i) / members[:i] + _SIZE_PRIOR * np.log(
-                uses[:i]
-            )
-            values[leader[:i] != np.arange(i)] = -np.inf
+            nearest = np.full(i, -np.inf)
+            np.maximum.at(nearest, leader[:i], evidence[i, :i])
+            mean = np.bincount(leader[:i], evidence[i, :i], i) / members[:i]
+            values = (mean + nearest) / 2 + _SIZE_PRIOR * np.log(uses[:i])
             if (margin := float(values.max()) - min_evidence) > 0:
                 best = leader[i] = int(values.argmax())
                 members[best] += 1

@@ -6,11 +6,13 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from xcoref.analysis import words
+from xcoref.analysis.descriptions import counted
 from xcoref.chains import ChainType
 from xcoref.clusters import Link, Partition
-from xcoref.preprocessing.analysis import words
-from xcoref.sieves.cascade import Context, Sieve
-from xcoref.sieves.refined.common import Anchors, analysis_in
+from xcoref.context import Context
+from xcoref.sieves.cascade import Sieve
+from xcoref.sieves.refined.common import Anchors
 from xcoref.sieves.refined.countries import join_countries
 from xcoref.sieves.refined.families import Family, Term, find_families
 from xcoref.sieves.refined.instances import link_family
@@ -34,10 +36,10 @@ class Groups(Sieve):
     min_evidence: float = 0.8
     context_weight: float = 1.0
     wordnet_weight: float = 0.3
-    max_distance: float = 0.4
+    max_distance: float = 0.3
 
     def __call__(self, chains: Partition, context: Context) -> Iterator[Link]:
-        analysis = analysis_in(context)
+        analysis = context.analysis
         if self.members:
             yield from join_members(chains, Cast(chains, analysis), self.matrix)
         if self.countries:
@@ -70,7 +72,7 @@ def _terms(phrases: Sequence[Phrase]) -> list[Term]:
     terms: dict[str, Term] = {}
     for phrase in phrases:
         lemma = phrase.said.lemma
-        if lemma in ("member", "participant"):  # "the caravan's members"
+        if lemma in ("member", "participant"):  # "the convoy's members"
             wholes = [
                 t for t in phrase.document.children(phrase.said.head.i, "compound", "poss") if t.pos == "NOUN"
             ]
@@ -80,19 +82,26 @@ def _terms(phrases: Sequence[Phrase]) -> list[Term]:
     return list(terms.values())
 
 
+def _made_of(phrase: Phrase) -> list[str]:
+    document = phrase.document
+    preps = [prep for prep in document.children(phrase.said.head.i, "prep") if prep.text == "of"]
+    nouns = [counted(document, noun) for prep in preps for noun in document.children(prep.i, "pobj")]
+    return [phrase.cast.analysis.nouns.lemma(noun) for noun in nouns]
+
+
 def _add_collectives(families: Sequence[Family]) -> None:
-    """ "The caravan" joins "migrants" if the articles say "migrant caravan" or "caravan of migrants" twice."""
+    """A convoy joins its farmers if the articles twice say "farmer convoy" or "convoy of farmers"."""
     family_of = {term.lemma: family for family in families for term in family}
     terms = [term for family in families for term in family]
     people = {term.lemma for term in terms if term.phrases[0].traits.category == "people"}
     for term in (term for term in terms if term.lemma not in people):
-        made_of = [word for p in term.phrases for word in p.said.complements[:2] if word in people]
+        made_of = [word for phrase in term.phrases for word in _made_of(phrase) if word in people]
         beside = Counter(made_of + [w for p in term.phrases for w in p.said.modifiers[-1:] if w in people])
         if not beside or beside.most_common(1)[0][1] < 2:
             continue
         home = family_of[beside.most_common(1)[0][0]]
         reason = f"the articles say who the “{term.lemma}” is made up of"
-        # Whoever else it is said to be made up of, "a caravan of asylum seekers", comes along.
+        # Whoever else it is said to be made up of, "a convoy of growers", comes along.
         for moved in [term, *(t for word in dict.fromkeys(made_of) for t in family_of[word])]:
             if family_of[moved.lemma] is not home:
                 family_of[moved.lemma].remove(moved)

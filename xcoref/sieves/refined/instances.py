@@ -45,7 +45,7 @@ class Instance:
         if self.parties.keys().isdisjoint(parties):
             return False
         core = {party for party, n in self.parties.items() if n >= _CORE_SHARE * self.support}
-        ours, theirs = ({_kind(p) for p in side} for side in (parties - self.parties.keys(), core - parties))
+        ours, theirs = ({_kind(p) for p in side} for side in (parties - core, core - parties))
         return not ours & theirs & {"person", "country"}
 
 

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from xcoref.analysis import words
+from xcoref.analysis.referents import Referent
 from xcoref.chains import ChainType
 from xcoref.clusters import Link, Partition
-from xcoref.preprocessing.analysis import words
-from xcoref.preprocessing.analysis.referents import Referent
 from xcoref.resources.matrices import TypeMatrix
 from xcoref.sieves.refined.common import Anchors
 from xcoref.sieves.refined.phrases import Cast

@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from xcoref.clusters import Link, Partition
-from xcoref.sieves.cascade import Context, Sieve
-from xcoref.sieves.refined.common import Anchors, analysis_in
+from xcoref.context import Context
+from xcoref.sieves.cascade import Sieve
+from xcoref.sieves.refined.common import Anchors
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -18,7 +19,7 @@ class NameHeads(Sieve):
     number: str = "S2"
 
     def __call__(self, chains: Partition, context: Context) -> Iterator[Link]:
-        analysis = analysis_in(context)
+        analysis = context.analysis
         anchors = Anchors(chains, self.matrix)
         named = [(m, t, t.name, t.referent) for m in chains.mentions if (t := analysis.traits(m)).name]
         for mention, traits, name, referent in sorted(named, key=lambda row: -len(row[2].parts)):

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Container, Hashable
 
+from xcoref.analysis import words
+from xcoref.analysis.names import Name
+from xcoref.analysis.referents import Referent
+from xcoref.analysis.topic import Analysis
 from xcoref.candidates import Candidate
 from xcoref.chains import ChainType
 from xcoref.clusters import Cluster, Partition
 from xcoref.document import Document
-from xcoref.preprocessing.analysis import words
-from xcoref.preprocessing.analysis.names import Name
-from xcoref.preprocessing.analysis.referents import Referent
-from xcoref.preprocessing.analysis.topic import Analysis
 
 # A country's title, or the bearer of any other name. A name never becomes a word vector,
 # so swapping names changes nothing.
@@ -85,6 +85,7 @@ class Phrase:
         if said.determiner in ("indefinite", "bare") and not words.FRESH.isdisjoint(said.modifiers):
             self.contrast = frozenset({"new"})
         self.is_another = bool(self.contrast)
+        self.is_vague = said.lemma in words.ANYONE or said.lemma in words.ANYTHING
 
     def __hash__(self) -> int:
         return self.mention.id

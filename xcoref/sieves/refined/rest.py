@@ -31,7 +31,9 @@ def cluster_rest(
     rare: dict[Cluster, list[Phrase]] = {}
     for phrase in cast.phrases(types):
         rare.setdefault(chains.of(phrase.mention), []).append(phrase)
-    found = [ps for ps in rare.values() if len(ps) <= _RARE and not any(p.is_another for p in ps)]
+    found = [
+        ps for ps in rare.values() if len(ps) <= _RARE and not any(p.is_another or p.is_vague for p in ps)
+    ]
     if len(found) < 2:
         return
     parties = {cluster: {party for p in phrases for party in p.parties} for cluster, phrases in rare.items()}

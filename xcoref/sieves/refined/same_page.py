@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from xcoref.clusters import Link, Partition
-from xcoref.sieves.cascade import Context, Sieve
-from xcoref.sieves.refined.common import Anchors, analysis_in
+from xcoref.context import Context
+from xcoref.sieves.cascade import Sieve
+from xcoref.sieves.refined.common import Anchors
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -18,7 +19,7 @@ class SamePage(Sieve):
     number: str = "S1"
 
     def __call__(self, chains: Partition, context: Context) -> Iterator[Link]:
-        analysis = analysis_in(context)
+        analysis = context.analysis
         named = [
             (mention, traits.name.text, traits.referent)
             for mention in chains.mentions

@@ -6,9 +6,9 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 
+from xcoref.context import Context
 from xcoref.graphs import components
 from xcoref.phrases import NameTag
-from xcoref.sieves.cascade import Context
 from xcoref.sieves.paper.common import index
 from xcoref.sieves.paper.groups.points import Point
 

@@ -9,8 +9,8 @@ import numpy as np
 
 from xcoref.chains import ChainType
 from xcoref.clusters import Cluster, Dissolve, Link, Partition
+from xcoref.context import Context
 from xcoref.phrases import facts
-from xcoref.sieves.cascade import Context
 from xcoref.sieves.paper.common import compared, mean_vectors, unit_vectors
 from xcoref.sieves.paper.groups.families import NO_FAMILY, name_families
 from xcoref.sieves.paper.groups.growth import Clusters, attach_borders, cluster_rest, find_cores, grow_bodies

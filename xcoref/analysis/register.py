@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from xcoref.preprocessing.analysis import words
-from xcoref.preprocessing.analysis.names import Name
-from xcoref.preprocessing.analysis.nouns import Nouns, plain
-from xcoref.preprocessing.analysis.organisations import group_names
-from xcoref.preprocessing.analysis.persons import Persons, core
-from xcoref.preprocessing.analysis.referents import Referent, group_by_parts
-from xcoref.preprocessing.analysis.titles import Title
+from xcoref.analysis import words
+from xcoref.analysis.names import Name
+from xcoref.analysis.nouns import Nouns, plain
+from xcoref.analysis.organisations import group_names
+from xcoref.analysis.persons import Persons, core
+from xcoref.analysis.referents import Referent, group_by_parts
+from xcoref.analysis.titles import Title
 from xcoref.resources.gazetteer import Gazetteer, Place
 
 _CATEGORY = {"PERSON": "person", "ORG": "org", "NORP": "people", "GPE": "place", "LOC": "place"}

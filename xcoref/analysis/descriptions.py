@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
+from xcoref.analysis import words
+from xcoref.analysis.names import Name
+from xcoref.analysis.nouns import Nouns, plain
 from xcoref.document import Document, Token
-from xcoref.preprocessing.analysis import words
-from xcoref.preprocessing.analysis.names import Name
-from xcoref.preprocessing.analysis.nouns import Nouns, plain
 from xcoref.resources.wordnet import STOP_WORDS
 
 PREMODIFIERS = ("compound", "amod", "nmod", "nummod", "npadvmod", "advmod", "quantmod")
@@ -141,9 +141,15 @@ def trigger(document: Document, head: Token, nouns: Nouns) -> Token:
     return head
 
 
+def _is_measure(document: Document, head: Token) -> bool:
+    """ "Two days of talks" and "an act of treason", but not "the last days of her rule"."""
+    measures = ("act", "hour", "day", "week", "month", "year")
+    return head.lemma in measures and all(plain(t) != "the" for t in document.children(head.i, "det"))
+
+
 def counted(document: Document, head: Token, stop: int | None = None) -> Token:
     """What a phrase is about: the noun after "hundreds of" or "members of", else its own head."""
-    while head.pos == "NUM" or head.lemma.lower() in words.PARTITIVES:
+    while head.pos == "NUM" or head.lemma.lower() in words.PARTITIVES or _is_measure(document, head):
         nouns = [
             noun
             for prep in document.children(head.i, "prep")

@@ -29,47 +29,20 @@ TITLE_ABBREVIATIONS = {
 }
 # Titles whose commonest WordNet sense is not a person, or that WordNet lacks.
 ROLES = _words(
-    """spokespeople chair counsel head chief general representative official pick nominee justice lead ceo cfo mp pm
+    """chair counsel head chief general representative official pick nominee justice lead ceo cfo mp pm
     executive star coach aide deputy premier principal secretary spokesperson staffer boss counterpart
-    authority suspect agent contact national individual host ally source major speaker"""
+    authority suspect agent contact national individual host ally source major speaker spokespeople"""
 )
 NAME_SUFFIXES = _words("jr sr ii iii iv")
 NAME_PARTICLES = _words("al el bin ibn van von der den de del da di du la le dos ben")
 COMPANY_SUFFIXES = _words("inc corp corporation co company ltd llc plc group ag sa gmbh")
 # Short forms that do not simply begin the full name.
-NICKNAMES = tuple(
-    _words(group)
-    for group in [
-        "mike michael",
-        "bob bobby rob robert",
-        "bill billy william",
-        "dick rick richard",
-        "jim jimmy james",
-        "\n    joe joseph",
-        "tom tommy thomas",
-        "tony anthony",
-        "ted teddy edward theodore",
-        "jack johnny john",
-        "chuck charlie charles",
-        "\n    dave david",
-        "steve stephen steven",
-        "andy drew andrew",
-        "nick nicholas",
-        "jake jacob",
-        "larry lawrence",
-        "hank harry henry",
-        "\n    liz beth betsy elizabeth",
-        "kate katie kathy katherine catherine kathleen",
-        "peggy maggie margaret",
-        "sue susan",
-        "\n    debbie deborah",
-        "jerry gerald jerome",
-        "bernie bernard",
-        "rudy rudolph",
-        "becky rebecca",
-        "cindy cynthia",
-    ]
-)
+_NICKNAMES = """mike michael, bob bobby rob robert, bill billy william, dick rick richard, jim jimmy james,
+    joe joseph, tom tommy thomas, tony anthony, ted teddy edward theodore, jack johnny john, dave david,
+    chuck charlie charles, steve stephen steven, andy drew andrew, nick nicholas, jake jacob, larry lawrence,
+    hank harry henry, liz beth betsy elizabeth, kate katie kathy katherine catherine kathleen, sue susan,
+    peggy maggie margaret, debbie deborah, jerry gerald jerome, bernie bernard, rudy rudolph, becky rebecca"""
+NICKNAMES = tuple(map(_words, _NICKNAMES.split(",")))
 
 MALE_NOUNS = _words(
     "man boy father son brother husband uncle king prince chairman spokesman congressman gentleman"
@@ -87,7 +60,7 @@ SPEECH_VERBS = _words(
 PARTITIVES = _words(
     """group number dozen hundred thousand million score series pair couple handful lot kind sort type
     member some many most all both several few none each any rest majority wave bunch set string host
-    crowd band copy batch act day week month year round participant"""
+    crowd band copy batch round participant"""
 )
 # Adjectives that set one thing apart from another of its kind.
 OTHERS = _words("other another similar different separate previous earlier prior rival")
@@ -147,7 +120,7 @@ ORGANS = _words(
 )
 NATIONAL_ORGANS = _words("guard security council assembly intelligence agency")
 # Those that need no country's name to mean the state in which the story is set.
-HOME_BODIES = _words("administration congress senate parliament cabinet")
+HOME_BODIES = _words("administration government congress senate parliament cabinet")
 HOME_AGENTS = _words("lawmaker legislator senator congressman mp prosecutor troop")
 # People who make up an organisation.
 STAFF = _words(
@@ -158,6 +131,7 @@ ENTOURAGE = _words(
     "aide associate ally adviser advisor official lawyer attorney team staff staffer confidant"
 )
 # Words for people that say nothing of who they are.
+ANYTHING = _words("thing stuff part time")
 ANYONE = _words("people person individual man woman other one those folk")
 
 MALE_PRONOUNS = _words("he him his himself")
@@ -167,7 +141,9 @@ THEY_PRONOUNS = _words("they them their theirs themselves")
 I_PRONOUNS = _words("i me my mine myself")
 WE_PRONOUNS = _words("we us our ours ourselves")
 PLURAL_PRONOUNS = THEY_PRONOUNS | WE_PRONOUNS
+# Modifiers that make an official the state's.
 OF_STATE = _words(
-    "federal congressional parliamentary government administration cabinet intelligence immigration border customs"
+    """federal congressional parliamentary government administration cabinet intelligence immigration border
+    customs"""
 )
 FRESH = _words("new broad good big future replacement alternative")

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
-from xcoref.preprocessing.analysis import words
-from xcoref.preprocessing.analysis.names import Name
-from xcoref.preprocessing.analysis.referents import Referent, commonest_text
+from xcoref.analysis import words
+from xcoref.analysis.names import Name
+from xcoref.analysis.referents import Referent, commonest_text
 
 _JOINING = frozenset({"of", "the", "for", "and", "on", "in", "to", "'s", "’s"})
 # Last words that news leaves off after the first use.

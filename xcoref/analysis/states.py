@@ -5,16 +5,21 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
+from xcoref.analysis import words
+from xcoref.analysis.descriptions import Description
+from xcoref.analysis.names import Name
+from xcoref.analysis.referents import Referent
 from xcoref.document import Document
-from xcoref.preprocessing.analysis import words
-from xcoref.preprocessing.analysis.descriptions import Description
-from xcoref.preprocessing.analysis.names import Name
-from xcoref.preprocessing.analysis.referents import Referent
 from xcoref.resources.gazetteer import Gazetteer
 
 # The relations by which a name stands for its country: "Peru's", "Peruvian", "Lima's".
 NATIONAL = ("country", "demonym", "capital", "seat", "institution")
 _AT_HOME = {"institution": 4, "seat": 4, "region": 2, "country": 1}
+
+
+def leads_a_state(title: Description) -> bool:
+    premier = title.lemma == "minister" and "prime" in title.modifiers
+    return (premier or title.lemma in words.HEADS_OF_STATE) and words.SUBORDINATE.isdisjoint(title.modifiers)
 
 
 class States:
@@ -91,7 +96,5 @@ class States:
         stated = Counter(c for title in person.titles for c in self.owning(title.description))
         if stated:
             person.country = stated.most_common(1)[0][0]
-        elif any(
-            t.description.lemma in words.HEADS_OF_STATE and not t.description.owners for t in person.titles
-        ):
+        elif any(leads_a_state(t.description) and not t.description.owners for t in person.titles):
             person.country = self._home_of(person)

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections import Counter
 from functools import cache
 
+from xcoref.analysis import words
 from xcoref.document import Token
-from xcoref.preprocessing.analysis import words
 from xcoref.resources.wordnet import WordNet
 
 _EVENT_CLASSES = ("noun.act", "noun.event", "noun.process", "noun.phenomenon")
@@ -27,6 +27,7 @@ class Nouns:
         self._gatherings = {
             wordnet.synset(f"{word}.n.01") for word in ("meeting", "social_gathering", "rally")
         }
+        self._peoples = set(map(wordnet.synset, ("social_group.n.01", "people.n.01", "procession.n.02")))
         self._singular = cache(self._find_singular)
 
     def lemma(self, token: Token) -> str:
@@ -75,7 +76,10 @@ class Nouns:
         senses = zip(wordnet.synsets(lemma, "n"), wordnet.sense_counts(lemma, "n"), strict=False)
         for rank, (synset, count) in enumerate(senses):
             if not wordnet.is_instance(synset):  # a famous namesake says nothing of the noun
-                weights[wordnet.lexname(synset)] += count + 1 / (1 + rank)
+                lexname = wordnet.lexname(synset)
+                if lexname == "noun.group" and self._peoples.isdisjoint(wordnet.ancestors(synset)):
+                    lexname = "noun.collection"  # "law" and "data" gather no people
+                weights[lexname] += count + 1 / (1 + rank)
         total = sum(weights.values())
         for name in weights:
             weights[name] /= total

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
+from xcoref.analysis import words
+from xcoref.analysis.descriptions import Describer, Description
+from xcoref.analysis.names import Name
+from xcoref.analysis.nouns import Nouns, plain
 from xcoref.document import Document, Token
-from xcoref.preprocessing.analysis import words
-from xcoref.preprocessing.analysis.descriptions import Describer, Description
-from xcoref.preprocessing.analysis.names import Name
-from xcoref.preprocessing.analysis.nouns import Nouns, plain
 
 _IN_TITLE = ("NOUN", "PROPN", "ADJ")
 _LONGEST_TITLE = 9
@@ -99,7 +99,7 @@ def equated(document: Document, head: Token) -> Iterator[tuple[Token, str]]:
         )
         if not listed and (first.tag in ("NNS", "NNPS")) == (second.tag in ("NNS", "NNPS")):
             yield (first if second.i == head.i else second), "apposition"
-    if parent.lemma == "be" and head.dep in ("nsubj", "attr"):
-        if not document.children(parent.i, "neg", "aux", "mark", "expl"):
-            for other in document.children(parent.i, "attr" if head.dep == "nsubj" else "nsubj"):
-                yield other, "copula"
+    asserted = parent.lemma == "be" and not document.children(parent.i, "neg", "aux", "mark", "expl")
+    if asserted and head.dep in ("nsubj", "attr"):
+        for other in document.children(parent.i, "attr" if head.dep == "nsubj" else "nsubj"):
+            yield other, "copula"

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
+from xcoref.analysis import words
+from xcoref.analysis.nouns import Nouns, plain
 from xcoref.document import Document, Token
-from xcoref.preprocessing.analysis import words
-from xcoref.preprocessing.analysis.nouns import Nouns, plain
 from xcoref.resources.gazetteer import Gazetteer
 
 _NAMED = frozenset({"PERSON", "ORG", "GPE", "LOC", "NORP", "FAC", "EVENT", "LAW", "WORK_OF_ART", "PRODUCT"})
@@ -101,6 +102,8 @@ class NameFinder:
                 stop += 2
             elif token.text == "of" and label not in ("", "PERSON", "GPE") and self._is_loose_word(following):
                 stop += 2
+            elif plain(token) in ("jr", "sr") and label in ("", "PERSON"):
+                stop += 1
             elif _is_proper(token) and not token.ent and label in ("", "PERSON"):
                 if label and self._is_common(token) and len(token.text) > 3:
                     break
@@ -237,7 +240,8 @@ def _name(document: Document, first: int, stop: int, label: str) -> Name:
     text = tokens[0].text + "".join(
         " " * (b.start > a.end) + b.text for a, b in zip(tokens, tokens[1:], strict=False)
     )
-    parts = text.lower().replace(".", "").replace("&", " and ").replace("-", " ").replace(",", " ").split()
+    letters = "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
+    parts = letters.lower().replace(".", "").replace("&", " and ").replace("-", " ").replace(",", " ").split()
     return Name(document, first, stop, label, text, tuple(parts) or (text,))
 
 

@@ -6,10 +6,10 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from difflib import SequenceMatcher
 
-from xcoref.preprocessing.analysis import words
-from xcoref.preprocessing.analysis.names import Name
-from xcoref.preprocessing.analysis.referents import Referent, commonest_text, gender_of, group_by_parts
-from xcoref.preprocessing.analysis.titles import Title
+from xcoref.analysis import words
+from xcoref.analysis.names import Name
+from xcoref.analysis.referents import Referent, commonest_text, gender_of, group_by_parts
+from xcoref.analysis.titles import Title
 
 Parts = tuple[str, ...]
 # A bare surname goes to the namesake who is named this many times more often, else to the latest one.

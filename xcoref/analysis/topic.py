@@ -7,17 +7,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from xcoref.candidates import Candidate
+from xcoref.analysis import words
+from xcoref.analysis.boilerplate import boilerplate
+from xcoref.analysis.descriptions import Describer, Description, counted, trigger
+from xcoref.analysis.names import Name, NameFinder
+from xcoref.analysis.nouns import Nouns, plain
+from xcoref.analysis.referents import Referent
+from xcoref.analysis.register import Register
+from xcoref.analysis.states import States
+from xcoref.analysis.titles import Title, TitleReader
+from xcoref.candidates import Candidate, span_head
 from xcoref.document import Document, Token
-from xcoref.preprocessing.analysis import words
-from xcoref.preprocessing.analysis.boilerplate import boilerplate
-from xcoref.preprocessing.analysis.descriptions import Describer, Description, counted, trigger
-from xcoref.preprocessing.analysis.names import Name, NameFinder
-from xcoref.preprocessing.analysis.nouns import Nouns, plain
-from xcoref.preprocessing.analysis.referents import Referent
-from xcoref.preprocessing.analysis.register import Register
-from xcoref.preprocessing.analysis.states import States
-from xcoref.preprocessing.analysis.titles import Title, TitleReader
 from xcoref.resources.gazetteer import Gazetteer
 from xcoref.resources.wordnet import WordNet
 
@@ -104,8 +104,12 @@ class Analysis:
             head = inner
         name = self.name_at.get((document, head.i))
         titled, title = self._title_at.get((document, head.i), (None, None))
+        if mention.kind == "event":
+            titled, title = None, None
         if titled and mention.first <= titled.first < mention.stop:
             name, head = titled, titled.head
+        if name and _is_fragment(mention, name) and self.referent_of[name].category != "person":
+            name = None
         if name and (mention.kind != "event" or self.referent_of[name].category == "thing"):
             referent = self.referent_of[name]
             description = self.describer.describe(document, name.head)
@@ -122,7 +126,7 @@ class Analysis:
         last = mention.tokens[-1]
         name = self.name_at.get((mention.document, last.i))
         title = self.front_title(name) if name else None
-        return last if title and mention.head.i in title.extent else mention.head
+        return last if title and mention.head.i in title.extent else _past_preposition(mention)
 
     def _category(self, mention: Candidate, head: Token, lemma: str, plural: bool) -> str:
         if mention.kind == "event" or (head.pos in ("VERB", "AUX") and mention.kind is None):
@@ -142,6 +146,20 @@ class Analysis:
 def _is_located(name: Name) -> bool:
     head = name.head
     return head.dep == "pobj" and plain(name.document.tokens[head.head]) in ("in", "at", "near", "outside")
+
+
+def _is_fragment(mention: Candidate, name: Name) -> bool:
+    """Taggers run a headline's words into one name. A given span that holds only some of them knows better."""
+    return mention.first > name.first or mention.stop < name.stop
+
+
+def _past_preposition(mention: Candidate) -> Token:
+    """A given span such as "in a Lima jail" is about its noun."""
+    head, rest = mention.head, range(mention.head.i + 1, mention.stop)
+    while head.pos in ("ADP", "SCONJ") and rest and mention.kind != "event":
+        head = span_head(mention.document, rest)
+        rest = range(head.i + 1, mention.stop)
+    return head
 
 
 @lru_cache(maxsize=1)

@@ -7,9 +7,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from xcoref.preprocessing.analysis import words
-from xcoref.preprocessing.analysis.names import Name
-from xcoref.preprocessing.analysis.titles import Title
+from xcoref.analysis import words
+from xcoref.analysis.names import Name
+from xcoref.analysis.titles import Title
 
 
 @dataclass(eq=False)

@@ -12,8 +12,8 @@ _WHOLE_LINE = re.compile(
     rf"""^[ \t*_]*(?:
         (?:By|BY|Written\ by|Reported\ by)[ :]+{_NAME}(?:[ ,|/&]+(?:and\ |for\ |the\ )*{_NAME}){{1,11}}
             (?:\ ?[,|—–-][^\n.]{{0,60}})?
-      | (?i:byline|author|source|section|length|load-date|dateline|photo|image|credit|photograph
-            |published|updated|posted|related|read\ more|read\ also|see\ also|watch|more|tags)\ ?:[^\n]{{0,200}}
+      | (?i:byline|author|source|section|length|load-date|dateline|photo|image|credit|photograph|published
+            |updated|posted|related|read\ more|read\ also|see\ also|watch|more|tags)\ ?:[^\n]{{0,200}}
       | (?:Published|Updated|Posted)\ (?:on\ |at\ )?[A-Z\d][^\n]{{0,40}}\d[^\n]{{0,20}}
       | (?i:advertisement|sponsored|story\ continues\ below[\w ]*|share\ this\ \w+|continue\ reading[\w ]*)
       | (?:©|\(c\)\ \d|Copyright\ [©\d])[^\n]{{0,200}}

@@ -1,0 +1,40 @@
+import pytest
+
+from xcoref.config import Settings
+from xcoref.document import Article, Span, Topic
+from xcoref.pipeline import Pipeline
+
+
+class Story:
+    """A result, asked about by wording. ``"she#1"`` is the second mention that reads "she"."""
+
+    def __init__(self, result):
+        self.result = result
+        self.texts = [mention.text for mention in result.mentions]
+
+    def mention(self, wording):
+        text, _, n = wording.partition("#")
+        found = [m for m in self.result.mentions if m.text == text]
+        assert len(found) > int(n or 0), f"no mention {wording!r} among {self.texts}"
+        return found[int(n or 0)]
+
+    def chain(self, wording):
+        return next(chain for chain in self.result.chains if self.mention(wording) in chain.mentions)
+
+    def together(self, *wordings):
+        return len({self.chain(wording).id for wording in wordings}) == 1
+
+    def apart(self, *wordings):
+        return len({self.chain(wording).id for wording in wordings}) == len(wordings)
+
+
+@pytest.fixture(scope="session")
+def story(models):
+    """``story(*texts, given=[...])`` resolves the texts. ``given`` mentions are found in the first one."""
+
+    def story(*texts, given=None, **settings):
+        topic = Topic("test", tuple(Article(f"d{n}", text) for n, text in enumerate(texts)))
+        spans = given and [Span("d0", at := texts[0].index(t), at + len(t), kind) for t, kind in given]
+        return Story(Pipeline(Settings(**settings), models).run(topic, spans))
+
+    return story

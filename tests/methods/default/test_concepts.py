@@ -1,0 +1,98 @@
+"""Countries with their agents, groups with their labels, and events."""
+
+COUNTRIES = (
+    "France rejected the plan on Monday. Paris said that it was too costly, and French officials agreed. "
+    "The French government wants a delay. Germany supports the plan, German officials said. "
+    "French Foreign Minister Luc Marchand will speak in Paris."
+)
+
+
+def test_a_country_takes_its_capital_government_and_unnamed_officials(story):
+    s = story(COUNTRIES)
+    assert s.together("France", "Paris#0", "French officials", "The French government")
+    assert s.together("Germany", "German officials")
+    assert s.apart("France", "Germany", "Luc Marchand", "Paris#1")
+    assert s.chain("French officials").name == "France"
+
+
+def test_identity_keeps_a_country_from_its_seat(story):
+    text = "The White House denied the report. The U.S. will not sign."
+    assert story(text).together("The White House", "The U.S.")
+    assert story(text, granularity="identity").apart("The White House", "The U.S.")
+
+
+def test_a_party_takes_its_people_and_not_its_rivals(story):
+    s = story("The Democratic Party filed the bill. Democrats cheered, but Republicans walked out.")
+    assert s.together("The Democratic Party", "Democrats")
+    assert s.apart("Democrats", "Republicans")
+
+
+def test_outlets_labels_for_one_group_merge(story):
+    s = story(
+        "A ship carrying 640 asylum seekers reached the port. The asylum seekers need food.",
+        "A ship carrying 640 illegal immigrants reached the port. The police arrested two smugglers.",
+        "A ship carrying 640 migrants reached the port. The migrants want to land.",
+    )
+    assert s.together("640 asylum seekers", "640 illegal immigrants", "The migrants")
+    assert s.apart("The migrants", "The police")
+
+
+def test_a_collective_joins_the_people_it_is_made_of(story):
+    s = story(
+        "A convoy of farmers blocked the road. The farmers want lower taxes.",
+        "A convoy of farmers reached the city. The convoy will stay until Friday.",
+    )
+    assert s.together("The convoy", "The farmers")
+
+
+def test_groups_of_different_countries_or_leaders_stay_apart(story):
+    s = story("Chinese students praised the rule, but American students opposed it.")
+    assert s.apart("Chinese students", "American students")
+    s = story("Ana Rojas beat Luc Marchand. Rojas's supporters cheered. Marchand's supporters wept.")
+    assert s.apart("Rojas's supporters", "Marchand's supporters")
+
+
+def test_synonyms_for_one_thing_merge(story):
+    s = story(
+        "The union filed a lawsuit on Monday. The lawsuit claims that wages were withheld.",
+        "The suit claims that wages were withheld. A judge will hear the suit in March.",
+    )
+    assert s.together("The lawsuit", "The suit")
+
+
+def test_meetings_are_told_apart_by_who_meets(story):
+    s = story(
+        "Ana Rojas praised the meeting between Rojas and Luc Marchand.",
+        "The meeting between Rojas and Sam Adeyemi went badly.",
+        "Reporters were barred from the summit between Marchand and Rojas.",
+    )
+    assert s.apart("the meeting between Rojas and Luc Marchand", "The meeting between Rojas and Sam Adeyemi")
+
+
+def test_a_verb_joins_its_noun(story):
+    s = story("Ana Rojas met with Luc Marchand on Monday.", "The meeting with Marchand lasted an hour.")
+    assert s.together("met with Luc Marchand", "The meeting with Marchand")
+
+
+def test_years_and_ordinals_hold_through_a_bare_mention(story):
+    s = story("She won the 2016 election. She lost the 2020 election. The election was close.")
+    assert s.apart("the 2016 election", "the 2020 election")
+    s = story("The first explosion broke windows. The second explosion killed a man. The explosion was loud.")
+    assert s.apart("The first explosion", "The second explosion")
+
+
+def test_a_new_deal_is_not_the_deal(story):
+    s = story("Peru signed the deal last year. Critics of the deal now want a new deal.")
+    assert s.apart("the deal", "a new deal")
+
+
+def test_opposite_acts_stay_apart(story):
+    s = story("The council accepted the offer.", "The union rejected the offer.")
+    assert s.apart("accepted the offer", "rejected the offer")
+
+
+def test_given_kinds_never_merge(story):
+    text = "The attack shocked the city. An attack on the port followed."
+    s = story(text, given=[("The attack", "entity"), ("An attack", "event")])
+    assert s.texts == ["The attack", "An attack"]
+    assert s.apart("The attack", "An attack")

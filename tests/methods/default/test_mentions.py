@@ -1,0 +1,64 @@
+"""Which phrases are mentions, and what pronouns refer to."""
+
+import pytest
+
+BODY = "The mayor opened the bridge on Monday."
+
+
+@pytest.mark.parametrize(
+    ("text", "unwanted"),
+    [
+        (f"By Nora Quill and Sam Adeyemi\n\n{BODY}", "Quill"),
+        (f"LISBON (Reuters) - {BODY}", "LISBON"),
+        (f"PORTO, Portugal — {BODY}", "Portugal"),
+        (f"{BODY}\n\nClick here for our newsletter.", "newsletter"),
+        (f"{BODY}\n\nNora Quill contributed to this report.", "Quill"),
+    ],
+)
+def test_boilerplate_holds_no_mentions(story, text, unwanted):
+    texts = story(text).texts
+    assert "The mayor" in texts
+    assert not any(unwanted in text for text in texts)
+
+
+def test_a_sentence_that_starts_with_by_is_no_byline(story):
+    assert "Nora Quill" in story("By Monday, Nora Quill had resigned.").texts
+
+
+def test_names_inside_phrases_are_found_but_adjectives_are_not(story):
+    texts = story("Chile's ports handle Peruvian copper.").texts
+    assert "Chile" in texts and "Chile's ports" in texts and "Peruvian" not in texts
+
+
+def test_a_counted_group_is_one_mention(story):
+    assert story("Hundreds of farmers protested.").texts == ["Hundreds of farmers", "protested"]
+
+
+def test_a_headline_in_title_case_is_not_one_long_name(story):
+    prose = "Ana Rojas vetoed the budget on Monday, and the council will meet again next week to vote. " * 4
+    s = story(f"Rojas Vetoes Budget After Council Vote\n\n{prose}")
+    assert s.together("Rojas", "Ana Rojas")
+
+
+def test_pronouns_agree(story):
+    s = story(
+        "Ms. Rojas met Mr. Marchand at the bank. He thanked her. The workers said that they were pleased."
+    )
+    assert s.together("Mr. Marchand", "He")
+    assert s.together("Ms. Rojas", "her")
+    assert s.together("The workers", "they")
+    assert s.chain("He").name == "Marchand"
+
+
+def test_i_is_the_person_quoted(story):
+    s = story("“I will not resign,” Ana Rojas said. Luc Marchand said: “I disagree.”")
+    assert s.together("I#0", "Ana Rojas")
+    assert s.together("I#1", "Luc Marchand")
+
+
+def test_an_empty_it_refers_to_nothing(story):
+    assert len(story("The bank closed. It is clear that nobody knew.").chain("It").mentions) == 1
+
+
+def test_a_pronoun_never_looks_into_another_article(story):
+    assert story("Mr. Marchand resigned.", "He gave no reason.").apart("Mr. Marchand", "He")

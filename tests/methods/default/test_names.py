@@ -1,0 +1,115 @@
+"""People, organisations and countries under their several names."""
+
+import pytest
+
+
+def test_short_forms_join_the_full_name_across_articles(story):
+    s = story(
+        "Michael J. Varga opened the plant.", "Mike Varga spoke first. Mr. Varga then left. Varga smiled."
+    )
+    assert s.together("Michael J. Varga", "Mike Varga", "Mr. Varga", "Varga")
+    assert s.chain("Varga").name in ("Michael J. Varga", "Mike Varga")
+
+
+def test_people_with_one_surname_stay_apart(story):
+    s = story(
+        "John Tolland met Mary Tolland on Monday. Mrs. Tolland said that the talks went well. Tolland left."
+    )
+    assert s.apart("John Tolland", "Mary Tolland")
+
+
+def test_honorifics_keep_a_couple_apart(story):
+    s = story("Mr. Tolland said that he would resign. Mrs. Tolland said that she would stay.")
+    assert s.apart("Mr. Tolland", "Mrs. Tolland")
+    assert s.together("Mrs. Tolland", "she")
+
+
+def test_a_bare_surname_means_the_bearer_in_its_own_article(story):
+    s = story(
+        "Peter Lindqvist won the race. Lindqvist thanked the crowd.",
+        "Anna Lindqvist wrote a novel. Lindqvist thanked the publisher.",
+    )
+    assert s.together("Peter Lindqvist", "Lindqvist#0")
+    assert s.together("Anna Lindqvist", "Lindqvist#1")
+    assert s.apart("Peter Lindqvist", "Anna Lindqvist")
+
+
+def test_a_son_is_not_his_father(story):
+    s = story("Robert Hale founded the bank. Robert Hale Jr. now runs it.")
+    assert s.apart("Robert Hale", "Robert Hale Jr.")
+
+
+def test_similar_first_names_are_different_people(story):
+    assert story("Paul Rennick spoke.", "Paula Rennick spoke.").apart("Paul Rennick", "Paula Rennick")
+
+
+@pytest.mark.parametrize("surname", ["May", "Baker", "Jordan", "Bush", "Okonkwo"])
+def test_a_surname_that_is_also_a_word_or_a_place(story, surname):
+    s = story(
+        f"Prime Minister Helen {surname} defended the plan on Monday. {surname} said that taxes would fall.",
+        f"Mrs. {surname} told reporters that the plan was fair.",
+    )
+    assert s.together(f"Prime Minister Helen {surname}", surname, f"Mrs. {surname}")
+    assert s.chain(surname).name == f"Helen {surname}"
+
+
+def test_an_acronym_is_learned_from_the_articles(story):
+    s = story("The National Fisheries Board approved the quota.", "Skippers criticised the NFB on Friday.")
+    assert s.together("The National Fisheries Board", "the NFB")
+    assert s.chain("the NFB").name == "National Fisheries Board"
+
+
+def test_organisations_that_share_a_word_stay_apart(story):
+    s = story("The University of Leeds and the University of York signed a deal with Leeds Bank.")
+    assert s.apart("The University of Leeds", "the University of York", "Leeds Bank")
+
+
+def test_aliases_of_a_country_merge_and_its_neighbours_do_not(story):
+    s = story("The United States warned North Korea.", "America backs South Korea, and the U.S. will stay.")
+    assert s.together("The United States", "America", "the U.S.")
+    assert s.apart("America", "North Korea", "South Korea")
+
+
+def test_a_title_from_one_article_resolves_a_description_in_another(story):
+    s = story(
+        "CIA director Nora Quill flew to Oslo. FBI director Sam Adeyemi stayed behind.",
+        "The CIA chief declined to comment.",
+    )
+    assert s.together("CIA director Nora Quill", "The CIA chief")
+    assert s.apart("FBI director Sam Adeyemi", "The CIA chief")
+
+
+def test_the_president_is_resolved_by_country(story):
+    s = story(
+        "French President Luc Marchand met Chilean President Ana Rojas in Madrid.",
+        "The Chilean president praised the accord. The French leader said nothing.",
+    )
+    assert s.together("Chilean President Ana Rojas", "The Chilean president")
+    assert s.together("French President Luc Marchand", "The French leader")
+
+
+def test_a_deputy_is_not_the_chief(story):
+    s = story("President Ana Rojas spoke at noon. The vice president was absent.")
+    assert s.apart("President Ana Rojas", "The vice president")
+
+
+def test_an_epithet_follows_its_subject(story):
+    s = story("Daniel Okoro filed the case on Monday. The radical activist has sued nine times.")
+    assert s.together("Daniel Okoro", "The radical activist")
+
+
+def test_a_body_under_its_short_name(story):
+    s = story("The Harbour Safety Committee met on Monday. The committee rejected the plan.")
+    assert s.together("The Harbour Safety Committee", "The committee")
+
+
+def test_names_in_a_list_stay_apart(story):
+    s = story("The suit names Ana Rojas, Luc Marchand, Sam Adeyemi and Nora Quill.")
+    assert s.apart("Ana Rojas", "Luc Marchand", "Sam Adeyemi", "Nora Quill")
+
+
+def test_accents_match_however_they_are_encoded(story):
+    s = story(
+        "Jos\u00e9 Pe\u00f1a resigned on Monday.", "Jose\u0301 Pen\u0303a gave no reason.", "Jose Pena left."
+    )
+    assert s.together("Jos\u00e9 Pe\u00f1a", "Jose\u0301 Pen\u0303a", "Jose Pena")

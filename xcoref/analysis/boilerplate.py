@@ -29,6 +29,9 @@ _DATELINE = re.compile(
     )""",
     re.MULTILINE | re.VERBOSE,
 )
+_PARTY_TAG = re.compile(
+    r"\b[RDI]-(?:[A-Z][a-z]+\.|(?:[A-Z]\.){2}|[A-Z]{2}\b|[A-Z][a-z]+(?=[,)]))"
+)  # "R-Ohio"
 _CREDIT = re.compile(
     r"\((?:[\w ]*Photo|Image|Credit)\b[^()\n]{0,80}\)|https?://\S+|\S+@\w+\.\w+|pic\.\S+/\S+"
 )
@@ -44,7 +47,7 @@ def boilerplate(document: Document) -> frozenset[int]:
     """The positions of the tokens that belong to no sentence of the story."""
     skipped: set[int] = set()
     text = unwrapped(document.text)
-    for pattern in (_WHOLE_LINE, _DATELINE, _CREDIT):
+    for pattern in (_WHOLE_LINE, _DATELINE, _CREDIT, _PARTY_TAG):
         for match in pattern.finditer(text):
             skipped.update(document.token_range(*match.span()))
     for sentence in document.sentences:

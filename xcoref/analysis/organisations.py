@@ -45,7 +45,11 @@ def _key(name: Name) -> Key:
         parts.pop()
     if _is_acronym(name):
         return frozenset([name.parts[0].upper()])
-    return frozenset(part.removesuffix("s") if len(part) > 3 else part for part in parts or name.parts)
+    return frozenset(map(_singular, parts or name.parts))
+
+
+def _singular(part: str) -> str:
+    return part.removesuffix("s") if len(part) > 3 else part
 
 
 def _is_acronym(name: Name) -> bool:
@@ -58,6 +62,8 @@ def _short_forms(uses: Sequence[Name], category: str) -> set[Key]:
         if len(name.parts) < 2:
             continue
         key = _key(name)
+        if name.parts[-1] in words.COMPANY_SUFFIXES - {"group"}:
+            forms.add(frozenset([_singular(name.parts[0])]))
         bare = name.parts[1:] if name.parts[0] in ("us", "uk", "un", "eu") else name.parts
         for parts in (name.parts, bare) if category == "org" or len(key) > 2 else ():
             for skipped in (_JOINING, _JOINING - {"of"}, _JOINING | words.COMPANY_SUFFIXES):

@@ -18,6 +18,29 @@ _CATEGORY = {"PERSON": "person", "ORG": "org", "NORP": "people", "GPE": "place",
 _PLACE_CATEGORY = {"demonym": "people", "seat": "org", "institution": "org"}
 
 
+_UNION = "European Union"
+_UNION_NAMES = {
+    **dict.fromkeys(("european union", "eu"), "country"),
+    **dict.fromkeys(("european commission", "european council", "european parliament"), "institution"),
+    **dict.fromkeys(("european", "europeans"), "demonym"),
+    "brussels": "capital",
+}
+
+
+def _in_union(name: Name, said: set[str]) -> Place | None:
+    """In a story about it, the European Union acts as a state, with Brussels for its capital."""
+    relation = _UNION_NAMES.get(" ".join(name.parts))
+    if not relation or said.isdisjoint(("european union", "eu")):
+        return None
+    if relation == "capital" and not said.isdisjoint(("belgium", "belgian")):
+        return None
+    return Place(
+        _UNION if relation == "country" else name.text.removesuffix("s" * (relation == "demonym")),
+        _UNION,
+        relation,
+    )
+
+
 class Register:
     """``referent_of`` maps each use of a name to its bearer."""
 
@@ -47,12 +70,15 @@ class Register:
             head = name.head
             verb = name.document.tokens[head.head]
             votes["person"] += head.dep == "nsubj" and verb.lemma in words.SPEECH_VERBS
+            votes["place"] += 2 * (head.dep == "pobj" and verb.text in ("in", "at", "near", "from"))
             if name.document.children(head.i, "det") and not self._is_titled(name):
                 votes["person"] -= 3
             votes["org"] += 3 * any(self._describes(title, "group") for title in self._titles[name])
         name = uses[0]
         if len(name.parts) > 1 and name.parts[-1] in words.COMPANY_SUFFIXES:
             return "org"
+        if 2 <= len(core(name.parts)) <= 3 and self._looks_personal(name):
+            votes["person"] += 2 if "GPE" in {use.label for use in uses} else 1
         if name.text.isupper() and len(name.parts) == 1 and not any(map(self._is_titled, uses)):
             votes["person"] = 0
         if self._gazetteer.place(name.text) and not any(map(self._is_titled, uses)):
@@ -61,6 +87,12 @@ class Register:
         if votes[best] > 0:
             return best
         return "org" if self._nouns.category(name.parts[-1]) == "group" else "thing"
+
+    def _looks_personal(self, name: Name) -> bool:
+        """No article, and words that no dictionary has."""
+        known = sum(map(self._nouns.wordnet.is_common_word, name.parts))
+        grouped = self._nouns.category(name.parts[-1]) in ("group", "place")
+        return known <= len(name.parts) // 2 and not grouped and name.text.istitle() and self._is_bare(name)
 
     def _is_titled(self, name: Name) -> bool:
         honorific = name.before is not None and plain(name.before) in words.HONORIFICS
@@ -74,14 +106,18 @@ class Register:
     def _add_persons(self, names: Sequence[Name], categories: Mapping[Name, str]) -> None:
         persons = Persons(self._titles)
         surnames = {n.parts[0] for n in names if len(n.parts) == 1 and categories[n] == "person"}
+        lasts = {name.parts[-1] for name in names if categories[name] == "person"}
 
         def is_personal(name: Name) -> bool:
-            if categories[name] == "person":
+            if categories[name] == "person" or (
+                name.parts[0] in words.NAME_PARTICLES and name.parts[-1] in lasts
+            ):
                 return True
             # "Ana Ortiz" is a person if "Ortiz" is, whatever the tagger made of it.
             return len(name.parts) == 2 and name.parts[1] in surnames and self._is_bare(name)
 
         persons.add_full_names([n for n in names if len(core(n.parts)) > 1 and is_personal(n)])
+        firms = {n.parts[0] for n in names if len(n.parts) > 1 and n.parts[-1] in words.COMPANY_SUFFIXES}
         singles = []
         for name in names:
             if len(core(name.parts)) == 1:
@@ -91,7 +127,9 @@ class Register:
                     here = any(n.document is name.document for r in bearers for n in r.uses)
                     if here and (name.label == "PERSON" or place.relation in ("city", "region")):
                         singles.append(name)
-                elif categories[name] == "person" or (bearers and self._is_bare(name)):
+                elif categories[name] == "person" or (
+                    bearers and self._is_bare(name) and name.parts[0] not in firms
+                ):
                     singles.append(name)
         persons.add_single_names(singles)
         self.referent_of.update(persons.referent_of)
@@ -103,13 +141,16 @@ class Register:
 
     def _add_places(self, names: Sequence[Name]) -> None:
         referents: dict[Place, Referent] = {}
+        said = {" ".join(name.parts) for name in names}
         countries = Counter(
             place.title
             for n in names
             if (place := self._gazetteer.place(n.text)) and place.relation == "country"
         )
         for name in names:
-            place = self._gazetteer.place(name.text) or self._shortened(name, countries)
+            place = (
+                _in_union(name, said) or self._gazetteer.place(name.text) or self._shortened(name, countries)
+            )
             if place:
                 if place not in referents:
                     category = _PLACE_CATEGORY.get(place.relation, "place")

@@ -10,7 +10,8 @@ from functools import lru_cache
 from xcoref.analysis import words
 from xcoref.analysis.boilerplate import boilerplate
 from xcoref.analysis.descriptions import Describer, Description, counted, trigger
-from xcoref.analysis.names import Name, NameFinder
+from xcoref.analysis.name_finder import NameFinder
+from xcoref.analysis.names import Name
 from xcoref.analysis.nouns import Nouns, plain
 from xcoref.analysis.referents import Referent
 from xcoref.analysis.register import Register
@@ -149,7 +150,7 @@ def _is_located(name: Name) -> bool:
 
 
 def _is_fragment(mention: Candidate, name: Name) -> bool:
-    """Taggers run a headline's words into one name. A given span that holds only some of them knows better."""
+    """Taggers run a headline's words into one name. A given span that holds fewer knows better."""
     return mention.first > name.first or mention.stop < name.stop
 
 

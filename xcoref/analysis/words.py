@@ -31,7 +31,8 @@ TITLE_ABBREVIATIONS = {
 ROLES = _words(
     """chair counsel head chief general representative official pick nominee justice lead ceo cfo mp pm
     executive star coach aide deputy premier principal secretary spokesperson staffer boss counterpart
-    authority suspect agent contact national individual host ally source major speaker spokespeople"""
+    authority suspect agent contact national individual host ally source major speaker spokespeople
+    queen king lord lady pope"""
 )
 NAME_SUFFIXES = _words("jr sr ii iii iv")
 NAME_PARTICLES = _words("al el bin ibn van von der den de del da di du la le dos ben")
@@ -71,6 +72,8 @@ CALENDAR = _words(
     """monday tuesday wednesday thursday friday saturday sunday january february march april may june july
     august september october november december jan feb mar apr jun jul aug sep sept oct nov dec"""
 )
+MONTHS_AND_NAMES = _words("may march april june august jan mar")
+BEFORE_A_MONTH = _words("in on since until till last next this early late mid - during through before after")
 EMPTY_NOUNS = _words(
     """something anything nothing everything someone anyone everyone somebody anybody nobody everybody
     none one lot bit way kind sort example instance fact course addition percent % p.m. a.m. behalf"""
@@ -87,6 +90,7 @@ LEADERS = _words(
     """leader president premier chancellor dictator ruler strongman autocrat despot tyrant king queen monarch
     emperor sultan emir counterpart"""
 )
+ROYALS = _words("king queen monarch emperor sultan emir")
 HEADS_OF_STATE = _words("president premier chancellor king queen emperor")
 ROLE_SYNONYMS = (
     _words("director chief head boss leader"),
@@ -102,6 +106,8 @@ ROLE_SYNONYMS = (
     _words("spy agent"),
 )
 COUNTRY_NOUNS = _words("country nation homeland")
+# What any firm or body can be called, right after it is named.
+ANY_BODY = _words("company firm corporation organization organisation")
 GOVERNMENTS = _words("government administration regime cabinet")
 # Bodies and people that act for a state.
 STATE_BODIES = GOVERNMENTS | _words(
@@ -114,6 +120,7 @@ STATE_AGENTS = _words(
     congressman minister leader troop soldier agent spy operative inspector prosecutor investigator judge
     attorney authority national hacker"""
 )
+STATE_PARTS = STATE_BODIES | STATE_AGENTS
 # Words that make a name that of a state's organ, alone or after "National".
 ORGANS = _words(
     "department ministry senate congress parliament house cabinet treasury customs army navy court office"

@@ -58,7 +58,7 @@ def facts_of(analysis: Analysis, mention: Candidate, granularity: str) -> Facts:
         return Facts()
     kind = _type(traits)
     values = _identity(analysis, traits, granularity) | _numbers(traits)
-    if place := _place_in_list(analysis, mention, traits, granularity):
+    if place := _place_in_list(mention, traits, granularity):
         values[place[0]] = place[1]
     return Facts(Counter([kind]), values, kind)
 
@@ -97,17 +97,14 @@ def _numbers(traits: Traits) -> dict[object, object]:
     return values
 
 
-def _place_in_list(
-    analysis: Analysis, mention: Candidate, traits: Traits, granularity: str
-) -> tuple[object, int] | None:
+def _place_in_list(mention: Candidate, traits: Traits, granularity: str) -> tuple[object, int] | None:
     """The coordination that a mention stands in, and its place there."""
     tokens, head = mention.document.tokens, mention.head
     if mention.is_verb or (head.dep != "conj" and not mention.document.children(head.i, "conj")):
         return None
-    # A concept spans its parts: "the Senate and the army", "migrants and refugees".
-    if granularity == "concept" and not traits.referent:
-        return None
-    if granularity == "concept" and traits.referent and traits.referent.relation in NATIONAL:
+    # A country spans its parts: "the Senate and the army". Two countries conflict anyway.
+    part = traits.referent.relation in NATIONAL if traits.referent else traits.lemma in words.STATE_PARTS
+    if granularity == "concept" and part:
         return None
     first = head
     while first.dep == "conj":

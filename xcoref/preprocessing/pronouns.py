@@ -180,15 +180,12 @@ class PronounResolver:
             sentence = sentences[number] if 0 <= number < len(sentences) else range(0)
             if number == token.sentence + 1 and (not sentence or sentence.start not in self._quoted):
                 continue
-            for verb in tokens[sentence.start : sentence.stop]:
-                if verb.lemma in words.SPEECH_VERBS and verb.i not in self._quoted:
-                    for subject in subjects(self._document, verb):
-                        mention = self._at.get(subject.i)
-                        if (
-                            mention
-                            and self._analysis.traits(self._root.get(mention, mention)).category == "person"
-                        ):
-                            return mention
+            verbs = [t for t in tokens[sentence.start : sentence.stop] if t.lemma in words.SPEECH_VERBS]
+            speakers = [s for t in verbs if t.i not in self._quoted for s in subjects(self._document, t)]
+            if speakers:
+                mention = self._at.get(speakers[0].i)
+                traits = mention and self._analysis.traits(self._root.get(mention, mention))
+                return mention if traits and traits.category == "person" else None
         return None
 
 

@@ -107,6 +107,10 @@ class _Bearers:
                     n for n in nouns if analysis.nouns.category(n) == "group" and referent.category == "org"
                 }
                 nouns |= {title.description.lemma for title in referent.titles}
+                if referent.category == "org" and not referent.relation:
+                    nouns |= words.ANY_BODY
+                if referent.label.endswith(" Union") and referent.relation == "country":
+                    nouns.add("bloc")
                 for noun in sorted(
                     nouns | (words.COUNTRY_NOUNS if referent.relation == "country" else set())
                 ):
@@ -172,7 +176,7 @@ class _Bearers:
             known = {part for name in referent.uses[:20] for part in name.parts}
             known |= {word for title in referent.titles for word in title.description.modifiers}
             if known >= set(said.modifiers) and (salience := self._salience(referent, mention)):
-                scores[referent] = 0.5 + salience
+                scores[referent] = salience + (0.1 if said.lemma in words.ANY_BODY - known else 0.5)
         best = max(scores, key=lambda r: (scores[r], len(r.uses)), default=None)
         return (best, scores[best]) if best else None
 
@@ -189,6 +193,8 @@ class _Bearers:
 
 def _synonyms(lemma: str) -> list[str]:
     groups = [group for group in words.ROLE_SYNONYMS if lemma in group]
-    if lemma in words.LEADERS:
+    if lemma in words.ROYALS:
+        groups.append(words.ROYALS if lemma == "monarch" else frozenset({"monarch"}))
+    elif lemma in words.LEADERS:
         groups.append(words.LEADERS | {"minister"})
     return sorted({lemma}.union(*groups))

@@ -18,6 +18,7 @@ _BLOCK = 1024  # terms compared all against all
 _WINDOW_SHARE = 0.3  # of the weight of the grammatical context
 _OBJECT_SHARE = 0.35  # of a verb's likeness
 _NO_OBJECTS = 0.6  # the likeness of two absent objects
+_LISTED = 0.3
 _SAME_COUNT = 0.4
 _COMPANION = 0.5
 _ALIKE, _UNLIKE = 0.5, 0.3  # the cosine below which verbs or objects differ, and what that costs
@@ -63,6 +64,9 @@ def find_families(
         known = np.array([_known_share(term) for term in block], dtype=np.float32)
         evidence += wordnet_weight * kin * (1 + (kin > 0) * np.minimum.outer(known, known))
         evidence += context_weight * _contexts(block)
+        evidence -= _LISTED * share_a_key(
+            [[term.lemma] for term in block], [_listed_with(term) for term in block]
+        )
         families += _gather(block, evidence, min_evidence)
     return families
 
@@ -84,6 +88,14 @@ def _entry(term: Term, context: Context) -> str:
         return term.lemma
     form = Counter(phrase.said.head.text.lower() for phrase in term.phrases).most_common(1)[0][0]
     return form if context.wordnet.base_forms(form, "n")[:2] == (form, term.lemma) else term.lemma
+
+
+def _listed_with(term: Term) -> list[str]:
+    """ "Steel and aluminium" are alike, but a writer who lists both means two things."""
+    lemma = term.phrases[0].cast.analysis.nouns.lemma
+    return [
+        lemma(t) for p in term.phrases for t in p.document.children(p.said.head.i, "conj") if term.pos == "n"
+    ]
 
 
 def _known_share(term: Term) -> float:

@@ -111,12 +111,15 @@ def link_family(family: Family, marks: Marks | None, chains: Partition, matrix: 
     term_of = {phrase: term for term in family for phrase in term.phrases}
     if len(term_of) < 2:
         return
+    rank = {term: n for n, term in enumerate(family)}
     for instance in split_family(list(term_of), marks) if marks else [Instance(list(term_of))]:
         anchors = Anchors(chains, matrix)
         # "The 2016 election" and "the 2020 election" cannot merge: the commoner gets the bare phrases.
         numbered = Counter(phrase.said.numbers for phrase in instance.phrases if phrase.said.numbers)
+        # The later members of a list come last: if one cannot join, it alone stays out.
         ordered = sorted(
-            instance.phrases, key=lambda p: (family.index(term_of[p]), -numbered[p.said.numbers])
+            instance.phrases,
+            key=lambda p: (p.mention.head.dep == "conj", rank[term_of[p]], -numbered[p.said.numbers]),
         )
         for phrase in ordered:
             term, certainty = term_of[phrase], instance.certainty.get(phrase, 1.0)

@@ -20,7 +20,8 @@ def join_members(chains: Partition, cast: Cast, matrix: TypeMatrix) -> Iterator[
     analysis = cast.analysis
     bodies = [r for r in analysis.referents if r.category in ("org", "people") and not r.relation]
     stems = {_stem(r.uses[0].parts[0]) for r in bodies if r.category == "people"}
-    keys = {body: _key(body, stems) for body in bodies}
+    pages = {analysis.traits(m).referent: chains.of(m).page for m in chains.mentions if chains.of(m).page}
+    keys = {body: _key(body, pages.get(body, ""), stems) for body in bodies}
     anchors = Anchors(chains, matrix)
     for mention in chains.mentions:
         traits = analysis.traits(mention)
@@ -41,10 +42,10 @@ def join_members(chains: Partition, cast: Cast, matrix: TypeMatrix) -> Iterator[
             )
 
 
-def _key(body: Referent, stems: set[str]) -> object:
-    for name in body.uses:
-        if body.category == "people" or _PARTY_NOUNS.intersection(name.parts):
-            for stem in map(_stem, name.parts):
+def _key(body: Referent, page: str, stems: set[str]) -> object:
+    for parts in dict.fromkeys([*(name.parts for name in body.uses), tuple(page.lower().split())]):
+        if body.category == "people" or _PARTY_NOUNS.intersection(parts):
+            for stem in map(_stem, parts):
                 if stem in stems:
                     return stem
     return body

@@ -49,11 +49,17 @@ def cluster_rest(
             and matrix.allows(a.type, b.type)
             and (ours <= theirs or theirs <= ours)
             and not _overlap(a, b)
+            and not _opposed(found[join.left][0], found[join.right][0])
         ):
             yield Link(
                 left, right, "like-phrases", _TRUST * join.similarity, "rare phrases of similar meaning"
             )
             parties[chains.of(left)] = ours | theirs
+
+
+def _opposed(a: Phrase, b: Phrase) -> bool:
+    """Antonyms have close vectors."""
+    return b.said.lemma in a.cast.analysis.nouns.wordnet.antonyms(a.said.lemma, "v" if a.is_verb else "n")
 
 
 def _overlap(a: Cluster, b: Cluster) -> bool:

@@ -1,23 +1,48 @@
-"""S5 under strict identity."""
+"""S5 under strict identity: events and abstract entities, by trigger, participants, time and place."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
 
 from xcoref.clusters import Link, Partition
-from xcoref.sieves.cascade import Context, Sieve
-from xcoref.sieves.refined.common import Anchors, analysis_in
+from xcoref.context import Context
+from xcoref.sieves.cascade import Sieve
+from xcoref.sieves.identity import reasons
+from xcoref.sieves.identity.likeness import Likeness
+from xcoref.sieves.identity.linkage import Linkage
+from xcoref.sieves.identity.readings import Reader
 
 
 @dataclass(frozen=True, kw_only=True)
 class Abstract(Sieve):
+    """ "Acme bought Bolt" joins "the purchase of Bolt", but not "Crane bought Delta"."""
+
     name: str = "abstract"
     number: str = "S5"
+    synonyms: bool = True
+    marks: bool = True
+    min_evidence: float = 0.8
+    context_weight: float = 1.5
 
     def __call__(self, chains: Partition, context: Context) -> Iterator[Link]:
-        analysis, anchors = analysis_in(context), Anchors(chains, self.matrix)
-        for mention in chains.mentions:
-            traits = analysis.traits(mention)
-            if not traits.name and not mention.is_pronoun and traits.category in ("event", "thing"):
-                yield from anchors.join(traits.lemma, mention, "same-head", 0.6, "the same head word")
+        reader = context.shared(Reader)
+        taken = set(filter(reader.is_abstract, chains))
+        readings = reader.events(mention for mention in chains.mentions if chains.of(mention) in taken)
+        linkage = Linkage(chains, self.matrix, readings, self.marks)
+        yield from linkage.by_word(_same_trigger, partial(reasons.same_word, "same-trigger"))
+        if self.synonyms:
+            explain = partial(reasons.like_words, "like-trigger")
+            yield from linkage.by_meaning(self._like_trigger, explain, context.embeddings.dim)
+
+    def _like_trigger(self, pairs: Likeness) -> np.ndarray:
+        """Words that share sentences, as "killed" and "injured" do, name different events."""
+        evidence = pairs.words + self.context_weight * pairs.pooled_context
+        return evidence - pairs.sentences - pairs.vagueness - self.min_evidence
+
+
+def _same_trigger(pairs: Likeness) -> np.ndarray:
+    return pairs.mean_context - pairs.sentence_pairs - pairs.vagueness / 2

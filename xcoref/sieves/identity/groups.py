@@ -1,23 +1,64 @@
-"""S4 under strict identity."""
+"""S4 under strict identity: people, bodies, places, times and things."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 
+import numpy as np
+
+from xcoref.analysis import words
+from xcoref.analysis.nouns import plain
+from xcoref.candidates import Candidate
 from xcoref.clusters import Link, Partition
-from xcoref.sieves.cascade import Context, Sieve
-from xcoref.sieves.refined.common import Anchors, analysis_in
+from xcoref.context import Context
+from xcoref.sieves.cascade import Sieve
+from xcoref.sieves.identity import reasons
+from xcoref.sieves.identity.likeness import Likeness
+from xcoref.sieves.identity.linkage import Linkage
+from xcoref.sieves.identity.names import name_links
+from xcoref.sieves.identity.readings import Reader
 
 
 @dataclass(frozen=True, kw_only=True)
 class Groups(Sieve):
+    """ "The guards" join "the officers" if the articles say the same of both, but never "the prison"."""
+
     name: str = "groups"
     number: str = "S4"
+    short_forms: bool = True
+    synonyms: bool = True
+    marks: bool = True
+    min_evidence: float = 0.8
+    context_weight: float = 1.5
+    name_similarity: float = 0.5
+    article_bonus: float = 0.1
 
     def __call__(self, chains: Partition, context: Context) -> Iterator[Link]:
-        analysis, anchors = analysis_in(context), Anchors(chains, self.matrix)
-        for mention in chains.mentions:
-            traits = analysis.traits(mention)
-            if not traits.name and not mention.is_pronoun and traits.category not in ("event", "thing"):
-                yield from anchors.join(traits.lemma, mention, "same-head", 0.6, "the same head word")
+        reader = context.shared(Reader)
+        taken = {c for c in chains if not reader.is_abstract(c) and any(map(_says_who, c.mentions))}
+        mentions = [mention for mention in chains.mentions if chains.of(mention) in taken]
+        if self.short_forms:
+            yield from name_links(context.analysis, chains, self.matrix, mentions)
+        linkage = Linkage(chains, self.matrix, reader.entities(mentions), self.marks)
+        yield from linkage.by_word(_same_head, partial(reasons.same_word, "same-head"))
+        if self.synonyms:
+            explain = partial(reasons.like_words, "like-head")
+            yield from linkage.by_meaning(self._like_head, explain, context.embeddings.dim)
+
+    def _like_head(self, pairs: Likeness) -> np.ndarray:
+        """A name has no vector, so it is taken to be half like any word of its sort."""
+        alike = np.maximum(pairs.words, self.name_similarity * (pairs.named & pairs.one_sort))
+        support = self.context_weight * pairs.pooled_context + self.article_bonus * pairs.one_article
+        return alike + support - pairs.sentences - self.min_evidence
+
+
+def _same_head(pairs: Likeness) -> np.ndarray:
+    return pairs.mean_context - pairs.sentence_pairs
+
+
+def _says_who(mention: Candidate) -> bool:
+    """An "it" or a "we" without an antecedent could be anything."""
+    word = plain(mention.head)
+    return not mention.is_pronoun or word in words.MALE_PRONOUNS or word in words.FEMALE_PRONOUNS

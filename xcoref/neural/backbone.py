@@ -13,7 +13,7 @@ from xcoref.neural.tasks import MERGINGS, Mention, Prediction, Predictor, Task
 from xcoref.preprocessing.backbone import FirstPass, SpanLink
 
 
-@dataclass(frozen=True)
+@dataclass
 class XcoreBackbone:
     name: str
     predictor: Predictor

@@ -54,7 +54,7 @@ RECIPES = {
             dropout=0.25,
         ),
         Schedule(
-            epochs=20,
+            epochs=10,
             learning_rate=1.5e-3,
             weight_decay=0.1,
             warmup=60,

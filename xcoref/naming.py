@@ -33,7 +33,7 @@ def _bearer(named: Sequence[tuple[Candidate, Referent]], analysis: Analysis) -> 
     centre = max(own, key=lambda mention: uses[own[mention].text])
     if len(counts) > 1 and bearer.country and all(r.country == bearer.country for r in counts):
         return bearer.country, centre
-    if bearer.relation == "country":
+    if bearer.relation in ("country", "region"):
         return bearer.label, centre
     # The full name, where the articles give one: not "Ortiz", nor "WHO".
     full = Counter(name.text for name in bearer.uses if len(name.parts) > 1)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from difflib import SequenceMatcher
@@ -11,6 +12,7 @@ from xcoref.analysis.names import Name
 from xcoref.analysis.referents import Referent, commonest_text, gender_of, group_by_parts
 from xcoref.analysis.titles import Title
 
+_SAME_SOUND = str.maketrans("cqgyz", "kkkis")
 Parts = tuple[str, ...]
 # A bare surname goes to the namesake who is named this many times more often, else to the latest one.
 _DOMINANCE = 2
@@ -128,8 +130,18 @@ def _same_first_name(a: str, b: str) -> bool:
     short, long = sorted((a, b), key=len)
     # "Paul" is not short for "Paula", nor "Daniel" for "Danielle".
     clipped = long.startswith(short) and long[len(short) :] not in ("a", "e", "ia", "le", "la", "ine", "ina")
-    return clipped or any(a in group and b in group for group in words.NICKNAMES)
+    if clipped or (len(short) >= 6 and _sound(a) == _sound(b)):
+        return True
+    return any(a in group and b in group for group in words.NICKNAMES)
 
 
 def _respelt(a: str, b: str) -> bool:
-    return min(len(a), len(b)) >= 6 and SequenceMatcher(None, a, b).ratio() >= 0.85
+    return min(len(a), len(b)) >= 6 and (
+        SequenceMatcher(None, a, b).ratio() >= 0.85 or _sound(a) == _sound(b)
+    )
+
+
+def _sound(word: str) -> str:
+    """What transliterations share: "Mohammed", "Muhamad". A last vowel stays, since it can mark a woman."""
+    word = word.translate(_SAME_SOUND)
+    return re.sub(r"(.)\1+", r"\1", word[0] + re.sub("[aeiou]", "", word[1:-1]) + word[-1])

@@ -17,7 +17,7 @@ from xcoref.analysis.referents import Referent
 from xcoref.analysis.register import Register
 from xcoref.analysis.states import States
 from xcoref.analysis.titles import Title, TitleReader
-from xcoref.candidates import Candidate, span_head
+from xcoref.candidates import Candidate
 from xcoref.document import Document, Token
 from xcoref.resources.gazetteer import Gazetteer
 from xcoref.resources.wordnet import WordNet
@@ -32,7 +32,7 @@ class Traits:
     plural: bool
     name: Name | None = None
     referent: Referent | None = None
-    located: bool = False  # a name after "in" or "at"
+    located: bool = False  # the name says where
     titled: Name | None = None  # the name that this mention is a title or apposition of
 
     @property
@@ -115,7 +115,9 @@ class Analysis:
             referent = self.referent_of[name]
             description = self.describer.describe(document, name.head)
             plural = name.head.tag in ("NNS", "NNPS")
-            return Traits(referent.category, description, plural, name, referent, located=_is_located(name))
+            return Traits(
+                referent.category, description, plural, name, referent, located=_is_located(name, self.nouns)
+            )
         description = title.description if title else self.describer.describe(document, head)
         plural = head.tag in ("NNS", "NNPS") or description.lemma == "people"
         return Traits(
@@ -144,23 +146,18 @@ class Analysis:
         return {"group": "org", "quantity": "thing"}.get(category, category)
 
 
-def _is_located(name: Name) -> bool:
-    head = name.head
-    return head.dep == "pobj" and plain(name.document.tokens[head.head]) in ("in", "at", "near", "outside")
-
-
-def _is_fragment(mention: Candidate, name: Name) -> bool:
-    """Taggers run a headline's words into one name. A given span that holds fewer knows better."""
-    return mention.first > name.first or mention.stop < name.stop
-
-
-def _past_preposition(mention: Candidate) -> Token:
-    """A given span such as "in a Lima jail" is about its noun."""
-    head, rest = mention.head, range(mention.head.i + 1, mention.stop)
-    while head.pos in ("ADP", "SCONJ") and rest and mention.kind != "event":
-        head = span_head(mention.document, rest)
-        rest = range(head.i + 1, mention.stop)
-    return head
+def _is_located(name: Name, nouns: Nouns) -> bool:
+    """Whether a name says where: "in Lima", "flew to Lima", "the Lima summit"."""
+    tokens, head = name.document.tokens, name.head
+    parent = tokens[head.head]
+    if head.dep == "compound":
+        return nouns.category(nouns.lemma(parent)) not in ("person", "group")
+    if head.dep == "pobj" and plain(parent) in ("in", "at", "near", "outside", "inside", "around", "across"):
+        return True
+    verb = tokens[parent.head] if head.dep == "pobj" and plain(parent) in ("to", "from", "into") else parent
+    if head.dep not in ("pobj", "dobj"):
+        return False
+    return verb.lemma in ("visit", "trip") or nouns.wordnet.lexnames(verb.lemma, "v")[:1] == ("verb.motion",)
 
 
 @lru_cache(maxsize=1)

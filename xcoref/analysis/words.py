@@ -106,6 +106,7 @@ ROLE_SYNONYMS = (
     _words("spy agent"),
 )
 COUNTRY_NOUNS = _words("country nation homeland")
+STATE_NOUNS = COUNTRY_NOUNS | _words("regime kingdom republic")
 # What any firm or body can be called, right after it is named.
 ANY_BODY = _words("company firm corporation organization organisation")
 GOVERNMENTS = _words("government administration regime cabinet")

@@ -96,3 +96,12 @@ def test_given_kinds_never_merge(story):
     s = story(text, given=[("The attack", "entity"), ("An attack", "event")])
     assert s.texts == ["The attack", "An attack"]
     assert s.apart("The attack", "An attack")
+
+
+def test_the_members_of_a_list_stay_apart(story):
+    assert story("The lawyers and the attorneys left.").apart("The lawyers", "the attorneys")
+
+
+def test_the_european_union_acts_as_a_state(story):
+    s = story("The European Union will retaliate. Brussels said that the EU was ready, unlike Canada.")
+    assert s.together("The European Union", "Brussels", "the EU")

@@ -113,3 +113,20 @@ def test_accents_match_however_they_are_encoded(story):
         "Jos\u00e9 Pe\u00f1a resigned on Monday.", "Jose\u0301 Pen\u0303a gave no reason.", "Jose Pena left."
     )
     assert s.together("Jos\u00e9 Pe\u00f1a", "Jose\u0301 Pen\u0303a", "Jose Pena")
+
+
+def test_transliterations_are_one_person_but_a_feminine_form_is_another(story):
+    s = story("Mohammed Karimov spoke.", "Muhammad Karimov left.", "Christian Vogel met Christina Vogel.")
+    assert s.together("Mohammed Karimov", "Muhammad Karimov")
+    assert s.apart("Christian Vogel", "Christina Vogel")
+
+
+def test_a_firm_is_not_its_founder(story):
+    s = story("Ford Motor Co. cut jobs, and shares of Ford fell. The company was founded by Henry Ford.")
+    assert s.together("Ford Motor Co.", "Ford")
+    assert s.apart("Ford", "Henry Ford")
+
+
+def test_a_country_under_an_epithet(story):
+    s = story("Turkmenistan held an election on Sunday. The gas-rich nation has one party.")
+    assert s.together("Turkmenistan", "The gas-rich nation")

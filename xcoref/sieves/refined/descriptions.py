@@ -111,9 +111,7 @@ class _Bearers:
                     nouns |= words.ANY_BODY
                 if referent.label.endswith(" Union") and referent.relation == "country":
                     nouns.add("bloc")
-                for noun in sorted(
-                    nouns | (words.COUNTRY_NOUNS if referent.relation == "country" else set())
-                ):
+                for noun in sorted(nouns | (words.STATE_NOUNS if referent.relation == "country" else set())):
                     self._bodies[noun].append(referent)
 
     def person(self, mention: Candidate, traits: Traits) -> tuple[Referent, float] | None:
@@ -169,13 +167,23 @@ class _Bearers:
 
     def body(self, mention: Candidate, traits: Traits) -> tuple[Referent, float] | None:
         said = traits.description
-        if said.determiner not in ("definite", "demonstrative") or said.owners:
+        owners = [r for r in self._analysis.referents_in(said.owners) if r.relation != "area"]
+        if (
+            said.determiner not in ("definite", "demonstrative")
+            or owners
+            or words.OTHERS & set(said.modifiers)
+        ):
             return None
         scores = {}
         for referent in self._bodies.get(said.lemma, ()):
             known = {part for name in referent.uses[:20] for part in name.parts}
             known |= {word for title in referent.titles for word in title.description.modifiers}
-            if known >= set(said.modifiers) and (salience := self._salience(referent, mention)):
+            # Any epithet can go with a country: "the oil-rich nation". No paper calls its own a regime.
+            country = referent.relation == "country" and not said.complements
+            abroad = referent.country != self._analysis.states.home.get(said.document)
+            if said.lemma == "regime" and not abroad and len(self._bodies["regime"]) > 1:
+                continue
+            if (country or known >= set(said.modifiers)) and (salience := self._salience(referent, mention)):
                 scores[referent] = salience + (0.1 if said.lemma in words.ANY_BODY - known else 0.5)
         best = max(scores, key=lambda r: (scores[r], len(r.uses)), default=None)
         return (best, scores[best]) if best else None

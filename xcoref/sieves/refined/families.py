@@ -72,7 +72,7 @@ def find_families(
 
 
 def _vector(term: Term, context: Context) -> np.ndarray:
-    """A noun that mostly has one companion leans towards it: "asylum seeker", "port of entry"."""
+    """A noun that mostly has one companion leans towards it: "job seeker", "bill of rights"."""
     vector = context.embeddings.vector(_entry(term, context))
     if term.pos == "n" and len(term.phrases) >= 3:
         beside = Counter(w for p in term.phrases for w in p.said.modifiers[-1:] or p.said.complements[:1])

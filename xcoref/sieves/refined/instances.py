@@ -77,7 +77,7 @@ def split_family(phrases: Sequence[Phrase], marks: Marks) -> list[Instance]:
     for phrase, options in undecided:
         _choose(phrase, options).phrases.append(phrase)
     rivals = sorted(found, key=lambda instance: -instance.support)[:_RIVALS]
-    # A story that mostly says just "the border" has one border, and a lone other does not rival it.
+    # A story that mostly says just "the bridge" has one bridge, and a lone other does not rival it.
     if len(bare) > 2 * sum(instance.support for instance in rivals[1:]):
         rivals = [i for i in rivals if i is rivals[0] or i.support >= _RIVAL_SUPPORT]
     if not rivals:

@@ -52,7 +52,9 @@ class Cast:
         return [self.phrase(m) for m in mentions if self.is_comparable(m)]
 
     def is_comparable(self, mention: Candidate) -> bool:
-        return not mention.is_pronoun and not self.analysis.traits(mention).referent
+        traits = self.analysis.traits(mention)
+        # One misread apposition would otherwise tie a name to every use of a noun.
+        return not (mention.is_pronoun or traits.referent or traits.titled)
 
     def words(self, document: Document) -> list[Hashable]:
         """For each token its lemma or its name's bearer, and None for a function word."""

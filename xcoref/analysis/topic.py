@@ -160,6 +160,20 @@ def _is_located(name: Name, nouns: Nouns) -> bool:
     return verb.lemma in ("visit", "trip") or nouns.wordnet.lexnames(verb.lemma, "v")[:1] == ("verb.motion",)
 
 
+def _is_fragment(mention: Candidate, name: Name) -> bool:
+    """Taggers run a headline's words into one name. A given span that holds fewer knows better."""
+    return mention.first > name.first or mention.stop < name.stop
+
+
+def _past_preposition(mention: Candidate) -> Token:
+    """A given span such as "in a Lima jail" is about its noun."""
+    head, rest = mention.head, range(mention.head.i + 1, mention.stop)
+    while head.pos in ("ADP", "SCONJ") and rest and mention.kind != "event":
+        head = span_head(mention.document, rest)
+        rest = range(head.i + 1, mention.stop)
+    return head
+
+
 @lru_cache(maxsize=1)
 def _analyse(documents: tuple[Document, ...], wordnet: WordNet, gazetteer: Gazetteer) -> Analysis:
     return Analysis(documents, wordnet, gazetteer)

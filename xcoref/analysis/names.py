@@ -51,4 +51,5 @@ def make_name(document: Document, first: int, stop: int, label: str) -> Name:
     )
     letters = "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
     parts = letters.lower().replace(".", "").replace("&", " and ").replace("-", " ").replace(",", " ").split()
+    parts = [bare for part in parts if (bare := part.strip("\"'“”‘’"))]  # Ana "Nita" Ortiz
     return Name(document, first, stop, label, text, tuple(parts) or (text,))

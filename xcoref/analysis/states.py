@@ -14,6 +14,7 @@ from xcoref.resources.gazetteer import Gazetteer
 
 # The relations by which a name stands for its country: "Peru's", "Peruvian", "Lima's".
 NATIONAL = ("country", "demonym", "capital", "seat", "institution")
+_RULING = ("lead", "rule", "govern", "run", "leave", "take", "make", "put", "keep", "pull", "withdraw")
 _AT_HOME = {"institution": 4, "seat": 4, "region": 2, "country": 1}
 
 
@@ -30,6 +31,9 @@ class States:
     ) -> None:
         self._referent_of = referent_of
         self._gazetteer = gazetteer
+        self._country_at = {
+            (n.document, n.head.i): r.country for n, r in referent_of.items() if r.relation == "country"
+        }
         self.home = self._home_countries(names)
         referents = list(dict.fromkeys(referent_of[name] for name in names))
         for referent in referents:
@@ -97,4 +101,15 @@ class States:
         if stated:
             person.country = stated.most_common(1)[0][0]
         elif any(leads_a_state(t.description) and not t.description.owners for t in person.titles):
-            person.country = self._home_of(person)
+            home = self._home_of(person)
+            person.country = "" if home in self._acted_on(person) else home
+
+    def _acted_on(self, person: Referent) -> set[str]:
+        """A leader who "threatened Peru" is not Peru's."""
+        objects = [
+            (name.document, noun.i)
+            for name in person.uses
+            if name.head.dep == "nsubj" and name.document.tokens[name.head.head].lemma not in _RULING
+            for noun in name.document.children(name.head.head, "dobj")
+        ]
+        return {self._country_at[place] for place in objects if place in self._country_at}

@@ -99,7 +99,7 @@ def test_given_kinds_never_merge(story):
 
 
 def test_the_members_of_a_list_stay_apart(story):
-    assert story("The lawyers and the attorneys left.").apart("The lawyers", "the attorneys")
+    assert story("The cars and the automobiles left.").apart("The cars", "the automobiles")
 
 
 def test_the_european_union_acts_as_a_state(story):

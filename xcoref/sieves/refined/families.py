@@ -74,11 +74,12 @@ def find_families(
 def _vector(term: Term, context: Context) -> np.ndarray:
     """A noun that mostly has one companion leans towards it: "job seeker", "bill of rights"."""
     vector = context.embeddings.vector(_entry(term, context))
-    if term.pos == "n" and len(term.phrases) >= 3:
+    if term.pos == "n" and len(term.phrases) >= 2:
         beside = Counter(w for p in term.phrases for w in p.said.modifiers[-1:] or p.said.complements[:1])
         for word, count in beside.most_common(1):
             if 2 * count >= len(term.phrases):
-                return unit_rows(vector + _COMPANION * context.embeddings.vector(word))
+                people = term.phrases[0].traits.category == "people"
+                return unit_rows(vector + (1.0 if people else _COMPANION) * context.embeddings.vector(word))
     return vector
 
 

@@ -10,7 +10,16 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).resolve().parent.parent
-DECIDING = ("preprocessing", "sieves", "baselines", "methods", "resources", "pipeline", "assembly")
+DECIDING = (
+    "analysis",
+    "preprocessing",
+    "sieves",
+    "baselines",
+    "methods",
+    "resources",
+    "pipeline",
+    "assembly",
+)
 # These come with the library that we use them for, in the release that it needs.
 BROUGHT_BY = {"thinc": "spacy", "srsly": "spacy", "cloudpickle": "distributed", "dask": "distributed"}
 
@@ -65,3 +74,64 @@ def test_every_imported_library_is_declared_and_every_required_one_is_imported(i
 
 def names(requirements):
     return {name.lower().replace("_", "-") for name in re.findall(r"^[\w-]+", requirements, re.MULTILINE)}
+
+
+# As in docs/architecture.md, first to last.
+LAYERS = [
+    "_version",
+    "errors",
+    "document",
+    "chains",
+    "candidates",
+    "clusters",
+    "phrases",
+    "wording",
+    "config",
+    "atomic",
+    "graphs",
+    "resources",
+    "analysis",
+    "context",
+    "preprocessing",
+    "sieves",
+    "baselines",
+    "methods",
+    "corpora",
+    "evaluation.metrics",
+    "neural",
+    "result",
+    "models",
+    "naming",
+    "confidence",
+    "assembly",
+    "pipeline",
+    "reading",
+    "corrections",
+    "explanation",
+    "writing",
+    "process",
+    "evaluation",
+    "batch",
+    "api",
+    "cli",
+]
+
+
+def test_a_layer_imports_only_those_before_it(imports):
+    def layer(module):
+        return max((name for name in LAYERS if f"{module}.".startswith(f"{name}.")), key=len, default=None)
+
+    backwards = set()
+    for _, file, name in imports:
+        importer, imported = (
+            layer(file.removesuffix(".py").replace("/", ".")),
+            layer(name.removeprefix("xcoref.")),
+        )
+        if (
+            name.startswith("xcoref.")
+            and importer
+            and imported
+            and LAYERS.index(imported) > LAYERS.index(importer)
+        ):
+            backwards.add((importer, imported))
+    assert backwards == {("result", "writing")}  # Result.save and to_dataframe, when they are called

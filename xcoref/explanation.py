@@ -12,6 +12,8 @@ from xcoref.errors import InputError
 from xcoref.result import Result
 from xcoref.wording import one_line, wording
 
+_CLOSE = 70  # of 100: the likeness from which a wording is suggested
+
 
 class Step(NamedTuple):
     """One merge on a path, and the mention that it leads to."""
@@ -36,9 +38,13 @@ def find_mentions(result: Result, query: str) -> list[Mention]:
     key = wording(query)
     if found := [m for m in mentions if wording(m.text) == key]:
         return found
+    if place:
+        ids = ", ".join(repr(article.id) for article in result.articles[:3])
+        raise InputError(f"no document has the id {place[1]!r}; the result has ids such as {ids}")
     from rapidfuzz.process import extract
 
-    close = [f"“{text}”" for text, _, _ in extract(key, sorted({wording(m.text) for m in mentions}), limit=3)]
+    known = sorted({wording(m.text) for m in mentions})
+    close = [f"“{text}”" for text, _, _ in extract(key, known, limit=3, score_cutoff=_CLOSE)]
     hint = f" (close: {', '.join(close)})" if close else ""
     raise InputError(f"no mention matches {query!r}{hint}; give a wording, a mention id or doc:start-end")
 

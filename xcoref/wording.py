@@ -33,6 +33,16 @@ def one_line(text: str) -> str:
     return " ".join(text.split())
 
 
+def shorten(text: str, length: int) -> str:
+    text = one_line(text)
+    return text if len(text) <= length else text[: length - 3].rstrip() + "..."
+
+
+def printable(line: str) -> str:
+    """A line without the control characters by which an article could steer the terminal."""
+    return "".join(char if char.isprintable() else " " for char in line)
+
+
 @lru_cache(maxsize=16384)
 def spelling(text: str) -> str:
     """A phrase on one line, without its leading article or its possessive ending."""

@@ -165,3 +165,25 @@ def test_python_groups_a_list_of_texts_and_resumes(study):
     assert [(len(result.articles), result.settings["method"]) for result in first] == [(2, "lemma")] * 3
     assert not (first.resumed or first.failed or first.left_out)
     assert resolve_corpus(list(study.texts.values()), study.out, method="lemma").resumed == first.topics
+
+
+def test_the_summary_and_the_index_give_each_topic_s_warnings_and_inputs(study, capsys):
+    (study.corpus / "comet" / "blank.txt").touch()
+    edit = {"action": "merge", "chain": "the docks", "into": "Narnia"}
+    (study.root / "c.json").write_text(json.dumps({"corrections": [edit]}))
+    for _ in ("resolved", "resumed"):
+        assert study.run("--corrections", study.root / "c.json") == 3
+        out = capsys.readouterr().out
+        (warning,) = xcoref.load(study.out / "flood").warnings
+        assert f"flood: {warning}" in out and "blank.txt (in comet): has no text" in out
+        assert warning in html.parse(study.out / "index.html").getroot().text_content()
+    assert study.run() == 3
+    assert "flood held 1 correction" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-16"])
+def test_a_table_of_topics_as_excel_saves_it(study, encoding):
+    table = study.root / "mine.csv"
+    table.write_text("doc;topic\r\n" + "".join(f"{doc};Müll\r\n" for doc in study.texts), encoding)
+    assert study.run("--topics-from", table) == 0
+    assert list(groups(study)) == ["Müll"]

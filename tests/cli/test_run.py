@@ -40,10 +40,30 @@ def test_a_configuration_gives_run_options_and_flags_win(news):
     assert [chain.name for chain in xcoref.load("there").chains] == ["the mayor"]
 
 
-def test_an_article_left_out_gives_status_3(news):
+def test_an_article_left_out_gives_status_3(news, capsys):
     (news / "broken.json").write_text('{"maintext": ')
     assert run() == 3
     assert len(xcoref.load("out").articles) == 2
+    out, err = capsys.readouterr()
+    assert "Left out: 1\n  broken.json: " in out and "news: left out broken.json: " in err
+
+
+def test_a_repeat_is_set_aside_and_not_called_left_out(news, capsys):
+    (news / "c.txt").write_text(TEXTS[0])
+    (news / "outlets.csv").write_text("file,outlet\n*,Post\n")
+    assert run() == 0
+    shown = "".join(capsys.readouterr())
+    assert "Duplicates set aside: 1\n  c.txt: repeats 'a'" in shown and "left out" not in shown.lower()
+
+
+def test_a_rerun_that_forgets_the_corrections_says_so(news, capsys):
+    edit = {"action": "rename", "chain": "Ada Okafor", "name": "the mayor"}
+    (news.parent / "c.json").write_text(json.dumps({"corrections": [edit]}))
+    warned = []
+    for flags in ("--corrections c.json", "--corrections c.json", "", ""):
+        assert run(flags) == 0
+        warned.append("out held 1 correction, but this run has none" in capsys.readouterr().err)
+    assert warned == [False, False, True, False]
 
 
 @pytest.mark.parametrize(

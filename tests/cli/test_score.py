@@ -132,3 +132,10 @@ def test_mismatches_are_errors(score, key, response, message):
     assert row is None
     assert message in err
     assert len(err.splitlines()) == 1
+
+
+@pytest.mark.parametrize("folders", [("", "export"), ("story", "story/export", "_earlier/story")])
+def test_a_folder_is_scored_without_its_exports_and_old_topics(exports, result, score, tmp_path, folders):
+    for folder in folders:
+        result.save(tmp_path / "out" / folder)
+    assert score(exports, tmp_path / "out")[0]["CoNLL F1"] == 100

@@ -1,8 +1,9 @@
 import pytest
 
+from xcoref.account import left_out
 from xcoref.document import Article
 from xcoref.errors import InputError
-from xcoref.reading import left_out, read_topic
+from xcoref.reading import read_topic
 
 
 def test_texts_stay_as_given():

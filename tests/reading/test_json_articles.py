@@ -2,8 +2,9 @@ import json
 
 import pytest
 
+from xcoref.account import left_out
 from xcoref.errors import InputError
-from xcoref.reading import left_out, read_topic
+from xcoref.reading import read_topic
 
 ROWS = [{"title": "One", "text": "The first."}, {"title": "Two", "text": "The second."}]
 

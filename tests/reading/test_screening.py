@@ -1,7 +1,8 @@
 import pytest
 
+from xcoref.account import left_out
 from xcoref.document import Article
-from xcoref.reading import left_out, read_topic
+from xcoref.reading import read_topic
 from xcoref.reading.language import other_language
 
 GERMAN = "Die Regierung hat den Hafen für das Schiff gesperrt, und die Opposition ist nicht einverstanden."

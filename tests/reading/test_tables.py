@@ -7,8 +7,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from xcoref.account import left_out
 from xcoref.errors import InputError
-from xcoref.reading import left_out, read_topic
+from xcoref.reading import read_topic
 from xcoref.reading.records import Options
 from xcoref.reading.tables import read_csv
 

@@ -38,7 +38,12 @@ def test_different_chains(explain):
 
 @pytest.mark.parametrize(
     ("query", "hint"),
-    [("migrents", "close: “migrants”"), ("post:1-8", "overlaps post:0-8"), ("999", "mention id")],
+    [
+        ("migrents", "close: “migrants”"),
+        ("post:1-8", "overlaps post:0-8"),
+        ("999", "'999'; give"),
+        ("pots:0-8", "ids such as"),
+    ],
 )
 def test_an_unknown_mention_gets_a_hint(explain, query, hint):
     status, out = explain(query, "Lund")

@@ -9,6 +9,7 @@ from xml.etree import ElementTree
 import pytest
 
 from xcoref.corrections import apply_corrections, read_corrections
+from xcoref.document import Intake
 from xcoref.result import Result
 from xcoref.writing.tables import wording_table
 
@@ -225,3 +226,15 @@ def test_a_result_without_mentions(show):
     for tab in TABS:
         open_tab(page, tab)
         assert page.locator("main").inner_text()
+
+
+def test_the_overview_tells_a_duplicate_from_a_lost_article(show, story):
+    page = show(replace(story, intake=(Intake("b.txt", "duplicate", False),)))
+    assert page.locator(".notice").inner_text().startswith("1 duplicate set aside.")
+
+
+def test_an_uncertain_mention_never_shows_the_limit_itself(show, story):
+    assert show(story).evaluate("[0.497, 0.5].map((confidence) => confidenceText({confidence}))") == [
+        "0.49",
+        "0.50",
+    ]

@@ -126,7 +126,8 @@ def test_summary(story, awkward, capsys):
     assert "Lund (3); mayor (2); Ada Lund; 1 pronoun" in capsys.readouterr().out
     print_summary(replace(awkward, topic="a\x1b[2Jb"), "out")
     out = capsys.readouterr().out
-    assert "Left out: 1 empty\n  lost.txt: has no text" in out
+    assert "Left out: 1\n  lost.txt: has no text" in out
+    assert f"Warnings: 1\n  {awkward.warnings[0]}" in out
     assert "\x1b" not in out and "DS_Store" not in out
 
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import csv
-import io
 import logging
 import os
 import re
@@ -15,9 +14,12 @@ from typing import Any
 from xcoref.document import Article, Intake, Topic
 from xcoref.errors import InputError
 from xcoref.reading import is_article_file, read_topic
+from xcoref.reading.decoding import decode
 from xcoref.reading.files import is_clutter, is_output
 from xcoref.reading.outlets import is_sidecar
+from xcoref.reading.records import Unreadable
 from xcoref.wording import plural
+from xcoref.writing.tables import csv_reader, unguarded
 
 log = logging.getLogger(__name__)
 
@@ -51,8 +53,8 @@ def read_corpus(
             raise InputError("the corpus has no topic folders; use --topics-from text to group its articles")
         return _from_folders(Path(source), folders, loose, reading)
     if topics_from and topics_from != "text":
-        assigned = _read_assignments(Path(topics_from))
         pile = read_topic(source, **reading)
+        assigned = _read_assignments(Path(topics_from), reading.get("encoding"))
         return _from_groups(pile, _assigned_groups(pile, assigned, topics_from))
     pile = read_topic(source, **reading)
     log.info("grouping %s into stories by text and date", plural(len(pile.articles), "article"))
@@ -124,21 +126,18 @@ def _found_groups(pile: Topic) -> list[tuple[str, list[Article]]]:
     return sorted(named, key=lambda pair: (pair[0], -len(pair[1])))
 
 
-def _read_assignments(path: Path) -> dict[str, str]:
+def _read_assignments(path: Path, encoding: str | None) -> dict[str, str]:
     try:
-        text = path.read_text(encoding="utf-8-sig")
-        delimiter = max(",;\t", key=text.partition("\n")[0].count)
-        rows = list(csv.DictReader(io.StringIO(text), delimiter=delimiter, restval=""))
+        rows = list(csv_reader(decode(path.read_bytes(), encoding)))
     except OSError as error:
         raise InputError(f"--topics-from {path}: not folders, text or a file ({error.strerror})") from None
-    except (UnicodeError, csv.Error) as error:
-        raise InputError(f"{path}: not a UTF-8 CSV file: {error}") from None
+    except (Unreadable, csv.Error) as error:
+        raise InputError(f"{path}: not a CSV file: {error}") from None
     if not rows or not {"doc", "topic"} <= set(rows[0]):
         raise InputError(f"{path}: needs the columns doc and topic, and a row for each article")
     assigned: dict[str, str] = {}
     for line, row in enumerate(rows, 2):
-        # The apostrophe that keeps a spreadsheet from running a cell is no part of the id.
-        doc, topic = (re.sub(r"^'(?='*[=+\-@])", "", row[column]) for column in ("doc", "topic"))
+        doc, topic = unguarded(row["doc"]), unguarded(row["topic"])
         if doc and assigned.setdefault(doc, topic.strip()) != topic.strip():
             raise InputError(f"{path}, line {line}: the document {doc!r} already has another topic")
     return assigned

@@ -10,11 +10,11 @@ from importlib.resources import files
 from typing import Any
 from urllib.parse import quote
 
+from xcoref.account import left_out
 from xcoref.batch.concepts import Concept, concept_table, dates_of, follow_concepts
 from xcoref.batch.corpus import Corpus
 from xcoref.document import Intake, Topic
-from xcoref.reading import left_out
-from xcoref.wording import one_line, plural
+from xcoref.wording import plural, shorten
 from xcoref.writing.tables import csv_bytes
 
 # The page stays light; the tables beside it hold everything.
@@ -93,10 +93,8 @@ def _page(
 
 def _topic_row(topic: Topic, summary: Mapping[str, Any]) -> Sequence[str | int]:
     first = min(topic.articles, key=lambda article: (not article.date, article.date, article.id))
-    headline = one_line(first.title or first.text.strip().partition("\n")[0])
-    notes = [headline[:120] + "…" * (len(headline) > 120)]
-    if summary["warnings"]:
-        notes.append(f"{plural(summary['warnings'], 'warning')}: see the report")
+    headline = first.title or first.text.strip().partition("\n")[0]
+    notes = [shorten(headline, 120), *(f"Warning: {shorten(text, 400)}" for text in summary["warnings"])]
     days = dates_of(topic)
     return (
         _link(topic.name) + "".join(f"<small>{escape(note)}</small>" for note in notes),

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from xcoref.account import left_out
 from xcoref.batch.corpus import Corpus
 from xcoref.batch.fingerprints import digest_of, method_digest
 from xcoref.batch.index import overview_files
@@ -23,10 +24,10 @@ from xcoref.corrections.file import describe
 from xcoref.document import Intake
 from xcoref.errors import XcorefError
 from xcoref.pipeline import Pipeline
-from xcoref.reading import left_out
 from xcoref.result import Result
 from xcoref.wording import plural
 from xcoref.writing import load
+from xcoref.writing.chains_json import warn_of_lost_corrections
 from xcoref.writing.staging import write_together
 
 log = logging.getLogger(__name__)
@@ -41,6 +42,7 @@ class CorpusResult:
     resumed: tuple[str, ...]  # those among them that an earlier run had finished
     failed: Mapping[str, str]  # the other topics, each with the cause
     left_out: tuple[Intake, ...]  # inputs that could not be used
+    warnings: Mapping[str, tuple[str, ...]]  # of the finished topics that have any
 
     def __iter__(self) -> Iterator[Result]:
         return (load(self.folder / topic) for topic in self.topics)
@@ -78,6 +80,8 @@ def run_corpus(
                     failed[name] = outcome.failure
                     log.warning("the topic %s failed: %s", name, outcome.failure)
                 else:
+                    if not task.corrections:
+                        warn_of_lost_corrections(out / name)
                     ledger.record(name, keys[name], outcome.value)
                     summaries[name] = outcome.value.summary
                 progress.advance(1, _length(task))
@@ -88,7 +92,8 @@ def run_corpus(
         write_together({out / name: data for name, data in overview_files(corpus, summaries, failed).items()})
         ledger.retire_all_but([*keys, *failed])
     intake = [*corpus.intake, *(entry for topic in corpus.topics for entry in topic.intake)]
-    return CorpusResult(out, tuple(summaries), resumed, failed, tuple(left_out(intake)))
+    warnings = {name: tuple(found["warnings"]) for name, found in summaries.items() if found["warnings"]}
+    return CorpusResult(out, tuple(summaries), resumed, failed, tuple(left_out(intake)), warnings)
 
 
 def _tasks(corpus: Corpus, mentions: Any, corrections: str | os.PathLike[str] | None) -> list[Task]:

@@ -42,7 +42,7 @@ def resolve_topic(pipeline: Pipeline, task: Task) -> Finished:
         "mentions": sum(len(chain.mentions) for chain in result.chains),
         "chains": len(repeated),
         "main": [chain.name for chain in repeated[:_MAIN_CHAINS]],
-        "warnings": len(result.warnings),
+        "warnings": list(result.warnings),
         "concepts": named_concepts(result, documents),
     }
     return Finished(render(result), summary, final)

@@ -6,9 +6,8 @@ import argparse
 from collections import Counter
 
 from xcoref.chains import Chain, Mention
-from xcoref.cli.summary import printable
 from xcoref.explanation import address, find_mentions, shortest_path
-from xcoref.wording import by_wording, one_line, plural
+from xcoref.wording import by_wording, one_line, plural, printable
 
 _CONTEXT = 45  # characters on each side of a mention
 

@@ -18,8 +18,6 @@ if TYPE_CHECKING:
     from xcoref.batch.worker import Runner
     from xcoref.pipeline import Pipeline
 
-_SHOWN = 10  # failed topics, and inputs left out
-
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     source = parser.add_mutually_exclusive_group(required=True)
@@ -43,7 +41,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     tune_process()
     flags = {"jobs": args.jobs, "scheduler": args.scheduler}
-    settings = make_settings(chosen_settings(args))
+    settings = make_settings(chosen_settings(args))  # fills the unset ones in args from --config
     if all(value is None for value in flags.values()):  # either flag overrides both in --config
         flags = {"jobs": args.jobs, "scheduler": args.scheduler}
     for name in ("topic", "corpus", "out", "mentions", "corrections"):
@@ -76,11 +74,13 @@ def _check_out(out: Path) -> None:
 
 
 def _run_topic(args: argparse.Namespace, pipeline: Pipeline, runner: Runner, out: Path) -> int:
+    from xcoref.account import left_out
     from xcoref.batch.parsing import parse_with
     from xcoref.cli.summary import print_summary
     from xcoref.corrections import apply_corrections, read_corrections
-    from xcoref.reading import left_out, read_mentions, read_topic
+    from xcoref.reading import read_mentions, read_topic
     from xcoref.writing import save
+    from xcoref.writing.chains_json import warn_of_lost_corrections
 
     topic = read_topic(args.topic, **reading_options(args))
     mentions = read_mentions(args.mentions, topic) if args.mentions else None
@@ -89,6 +89,8 @@ def _run_topic(args: argparse.Namespace, pipeline: Pipeline, runner: Runner, out
     result = pipeline.resolve(topic, parse_with(runner, pipeline, topic.articles), mentions)
     if corrections:
         result = apply_corrections(result, corrections)
+    if not args.corrections:
+        warn_of_lost_corrections(out)
     save(result, out)
     print_summary(result, out)
     return 3 if left_out(topic.intake) else 0
@@ -97,19 +99,10 @@ def _run_topic(args: argparse.Namespace, pipeline: Pipeline, runner: Runner, out
 def _run_corpus(args: argparse.Namespace, pipeline: Pipeline, runner: Runner, out: Path) -> int:
     from xcoref.batch.corpus import read_corpus
     from xcoref.batch.run import run_corpus
-    from xcoref.cli.summary import printable
-    from xcoref.wording import plural
+    from xcoref.cli.summary import print_corpus_summary
 
     runner.prepare(pipeline)
     corpus = read_corpus(args.corpus, args.topics_from, reading_options(args), out)
     done = run_corpus(corpus, pipeline, runner, out, args.mentions, args.corrections)
-    articles = sum(len(topic.articles) for topic in corpus.topics if topic.name not in done.failed)
-    earlier = f" ({len(done.resumed):,} finished earlier)" if done.resumed else ""
-    lines = [f"{corpus.name}: {plural(len(done.topics), 'topic')}{earlier}, {plural(articles, 'article')}"]
-    lost = [(entry.source, entry.detail or entry.status) for entry in done.left_out]
-    for heading, causes in (("Topics that failed", list(done.failed.items())), ("Left out", lost)):
-        if causes:
-            lines += ["", f"{heading}: {len(causes):,}", *(f"  {x}: {why}" for x, why in causes[:_SHOWN])]
-    lines += ["", f"Wrote a folder for each topic, and the tables. Open {out / 'index.html'}"]
-    print("\n".join(map(printable, lines)))
+    print_corpus_summary(corpus, done)
     return 3 if done.failed or done.left_out else 0

@@ -4,20 +4,27 @@ from __future__ import annotations
 
 import os
 import shutil
-from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
+from xcoref.account import flagged, left_out, remark, set_aside
 from xcoref.chains import Chain
+from xcoref.document import Intake
 from xcoref.result import Result
-from xcoref.wording import TYPE_LABELS, by_wording, one_line, plural
-from xcoref.writing.account import flagged, left_out
+from xcoref.wording import TYPE_LABELS, by_wording, plural, printable, shorten
+
+if TYPE_CHECKING:
+    from xcoref.batch.corpus import Corpus
+    from xcoref.batch.run import CorpusResult
 
 _CHAINS_SHOWN = 10
-_INPUTS_SHOWN = 10
+_ITEMS_SHOWN = 10
 
 
 def print_summary(result: Result, folder: str | os.PathLike[str]) -> None:
-    """The main chains with their wordings, the inputs left out or flagged, and where the files are."""
+    """The main chains with their wordings, what needs a look, and where the files are."""
     width = max(60, min(shutil.get_terminal_size((110, 24)).columns, 140))
     repeated = [chain for chain in result.chains if len(chain.mentions) > 1]
     mentions = sum(len(chain.mentions) for chain in result.chains)
@@ -28,16 +35,28 @@ def print_summary(result: Result, folder: str | os.PathLike[str]) -> None:
     ]
     for chain in repeated[:_CHAINS_SHOWN]:
         lines += _chain_lines(chain, width)
-    lines += _intake_lines(result)
-    if result.warnings:
-        lines += ["", f"{plural(len(result.warnings), 'warning')}: see 'Data and method' in the report."]
+    lines += _intake_lines(result.intake, "the report")
+    lines += _section("Warnings", result.warnings, "the report")
     lines += ["", f"Wrote chains.json, mentions.csv and report.html. Open {Path(folder) / 'report.html'}"]
+    _print(lines)
+
+
+def print_corpus_summary(corpus: Corpus, done: CorpusResult) -> None:
+    """The size of a finished corpus, and the same account as for one topic."""
+    articles = sum(len(topic.articles) for topic in corpus.topics if topic.name not in done.failed)
+    earlier = f" ({len(done.resumed):,} finished earlier)" if done.resumed else ""
+    lines = [f"{corpus.name}: {plural(len(done.topics), 'topic')}{earlier}, {plural(articles, 'article')}"]
+    lines += _section("Topics that failed", [f"{x}: {why}" for x, why in done.failed.items()], "index.html")
+    # Topic folders often repeat each other's file names.
+    placed = [replace(e, source=f"{e.source} (in {t.name})") for t in corpus.topics for e in t.intake]
+    lines += _intake_lines([*corpus.intake, *placed], "intake.csv")
+    warnings = [f"{topic}: {text}" for topic, texts in done.warnings.items() for text in texts]
+    lines += _section("Warnings", warnings, "index.html")
+    _print([*lines, "", f"Wrote a folder for each topic, and the tables. Open {done.folder / 'index.html'}"])
+
+
+def _print(lines: Sequence[str]) -> None:
     print("\n".join(map(printable, lines)))
-
-
-def printable(line: str) -> str:
-    """A line without the control characters by which an article could steer the terminal."""
-    return "".join(char if char.isprintable() else " " for char in line)
 
 
 def _chain_lines(chain: Chain, width: int) -> list[str]:
@@ -47,7 +66,7 @@ def _chain_lines(chain: Chain, width: int) -> list[str]:
     pronouns = sum(mention.pronoun for mention in chain.mentions)
     rows: list[list[str]] = [[]]
     for label, group in groups:
-        item = _shorten(label, 40) + (f" ({len(group)})" if len(group) > 1 else "")
+        item = shorten(label, 40) + (f" ({len(group)})" if len(group) > 1 else "")
         if len("; ".join([*rows[-1], item])) > width - (7 if len(rows) == 1 else 36) and rows[-1]:
             if len(rows) == 2:
                 break
@@ -57,25 +76,23 @@ def _chain_lines(chain: Chain, width: int) -> list[str]:
         rows[-1].append(f"{rest} more")
     if pronouns:
         rows[-1].append(plural(pronouns, "pronoun"))
-    head = f"{chain.id:>4}  {_shorten(chain.name, 50)}  [{facts}{', corrected' if chain.corrected else ''}]"
+    head = f"{chain.id:>4}  {shorten(chain.name, 50)}  [{facts}{', corrected' if chain.corrected else ''}]"
     return [head, *("      " + "; ".join(row) for row in rows)]
 
 
-def _intake_lines(result: Result) -> list[str]:
-    lines = []
-    for heading, entries in (
-        ("Left out", left_out(result.intake)),
-        ("Kept, but check", flagged(result.intake)),
-    ):
-        if entries:
-            counts = ", ".join(f"{n} {status}" for status, n in Counter(e.status for e in entries).items())
-            lines += ["", f"{heading}: {counts}"]
-            lines += [f"  {e.source}: {e.detail or e.status}" for e in entries[:_INPUTS_SHOWN]]
-            if len(entries) > _INPUTS_SHOWN:
-                lines.append(f"  and {len(entries) - _INPUTS_SHOWN} more, listed in the report")
+def _intake_lines(intake: Sequence[Intake], rest_in: str) -> list[str]:
+    lists = {"Left out": left_out, "Duplicates set aside": set_aside, "Kept, but check": flagged}
+    return [
+        line
+        for heading, choose in lists.items()
+        for line in _section(heading, [remark(entry) for entry in choose(intake)], rest_in)
+    ]
+
+
+def _section(heading: str, items: Sequence[str], rest_in: str) -> list[str]:
+    if not items:
+        return []
+    lines = ["", f"{heading}: {len(items):,}", *(f"  {shorten(item, 400)}" for item in items[:_ITEMS_SHOWN])]
+    if len(items) > _ITEMS_SHOWN:
+        lines.append(f"  and {len(items) - _ITEMS_SHOWN:,} more, listed in {rest_in}")
     return lines
-
-
-def _shorten(text: str, length: int) -> str:
-    text = one_line(text)
-    return text if len(text) <= length else text[: length - 3].rstrip() + "..."

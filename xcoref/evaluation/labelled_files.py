@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import csv
-import io
 import json
 import re
 from collections.abc import Iterator, Mapping, Sequence
@@ -13,15 +12,16 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
 
+from xcoref.batch.corpus import EARLIER
 from xcoref.corpora.conll import Block, read_blocks
 from xcoref.corpora.conllu import conllu_corpus
 from xcoref.corpora.files import CorpusFile, find_files
 from xcoref.errors import InputError
 from xcoref.evaluation.items import Item
 from xcoref.writing import load
+from xcoref.writing.tables import csv_reader, unguarded
 
 _COLUMNS = ("doc", "start", "end", "chain")
-_GUARDED = re.compile(r"^'(?='*[=+\-@\t\r])")  # the apostrophe that keeps a spreadsheet from running a cell
 
 
 @dataclass
@@ -52,7 +52,7 @@ class Side:
 def read_side(path: Path, *, by_article: bool = False) -> Side:
     """``by_article`` cuts a CoNLL block into the articles that its first column names."""
     side = Side(str(path))
-    files = find_files(path, "chains.json") if path.is_dir() else []
+    files = _results_in(path) if path.is_dir() else []
     files = files or find_files(path, "conll", ".conllu")
     if not files:
         raise InputError(f"{path}: no chains.json, CoNLL or CoNLL-U files here")
@@ -75,6 +75,13 @@ def read_side(path: Path, *, by_article: bool = False) -> Side:
                 f"or a CSV or JSON Lines table with {', '.join(_COLUMNS)}"
             )
     return side
+
+
+def _results_in(folder: Path) -> list[CorpusFile]:
+    """A result's chains.json, or each topic's: not the exports inside a result, nor a corpus's old topics."""
+    files = find_files(folder, "chains.json")
+    homes = {file.path.parent for file in files}
+    return [f for f in files if homes.isdisjoint(f.path.parent.parents) and EARLIER not in f.path.parts]
 
 
 def add_texts(side: Side) -> None:
@@ -149,15 +156,12 @@ def _is_table(text: str) -> bool:
 
 
 def _csv_rows(file: CorpusFile) -> Iterator[tuple[int, Mapping[str, Any]]]:
-    text = file.text()
-    reader = csv.DictReader(
-        io.StringIO(text, newline=""), delimiter=max(",;\t", key=text.partition("\n")[0].count)
-    )
+    reader = csv_reader(file.text())
     try:
         for row in reader:
             yield (
                 reader.line_num,
-                {name: _GUARDED.sub("", row.get(name) or "") for name in (*_COLUMNS, "text", "topic")},
+                {name: unguarded(row.get(name) or "") for name in (*_COLUMNS, "text", "topic")},
             )
     except csv.Error as error:
         raise InputError(f"{file.source}, line {reader.line_num}: not valid CSV: {error}") from None

@@ -2,6 +2,6 @@
 
 from xcoref.reading.formats import is_article_file
 from xcoref.reading.mentions import read_mentions
-from xcoref.reading.topic import left_out, read_topic
+from xcoref.reading.topic import read_topic
 
-__all__ = ["is_article_file", "left_out", "read_mentions", "read_topic"]
+__all__ = ["is_article_file", "read_mentions", "read_topic"]

@@ -39,7 +39,9 @@ def decode(data: bytes, encoding: str | None = None, notes: list[str] | None = N
             raise Unreadable(f"is {name} text with damaged bytes on line {line}; save it again") from None
         text = _legacy(data, encoding or "windows-1252")
         if not encoding and notes is not None:
-            notes.append("not UTF-8, so read as Windows-1252; if letters look wrong, pass --encoding")
+            notes.append(
+                "the file is not UTF-8, so read as Windows-1252; if letters look wrong, pass --encoding"
+            )
     if _is_binary(text[:_SAMPLE]):
         raise Unreadable(_BINARY)
     return unix_lines(text)

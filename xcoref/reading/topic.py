@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import logging
 import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
+from xcoref.account import left_out, remark
 from xcoref.document import Article, Intake, Topic
 from xcoref.errors import InputError
 from xcoref.reading.dates import ORDERS, settle_dates
@@ -18,6 +20,11 @@ from xcoref.reading.naming import assign_ids, settle_outlets
 from xcoref.reading.outlets import is_sidecar, read_outlets
 from xcoref.reading.records import Draft, Options
 from xcoref.reading.screening import KEEP, is_used, screen
+from xcoref.wording import printable
+
+log = logging.getLogger(__name__)
+
+_NAMED = 10  # inputs left out, in warnings
 
 
 def read_topic(
@@ -62,12 +69,16 @@ def read_topic(
     if not articles:
         raise InputError(_nothing_read(label, drafts))
     name = os.fsencode(name).decode("utf-8", "replace") or "topic"
-    return Topic(name, articles, tuple(_intake(draft, is_used(draft, keep)) for draft in drafts))
+    intake = tuple(_intake(draft, is_used(draft, keep)) for draft in drafts)
+    _warn(name, left_out(intake))
+    return Topic(name, articles, intake)
 
 
-def left_out(intake: Iterable[Intake]) -> list[Intake]:
-    """The articles that a result lacks: not ignored files, nor duplicates, whose originals it has."""
-    return [entry for entry in intake if not entry.used and entry.status not in ("ignored", "duplicate")]
+def _warn(label: str, lost: Sequence[Intake]) -> None:
+    for entry in lost[:_NAMED]:
+        log.warning("%s", printable(f"{label}: left out {remark(entry)}"))
+    if len(lost) > _NAMED:
+        log.warning("%s: left out %d more, which the result lists", printable(label), len(lost) - _NAMED)
 
 
 def _checked(options: Options, keep: str) -> Options:

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import json
+import logging
 import os
 from collections.abc import Iterable, Mapping
 from dataclasses import MISSING, fields
 from functools import cache
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +16,9 @@ from xcoref.chains import Chain, ChainType, Mention, Merge
 from xcoref.document import Article, Intake
 from xcoref.errors import InputError
 from xcoref.result import Result
+from xcoref.wording import plural
+
+log = logging.getLogger(__name__)
 
 FORMAT_VERSION = 1
 
@@ -57,6 +62,18 @@ def _chain(chain: Chain) -> str:
     head = _encode({key: value for key, value in vars(chain).items() if key != "mentions"})
     mentions = [vars(m) | {"confidence": float(m.confidence)} for m in chain.mentions]
     return f'\n {head[:-1]}, "mentions": {_lines(mentions, "  ")}}}'
+
+
+def warn_of_lost_corrections(folder: Path) -> None:
+    """Call this before an uncorrected result replaces the one in ``folder``: the flag is easily forgotten."""
+    try:
+        with (folder / "chains.json").open("rb") as file:
+            line = next(line for line in islice(file, 4) if line.startswith(b'"settings": '))
+        corrections = json.loads(b"{" + line.rstrip(b",\r\n") + b"}")["settings"]["corrections"]
+        count = plural(len(corrections), "correction")
+    except (OSError, StopIteration, ValueError, LookupError, TypeError):
+        return  # no earlier result, or one without corrections
+    log.warning("%s held %s, but this run has none; to keep them, add --corrections FILE", folder, count)
 
 
 def load(path: str | os.PathLike[str]) -> Result:

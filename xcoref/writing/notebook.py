@@ -5,11 +5,11 @@ from __future__ import annotations
 from html import escape
 from typing import TYPE_CHECKING
 
+from xcoref.account import left_out, remark
 from xcoref.chains import Chain
 from xcoref.errors import ResourceError
 from xcoref.result import Result
 from xcoref.wording import TYPE_LABELS, by_wording, plural
-from xcoref.writing.account import left_out
 from xcoref.writing.tables import mention_table
 
 if TYPE_CHECKING:
@@ -34,9 +34,7 @@ def notebook_html(result: Result) -> str:
     mentions = sum(len(chain.mentions) for chain in result.chains)
     facts = [plural(len(result.articles), "article"), plural(mentions, "mention")]
     facts.append(plural(len(result.chains), "chain"))
-    notes = [f"Left out: {e.source} ({e.detail or e.status})" for e in left_out(result.intake)] + [
-        *result.warnings
-    ]
+    notes = [*(f"Left out {remark(entry)}" for entry in left_out(result.intake)), *result.warnings]
     if len(notes) > 5:
         notes[5:] = [f"and {len(notes) - 5} more in .intake and .warnings"]
     head = _row("th", ["Chain", "Name", "Type", "Mentions", "Articles", "Wordings"])

@@ -7,9 +7,9 @@ import math
 from collections.abc import Hashable
 from typing import Any
 
+from xcoref.account import flagged, left_out, set_aside
 from xcoref.result import Result
 from xcoref.wording import TYPE_LABELS, count_words, spelling, wording
-from xcoref.writing.account import flagged, left_out
 from xcoref.writing.tables import columns_of
 
 
@@ -63,6 +63,7 @@ def report_data(result: Result) -> dict[str, Any]:
         "types": TYPE_LABELS,
         "intake": [vars(entry) for entry in result.intake],
         "leftOut": len(left_out(result.intake)),
+        "setAside": len(set_aside(result.intake)),
         "flagged": len(flagged(result.intake)),
         "warnings": result.warnings,
         "models": dict(result.models),

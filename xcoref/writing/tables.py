@@ -27,6 +27,17 @@ MENTION_COLUMNS = (
 )
 
 
+def unguarded(cell: str) -> str:
+    """A cell's text without the apostrophe that ``csv_bytes`` may have put before it."""
+    return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
+
+
+def csv_reader(text: str) -> csv.DictReader[str]:
+    """The rows of one of our tables, with whichever separator a spreadsheet has saved it."""
+    delimiter = max(",;\t", key=text.partition("\n")[0].count)
+    return csv.DictReader(io.StringIO(text, newline=""), delimiter=delimiter, restval="")
+
+
 def csv_bytes(rows: Iterable[Row], *, semicolons: bool = False) -> bytes:
     """UTF-8 with a byte-order mark. Text that a spreadsheet would run gets a leading apostrophe."""
     out = io.StringIO()

@@ -47,6 +47,9 @@ def test_a_time_goes_by_its_weekday(chains):
     "texts",
     [
         ("The army freed [three hostages].", "The army freed [12 hostages]."),
+        ("The flood hit [fourteen villages].", "The flood hit [at least 1,100 villages]."),
+        ("The flood hit [about 200 people].", "The flood hit [two million people]."),
+        ("The storm sank [the ship].", "The storm sank [two ships]."),
         ("[Peru's navy] rescued the crew.", "[Chile's navy] rescued the crew."),
         ("[The trade minister] resigned.", "[The health minister] resigned."),
         ("[The witness] left the court.", "[The witnesses] left the court."),
@@ -66,3 +69,19 @@ def test_different_things_stay_apart(chains, texts):
 @pytest.mark.parametrize("count", ["3", "at least two"])
 def test_a_respelt_or_rough_count_is_no_conflict(chains, count):
     assert len(chains("The army freed [three hostages].", f"The army freed [{count} hostages].")) == 1
+
+
+def test_given_spans_overrule_a_name_that_runs_across_them(chains):
+    assert chains("Fans of the [Tarnby] [Rovers] Supporters Club met in town.", kind="entity") == []
+
+
+def test_a_long_chain_with_scattered_contexts_takes_in_no_stranger(chains):
+    acts = ("opened a school", "visited a farm", "signed a law", "closed a mine", "praised a nurse")
+    ours = " ".join(f"[Peter Lindqvist] {act}." for act in acts * 2)
+    theirs = " ".join(f"[The baker] {act}." for act in ("sold bread", "bought flour", "opened early") * 3)
+    assert [len(set(chain)) for chain in chains(f"{ours} {theirs}")] == [1, 1]
+
+
+@pytest.mark.parametrize("other", ["Molly 'Red' Lindqvist", 'Molly "Red" Lindqvist'])
+def test_a_nickname_makes_no_second_person(chains, other):
+    assert len(chains("The jury heard [Molly Lindqvist].", f"The jury heard [{other}].")) == 1

@@ -39,6 +39,8 @@ def test_words_that_share_sentences_are_different_events(chains):
     [
         ("Mr. Ortiz [resigned] from the board.", "Ms. Lindqvist [resigned] from the board."),
         ("Police [arrested] Ana Ortiz.", "Police [arrested] Peter Lindqvist."),
+        ("Mr. Vega [fired] Ana Ortiz.", "Mr. Vega [fired] Peter Lindqvist."),
+        ("Mr. Vega [met] with Ana Ortiz.", "Mr. Vega [met] with Peter Lindqvist."),
         ("A bomb [exploded] in Peru.", "A bomb [exploded] in Kenya."),
         ("The dam [collapsed] on Monday.", "The dam [collapsed] on Friday."),
         ("The dam [collapsed] in 1998.", "The dam [collapsed] in 2019."),

@@ -29,7 +29,7 @@ def test_every_link_is_explained_by_the_mentions_that_matched(resolve):
     (staff,) = (link for link in links if link.rule == "like-head")
     assert {text[staff.left], text[staff.right]} == {"Angry workers", "Angry employees"}
     assert "“workers”" in staff.reason
-    assert "“block”" in staff.reason
+    assert "“blocked”" in staff.reason
 
 
 def test_swapping_names_keeps_the_structure(resolve):

@@ -4,17 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import partial
 
 import numpy as np
 
 from xcoref.clusters import Link, Partition
 from xcoref.context import Context
 from xcoref.sieves.cascade import Sieve
-from xcoref.sieves.identity import reasons
 from xcoref.sieves.identity.likeness import Likeness
 from xcoref.sieves.identity.linkage import Linkage
 from xcoref.sieves.identity.readings import Reader
+from xcoref.sieves.identity.reasons import Reasons
+from xcoref.sieves.identity.vocabulary import Vocabulary
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -33,10 +33,10 @@ class Abstract(Sieve):
         taken = set(filter(reader.is_abstract, chains))
         readings = reader.events(mention for mention in chains.mentions if chains.of(mention) in taken)
         linkage = Linkage(chains, self.matrix, readings, self.marks)
-        yield from linkage.by_word(_same_trigger, partial(reasons.same_word, "same-trigger"))
+        reasons = Reasons(context.shared(Vocabulary), "trigger")
+        yield from linkage.by_word(_same_trigger, reasons.same_word)
         if self.synonyms:
-            explain = partial(reasons.like_words, "like-trigger")
-            yield from linkage.by_meaning(self._like_trigger, explain, context.embeddings.dim)
+            yield from linkage.by_meaning(self._like_trigger, reasons.like_words, context.embeddings.dim)
 
     def _like_trigger(self, pairs: Likeness) -> np.ndarray:
         """Words that share sentences, as "killed" and "injured" do, name different events."""

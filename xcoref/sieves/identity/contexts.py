@@ -52,7 +52,7 @@ def fillers(document: Document, head: Token) -> Iterator[tuple[str, Token]]:
 
 
 def _roles(document: Document, head: Token) -> _View:
-    for role, filler in fillers(document, head):
+    for role, filler in (*fillers(document, head), *_described(document, head)):
         yield role, filler.i, 1
         yield from ((role, t.i, 0.5) for t in document.children(filler.i, *_IN_PHRASE, "conj"))
     yield from (("clause", verb.i, 1) for verb in document.children(head.i, *_CLAUSES))
@@ -61,6 +61,16 @@ def _roles(document: Document, head: Token) -> _View:
         yield f"under {parent.text.lower()}", parent.head, 1
     else:
         yield f"under {head.dep.removesuffix('pass')}", parent.i, 1
+
+
+def _described(document: Document, head: Token) -> list[tuple[str, Token]]:
+    """In "the injured miners" and "found the miners dead", it happened to the miners."""
+    parent = document.tokens[head.head]
+    if head.dep in ("amod", "acl") and head.pos != "NOUN":
+        return [("object", parent)]
+    if head.dep in ("acomp", "oprd", "advmod"):
+        return [("object", t) for t in document.children(parent.i, "dobj") or subjects(document, parent)]
+    return []
 
 
 def _tree(document: Document, head: Token, keys: Sequence[str]) -> _View:

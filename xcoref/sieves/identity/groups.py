@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import partial
 
 import numpy as np
 
@@ -14,11 +13,12 @@ from xcoref.candidates import Candidate
 from xcoref.clusters import Link, Partition
 from xcoref.context import Context
 from xcoref.sieves.cascade import Sieve
-from xcoref.sieves.identity import reasons
 from xcoref.sieves.identity.likeness import Likeness
 from xcoref.sieves.identity.linkage import Linkage
 from xcoref.sieves.identity.names import name_links
 from xcoref.sieves.identity.readings import Reader
+from xcoref.sieves.identity.reasons import Reasons
+from xcoref.sieves.identity.vocabulary import Vocabulary
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -32,7 +32,7 @@ class Groups(Sieve):
     marks: bool = True
     min_evidence: float = 0.8
     context_weight: float = 1.5
-    name_similarity: float = 0.5
+    name_similarity: float = 0.4
     article_bonus: float = 0.1
 
     def __call__(self, chains: Partition, context: Context) -> Iterator[Link]:
@@ -42,13 +42,13 @@ class Groups(Sieve):
         if self.short_forms:
             yield from name_links(context.analysis, chains, self.matrix, mentions)
         linkage = Linkage(chains, self.matrix, reader.entities(mentions), self.marks)
-        yield from linkage.by_word(_same_head, partial(reasons.same_word, "same-head"))
+        reasons = Reasons(context.shared(Vocabulary), "head")
+        yield from linkage.by_word(_same_head, reasons.same_word)
         if self.synonyms:
-            explain = partial(reasons.like_words, "like-head")
-            yield from linkage.by_meaning(self._like_head, explain, context.embeddings.dim)
+            yield from linkage.by_meaning(self._like_head, reasons.like_words, context.embeddings.dim)
 
     def _like_head(self, pairs: Likeness) -> np.ndarray:
-        """A name has no vector, so it is taken to be half like any word of its sort."""
+        """A name has no vector, so it is taken to be somewhat like any word of its sort."""
         alike = np.maximum(pairs.words, self.name_similarity * (pairs.named & pairs.one_sort))
         support = self.context_weight * pairs.pooled_context + self.article_bonus * pairs.one_article
         return alike + support - pairs.sentences - self.min_evidence

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import math
+import re
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 
@@ -20,9 +22,24 @@ Marks = dict[str, frozenset[Hashable]]
 WEAK = "weak "
 _WEAK_SHARE = 1 / 3
 
-_COUNTS = "one two three four five six seven eight nine ten eleven twelve"
+_COUNTS = """one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen
+    seventeen eighteen nineteen"""
+_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
 _ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth"
-_FIGURES = {word: str(n) for n, word in enumerate(_COUNTS.split(), 1)}
+_MULTIPLES = {
+    "dozen": "12",
+    "hundred": "100",
+    "thousand": "1000",
+    "million": "1000000",
+    "billion": "1000000000",
+}
+_FIGURES = {
+    **{word: str(n) for n, word in enumerate(_COUNTS.split(), 1)},
+    **{word: str(10 * n) for n, word in enumerate(_TENS.split(), 2)},
+    **_MULTIPLES,
+}
+_NUMERAL = re.compile(r"[0-9]{1,15}(\.[0-9]+)?")
+_SIZE_STEP = 3  # rough counts agree within this factor, and never beyond its square
 _RANKS = {word: str(n) for n, word in enumerate(_ORDINALS.split(), 1)}
 _ROUGHLY = ("least", "than", "about", "around", "nearly", "almost", "some", "over", "to", "estimated")
 
@@ -60,17 +77,22 @@ class ChainMarks:
 
 
 def event_marks(analysis: Analysis, said: Description) -> Iterator[Mark]:
-    """Who did it and to whom, in which country, when, and which of a series it was.
-
-    A role that a name fills is marked with all the participants, since "A met B" is also "B met A".
-    """
+    """Who did it, to or with whom, in which country, when, and which of a series it was."""
     document, head = said.document, said.head
-    named = [value for _, value in _names(analysis, said.participants)]
+    cast = []
     for role, filler in fillers(document, head):
-        if name := analysis.name_at.get((document, filler.i)):
-            for kind, _ in _names(analysis, [name]):
-                if role != "setting" or kind == "country":
-                    yield from ((f"{WEAK}{role} {kind}", value) for value in named)
+        if plain(document.tokens[filler.head]) in ("with", "between"):
+            role = "object"
+        tokens = (filler, *document.children(filler.i, "conj"))
+        names = [name for t in tokens if (name := analysis.name_at.get((document, t.i)))]
+        cast += [
+            (role, *mark) for mark in _names(analysis, names) if role != "setting" or mark[0] == "country"
+        ]
+    together = frozenset(value for role, _, value in cast if role != "setting")  # "A met B" is "B met A"
+    for role, kind, value in cast:
+        yield f"{WEAK}{role} {kind}", value
+        if role != "setting":
+            yield f"{WEAK}{role} {kind}", together
     for child in document.children(head.i, "npadvmod", "prep", "poss"):
         yield from _dates(_time(document, child))
     yield from _series(document, head)
@@ -83,7 +105,9 @@ def entity_marks(analysis: Analysis, said: Description) -> Iterator[Mark]:
     yield from _series(document, head)
     yield "none", any(plain(t) in ("any", "no", "every") for t in document.children(head.i, "det"))
     if head.pos == "NUM":
-        yield "count", _figure(head)
+        yield from _count(document, head)
+    elif head.tag == "NN" and said.determiner != "bare":
+        yield "count", "1"
 
 
 def time_marks(tokens: Sequence[Token]) -> Iterator[Mark]:
@@ -101,15 +125,25 @@ def gender_marks(word: str) -> Iterator[Mark]:
 
 
 def _series(document: Document, head: Token) -> Iterator[Mark]:
-    """From the words in front of a noun. "At least 40" and "about 50" may be one count."""
+    """From the words in front of a noun."""
     front = [t for t in document.children(head.i, "nummod", "amod", "compound", "nmod") if t.i < head.i]
     yield from _dates(front)
     yield from _ranks(front)
     yield "other", any(plain(t) in ("other", "another") for t in document.children(head.i, "det", "amod"))
     for token in front:
-        rough = document.children(token.i) or (token.i and plain(document.tokens[token.i - 1]) in _ROUGHLY)
-        if token.dep == "nummod" and head.tag == "NNS" and not rough and not _is_year(token):
-            yield "count", _figure(token)
+        if token.dep == "nummod" and head.tag == "NNS" and not _is_year(token):
+            yield from _count(document, token)
+
+
+def _count(document: Document, token: Token) -> Iterator[Mark]:
+    """ "At least 40" and "about 50" may be one count, but not "at least 40" and "about 5,000"."""
+    qualifiers = document.children(token.i, "compound", "nummod", "quantmod", "advmod", "amod")
+    if not qualifiers and not (token.i and plain(document.tokens[token.i - 1]) in _ROUGHLY):
+        yield "count", _figure(token)
+    factors = [_figure(t) for t in (*qualifiers, token)] if plain(token) in _MULTIPLES else [_figure(token)]
+    if values := [float(factor) for factor in factors if _NUMERAL.fullmatch(factor)]:
+        size = int(math.log(max(math.prod(values), 1), _SIZE_STEP))
+        yield from (("size", size), ("size", size + 1))
 
 
 def _time(document: Document, child: Token) -> list[Token]:
@@ -121,10 +155,10 @@ def _time(document: Document, child: Token) -> list[Token]:
 
 
 def _names(analysis: Analysis, names: Sequence[Name]) -> Iterator[Mark]:
-    """An organisation is marked with the words of its name, which its short forms share."""
+    """Marked with what a name's variants share: a person's initial and surname, an organisation's words."""
     for referent in analysis.referents_in(names):
         if referent.category == "person":
-            yield "person", referent
+            yield "person", (referent.label[0], referent.label.split()[-1])
         elif referent.relation and referent.country:
             yield "country", referent.country
         elif referent.category == "org":

@@ -46,7 +46,7 @@ class Reading:
 class Reader:
     def __init__(self, context: Context) -> None:
         self._analysis, self._wordnet = context.analysis, context.wordnet
-        self._vocabulary = Vocabulary(context)
+        self._vocabulary = context.shared(Vocabulary)
 
     def is_abstract(self, cluster: Cluster) -> bool:
         """Whether a chain is one for S5. The kind that the user gave decides."""

@@ -2,40 +2,49 @@
 
 from __future__ import annotations
 
-from collections import Counter
+from collections import defaultdict
 
 from xcoref.clusters import Link
 from xcoref.sieves.identity.readings import Reading
+from xcoref.sieves.identity.vocabulary import Vocabulary
 
 
-def same_word(rule: str, a: Reading, b: Reading, margin: float) -> Link:
-    ours, theirs = _word(a), _word(b)
-    said = (
-        f"both say “{ours}”" if ours.lower() == theirs.lower() else f"“{ours}” and “{theirs}” have one root"
-    )
-    reason = f"{said}, {_company(a, b) or 'and nothing tells them apart'}"
-    return Link(a.mention, b.mention, rule, min(0.7 + margin / 2, 0.9), reason)
+class Reasons:
+    """``part`` names what a sieve compares, and so its rules: "head" gives same-head and like-head."""
 
+    def __init__(self, vocabulary: Vocabulary, part: str) -> None:
+        self._keys, self._part = vocabulary.keys, part
 
-def like_words(rule: str, a: Reading, b: Reading, margin: float) -> Link:
-    company = _company(a, b) or "in chains with like contexts"
-    if a.meaning and b.meaning:
-        reason = f"“{_word(a)}” and “{_word(b)}” are used alike, {company}"
-    else:
-        rule, reason = "like-context", f"the articles say the same of both, {company}"
-    return Link(a.mention, b.mention, rule, min(0.5 + margin, 0.85), reason)
+    def same_word(self, a: Reading, b: Reading, margin: float) -> Link:
+        ours, theirs = _word(a), _word(b)
+        alike = ours.lower() == theirs.lower()
+        said = f"both say “{ours}”" if alike else f"“{ours}” and “{theirs}” have one root"
+        reason = f"{said}, {self._company(a, b) or 'and nothing tells them apart'}"
+        return Link(a.mention, b.mention, f"same-{self._part}", min(0.7 + margin / 2, 0.9), reason)
+
+    def like_words(self, a: Reading, b: Reading, margin: float) -> Link:
+        if a.meaning and b.meaning:
+            rule, said = f"like-{self._part}", f"“{_word(a)}” and “{_word(b)}” are used alike"
+        else:
+            rule, said = "like-context", "the articles say the same of both"
+        reason = f"{said}, {self._company(a, b) or 'going by their whole chains'}"
+        return Link(a.mention, b.mention, rule, min(0.5 + margin, 0.8), reason)
+
+    def _company(self, a: Reading, b: Reading) -> str:
+        """The two words that the contexts share most, as the first article has them."""
+        weights: dict[str, float] = defaultdict(float)
+        for feature, weight in a.context.items():
+            if feature in b.context:
+                weights[feature[1]] += weight * b.context[feature]
+        document = a.mention.document
+        keys = self._keys[document]
+        # The last word of a name is the one that readers know it by.
+        spelt = {keys[i]: document.tokens[i].text for i in document.sentences[a.head.sentence]}
+        best = sorted(weights, key=lambda key: -weights[key])[:2]
+        shared = " and ".join(f"“{spelt.get(key, key)}”" for key in best)
+        return shared and f"near {shared}"
 
 
 def _word(reading: Reading) -> str:
     """The word that matched, as the article has it: of "Monday night", the weekday."""
     return next((t.text for t in reading.mention.tokens if t.text.lower() == reading.key), reading.head.text)
-
-
-def _company(a: Reading, b: Reading) -> str:
-    """The words that the two contexts share most."""
-    weights: Counter[str] = Counter()
-    for feature, weight in a.context.items():
-        if feature in b.context:
-            weights[feature[1]] += weight * b.context[feature]  # type: ignore[assignment]
-    shared = " and ".join(f"“{key}”" for key, _ in weights.most_common(2))
-    return shared and f"near {shared}"

@@ -97,7 +97,8 @@ function relocate(action, mention, all, target) {
     from: reference(chain, { apart: mentions }),
     ...(target && { to: reference(target) }),
   };
-  const summary = `${action} “${text}” from “${chain.name}”${target ? ` to “${target.name}”` : ""}`;
+  const what = all ? `every “${mention.form.spelling}”` : `“${text}”`;
+  const summary = `${action} ${what} from “${chain.name}”${target ? ` to “${target.name}”` : ""}`;
   commit({ chain: chain.id, target: target?.id, mentions: mentions.map(({ id }) => id), record, summary });
 }
 

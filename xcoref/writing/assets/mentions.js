@@ -9,11 +9,15 @@ function passage(mention, reach = 260) {
   return h("p.passage", before, h("mark", textOf(mention)), after);
 }
 
+/** Never rounded up to the limit, which would show an uncertain mention with a certain one's figure. */
+const confidenceText = ({ confidence }) =>
+  (confidence < UNCERTAIN ? Math.min(confidence, UNCERTAIN - 0.01) : confidence).toFixed(2);
+
 const isUncertain = (mention) => mention.confidence < UNCERTAIN && mention.chain.mentions.length > 1;
 const confidenceBadge = (mention) =>
   h(
     isUncertain(mention) ? "span.badge.warn" : "span.badge",
-    `${isUncertain(mention) ? "uncertain" : "confidence"} ${mention.confidence.toFixed(2)}`,
+    `${isUncertain(mention) ? "uncertain" : "confidence"} ${confidenceText(mention)}`,
   );
 const leastCertainFirst = (mentions) =>
   [...mentions].sort((a, b) => a.confidence - b.confidence || a.id - b.id);

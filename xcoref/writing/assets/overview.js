@@ -16,6 +16,7 @@ function overview() {
   ];
   const cautions = [
     DATA.leftOut && `${plural(DATA.leftOut, "input")} left out`,
+    DATA.setAside && `${plural(DATA.setAside, "duplicate")} set aside`,
     DATA.flagged && `${plural(DATA.flagged, "article")} to check`,
     DATA.warnings.length && plural(DATA.warnings.length, "warning"),
   ].filter(Boolean);

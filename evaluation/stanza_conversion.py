@@ -40,7 +40,7 @@ def main() -> None:
 
     sentences = list(trees(arguments.gum, arguments.part))
     words = ([node.text.replace("’", "'") for node in nodes] for nodes in sentences)
-    docs = (Doc(nlp.vocab, w, sent_starts=[True] + [False] * (len(w) - 1)) for w in words)
+    docs = (Doc(nlp.vocab, w, sent_starts=[n == 0 for n in range(len(w))]) for w in words)
     counts: Counter[tuple[str, str]] = Counter()
     errors: Counter[str] = Counter()
     for nodes, doc in zip(sentences, nlp.pipe(docs, disable=["ner"]), strict=True):
@@ -54,8 +54,8 @@ def main() -> None:
                     errors[f"{node.dep} / spaCy {token.dep_}{'' if head else ', other head'}"] += 1
     for stage in ("as given", "converted"):
         total = counts[stage, "all"]
-        head, both = counts[stage, "head"] / total, counts[stage, "both"] / total
-        print(f"{stage}: {total} words, same head {head:.1%}, same head and label {both:.1%}")
+        heads, both = counts[stage, "head"] / total, counts[stage, "both"] / total
+        print(f"{stage}: {total} words, same head {heads:.1%}, same head and label {both:.1%}")
     for error, count in errors.most_common(arguments.errors):
         print(count, error)
 

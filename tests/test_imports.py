@@ -76,62 +76,15 @@ def names(requirements):
     return {name.lower().replace("_", "-") for name in re.findall(r"^[\w-]+", requirements, re.MULTILINE)}
 
 
-# As in docs/architecture.md, first to last.
-LAYERS = [
-    "_version",
-    "errors",
-    "document",
-    "chains",
-    "candidates",
-    "clusters",
-    "phrases",
-    "wording",
-    "config",
-    "atomic",
-    "graphs",
-    "resources",
-    "analysis",
-    "context",
-    "preprocessing",
-    "sieves",
-    "baselines",
-    "methods",
-    "corpora",
-    "evaluation.metrics",
-    "neural",
-    "result",
-    "models",
-    "naming",
-    "confidence",
-    "assembly",
-    "pipeline",
-    "reading",
-    "corrections",
-    "explanation",
-    "writing",
-    "process",
-    "evaluation",
-    "batch",
-    "api",
-    "cli",
-]
-
-
 def test_a_layer_imports_only_those_before_it(imports):
-    def layer(module):
-        return max((name for name in LAYERS if f"{module}.".startswith(f"{name}.")), key=len, default=None)
-
-    backwards = set()
-    for _, file, name in imports:
-        importer, imported = (
-            layer(file.removesuffix(".py").replace("/", ".")),
-            layer(name.removeprefix("xcoref.")),
-        )
-        if (
-            name.startswith("xcoref.")
-            and importer
-            and imported
-            and LAYERS.index(imported) > LAYERS.index(importer)
-        ):
-            backwards.add((importer, imported))
-    assert backwards == {("result", "writing")}  # Result.save and to_dataframe, when they are called
+    table = (ROOT / "docs" / "architecture.md").read_text(encoding="utf-8")
+    layers = re.findall(r"`(\w+)/?`", " ".join(re.findall(r"^\| (`.*?) \|", table, re.MULTILINE)))
+    edges = {
+        (re.split(r"[/.]", file)[0], name.split(".")[1])
+        for _, file, name in imports
+        if name.startswith("xcoref.") and not file.startswith("__") and not name.startswith("xcoref._version")
+    }
+    assert {edge for edge in edges if layers.index(edge[0]) < layers.index(edge[1])} == {
+        ("result", "writing"),  # Result.save and to_dataframe, when they are called
+        ("neural", "evaluation"),  # training validates with the metrics
+    }

@@ -122,7 +122,11 @@ def _cached(parser: Parser, library: str) -> Parser:
 def _conversion_version(library: str) -> str:
     """Changes with the parsing library's release and with any edit to the code that converts its output."""
     package = Path(__file__).parent
-    sources = {package / "preprocessing" / "spacy_parser.py", *package.glob(f"preprocessing/{library}_*.py")}
+    sources = {
+        package / "paragraphs.py",
+        package / "preprocessing" / "spacy_parser.py",
+        *package.glob(f"preprocessing/{library}_*.py"),
+    }
     code = hashlib.sha256(repr((Token._fields, Entity._fields)).encode())
     for source in sorted(sources):
         code.update(source.read_bytes())

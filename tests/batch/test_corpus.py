@@ -169,7 +169,7 @@ def test_python_groups_a_list_of_texts_and_resumes(study):
 
 def test_the_summary_and_the_index_give_each_topic_s_warnings_and_inputs(study, capsys):
     (study.corpus / "comet" / "blank.txt").touch()
-    edit = {"action": "merge", "chain": "the docks", "into": "Narnia"}
+    edit = {"action": "merge", "chain": "the docks", "into": "closed the"}
     (study.root / "c.json").write_text(json.dumps({"corrections": [edit]}))
     for _ in ("resolved", "resumed"):
         assert study.run("--corrections", study.root / "c.json") == 3

@@ -53,11 +53,14 @@ def test_another_model_or_conversion_parses_again(tmp_path, name, version):
 def test_an_edit_to_the_conversion_changes_its_version(tmp_path, monkeypatch):
     monkeypatch.setattr(models_module, "__file__", str(tmp_path / "models.py"))
     (tmp_path / "preprocessing").mkdir()
-    versions = set()
-    for code in ("a = 1", "a = 2"):
-        (tmp_path / "preprocessing" / "spacy_parser.py").write_text(code)
+    sources = tmp_path / "paragraphs.py", tmp_path / "preprocessing" / "spacy_parser.py"
+    for source in sources:
+        source.write_text("a = 1")
+    versions = {models_module._conversion_version("spacy")}
+    for source in sources:
+        source.write_text("a = 2")
         versions.add(models_module._conversion_version("spacy"))
-    assert len(versions) == 2
+    assert len(versions) == 3
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from xcoref.preprocessing.spacy_parser import paragraphs
+from xcoref.paragraphs import paragraphs
 
 PIECES = [
     "Ana",

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from xcoref.document import Document
-from xcoref.preprocessing.spacy_parser import unwrapped
+from xcoref.paragraphs import unwrapped
 
 _NAME = r"[A-Z][\w.'’-]*"
 _WHOLE_LINE = re.compile(

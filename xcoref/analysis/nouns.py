@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import Counter
+from collections import defaultdict
 from functools import cache
 
 from xcoref.analysis import words
@@ -72,7 +72,7 @@ class Nouns:
 
     def _shares(self, lemma: str) -> dict[str, float]:
         wordnet = self.wordnet
-        weights: dict[str, float] = Counter()
+        weights: dict[str, float] = defaultdict(float)
         senses = zip(wordnet.synsets(lemma, "n"), wordnet.sense_counts(lemma, "n"), strict=False)
         for rank, (synset, count) in enumerate(senses):
             if not wordnet.is_instance(synset):  # a famous namesake says nothing of the noun

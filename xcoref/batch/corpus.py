@@ -15,7 +15,7 @@ from xcoref.document import Article, Intake, Topic
 from xcoref.errors import InputError
 from xcoref.reading import is_article_file, read_topic
 from xcoref.reading.decoding import decode
-from xcoref.reading.files import is_clutter, is_output
+from xcoref.reading.files import EARLIER, is_clutter, is_output
 from xcoref.reading.outlets import is_sidecar
 from xcoref.reading.records import Unreadable
 from xcoref.wording import plural
@@ -23,7 +23,6 @@ from xcoref.writing.tables import csv_reader, unguarded
 
 log = logging.getLogger(__name__)
 
-EARLIER = "_earlier"  # where the results of topics that no longer exist are moved
 _RESERVED = (EARLIER, "index.html", "topics.csv", "concepts.csv", "intake.csv")
 _RESULT = {"chains.json", "mentions.csv", "report.html", "corrections.json"}
 _NAME_BYTES = 120

@@ -18,10 +18,10 @@ from typing import Any
 
 from filelock import FileLock, Timeout
 
-from xcoref.batch.corpus import EARLIER
 from xcoref.batch.fingerprints import digest
 from xcoref.batch.tasks import Finished
 from xcoref.errors import InputError, XcorefError
+from xcoref.reading.files import EARLIER
 from xcoref.wording import plural
 from xcoref.writing.staging import write_together
 

@@ -12,12 +12,12 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
 
-from xcoref.batch.corpus import EARLIER
 from xcoref.corpora.conll import Block, read_blocks
 from xcoref.corpora.conllu import conllu_corpus
 from xcoref.corpora.files import CorpusFile, find_files
 from xcoref.errors import InputError
 from xcoref.evaluation.items import Item
+from xcoref.reading.files import EARLIER
 from xcoref.writing import load
 from xcoref.writing.tables import csv_reader, unguarded
 

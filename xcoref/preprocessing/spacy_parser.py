@@ -4,23 +4,20 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from xcoref.document import Article, Document, Entity, Token
+from xcoref.paragraphs import paragraphs
 
 if TYPE_CHECKING:
     from spacy.language import Language
     from spacy.tokens import Doc
 
-# The parser's memory grows with the length of what it is handed.
-_MAX_PARAGRAPH = 20_000
 _BATCH = 64
 _MIN_PROSE = 40  # words, to tell names from other words by
 _WORD = re.compile(r"[^\W\d_]+")
-_LINE = re.compile(r"[^\n\r\u2028\u2029]+")
 _HYPHEN_BREAK = re.compile(r"(?<=\w)-\r?\n\w")
-_SENTENCE_END = re.compile(r"""[.!?:…]["'”’)\]]*$""")
 # One character for one, so that offsets hold: the model saw few curly quotes and odd spaces.
 PLAIN = str.maketrans("“”„‘’\n\r\t\u00a0\u2009\u202f\u2028\u2029\ufeff\u200b", '"""\'\'' + " " * 10)
 
@@ -47,25 +44,6 @@ class SpacyParser:
         return Document(article, tuple(tokens), tuple(entities))
 
 
-def paragraphs(text: str) -> Iterator[tuple[int, int]]:
-    """The offsets of each paragraph. Lines that were hard-wrapped count as one."""
-    lines = [line for line in _LINE.finditer(text) if line.group().strip()]
-    wrapped = _is_wrapped([line.group() for line in lines])
-    width = max((len(line.group()) for line in lines), default=0)
-    start = None
-    for line, following in zip(lines, [*lines[1:], None], strict=False):
-        start = line.start() if start is None else start
-        if following and text[line.end() : following.start()] in ("\n", "\r\n"):
-            unfinished = not _SENTENCE_END.search(line.group().rstrip())
-            # A finished sentence runs on only if the next word would not have fitted.
-            margin = 0.9 * width if unfinished else width
-            full = len(line.group()) + len(following.group().split()[0]) >= margin
-            if (wrapped and full) or (unfinished and following.group().lstrip()[0].islower()):
-                continue
-        yield from _bounded(text, start, line.end())
-        start = None
-
-
 def sentence_case(text: str, spans: Sequence[tuple[int, int]]) -> str:
     """Headlines as their article's prose spells each word: the model takes any capital for a name."""
     headlines = [span for span in spans if _is_headline(text[slice(*span)])]
@@ -90,31 +68,6 @@ def _is_headline(line: str) -> bool:
     long = [word for word in _WORD.findall(line[:200]) if len(word) > 3]
     titled = len(long) >= 3 and all(word[0].isupper() for word in long if word not in ("with", "from"))
     return titled and len(line) < 200 and not line.rstrip().endswith(".") and not line.startswith("By ")
-
-
-def unwrapped(text: str) -> str:
-    """The text with each paragraph on one line. Offsets hold."""
-    parts, done = [], 0
-    for start, end in paragraphs(text):
-        parts += [text[done:start], text[start:end].replace("\r", " ").replace("\n", " ")]
-        done = end
-    return "".join(parts) + text[done:]
-
-
-def _is_wrapped(lines: list[str]) -> bool:
-    """Wrapped text has short lines, many of which stop in mid-sentence near the margin."""
-    width = max(map(len, lines), default=0)
-    broken = sum(len(line) > 0.7 * width and not _SENTENCE_END.search(line.rstrip()) for line in lines)
-    return width <= 130 and broken >= max(3, 0.3 * len(lines))
-
-
-def _bounded(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
-    while end - start > _MAX_PARAGRAPH:
-        limit = start + _MAX_PARAGRAPH
-        cut = text.rfind(". ", start, limit) + 1 or text.rfind(" ", start + 1, limit) + 1 or limit
-        yield start, cut
-        start = cut
-    yield start, end
 
 
 def kept_offsets(text: str, start: int, end: int, original: str = "") -> Sequence[int]:

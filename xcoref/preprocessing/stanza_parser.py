@@ -6,7 +6,8 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from xcoref.document import Article, Document, Entity, Token
-from xcoref.preprocessing.spacy_parser import PLAIN, kept_offsets, paragraphs
+from xcoref.paragraphs import paragraphs
+from xcoref.preprocessing.spacy_parser import PLAIN, kept_offsets
 from xcoref.preprocessing.stanza_models import load_pipeline
 from xcoref.preprocessing.stanza_trees import Node, to_clearnlp
 

@@ -13,6 +13,7 @@ from pathlib import Path, PurePosixPath
 from xcoref.reading import archives, limits
 from xcoref.reading.records import NotArticles, Unreadable
 
+EARLIER = "_earlier"  # where a corpus run moves the results of topics that no longer exist
 _SYSTEM = frozenset({"__macosx", "__pycache__", "thumbs.db", "desktop.ini", "$recycle.bin", "icon\r"})
 _ABOUT = re.compile(
     r"(read[ _-]?me.*|licen[cs]e|copying|changelog|codebook|corrections( \(\d+\))?)(\.\w+)?", re.IGNORECASE

@@ -19,7 +19,7 @@ from xcoref.preprocessing.paper.names import TITLES, Names
 from xcoref.resources.protocols import Linker
 
 if TYPE_CHECKING:
-    from xcoref.sieves.cascade import Context
+    from xcoref.context import Context
 
 LABEL = "first pass"
 

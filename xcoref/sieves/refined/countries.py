@@ -42,7 +42,9 @@ def join_countries(chains: Partition, analysis: Analysis, matrix: TypeMatrix, ho
             continue
         if country := _stated(chains, analysis, mention, traits):
             yield from anchors.join(country, mention, "acts-for-country", 0.75, f"it acts for {country}")
-        elif home and _needs_no_country(traits) and (country := analysis.states.home.get(mention.document)):
+        elif (
+            home and _needs_no_country(traits) and (country := analysis.states.home.get(mention.document, ""))
+        ):
             reason = f"no country is given, and the article is set in {country}"
             yield from anchors.join(country, mention, "home-country", 0.55, reason)
 

@@ -7,7 +7,6 @@ results_page.md, says how each table was made and never what it shows, so it hol
 from __future__ import annotations
 
 import argparse
-import contextlib
 import logging
 import sys
 from collections.abc import Iterable, Mapping, Sequence
@@ -20,7 +19,7 @@ from results_paper import TABLE_1, TABLE_2, TABLE_3, Figures
 from xcoref._version import __version__
 from xcoref.atomic import write_text
 from xcoref.config import Settings, make_settings
-from xcoref.errors import InputError, XcorefError
+from xcoref.errors import XcorefError
 from xcoref.evaluation.ablation import ablate
 from xcoref.evaluation.comparison import Comparison
 from xcoref.evaluation.items import Outcome
@@ -29,8 +28,7 @@ from xcoref.evaluation.protocol import Protocol, load_corpus, make_units
 from xcoref.evaluation.scoring import Measure
 from xcoref.evaluation.systems import Runner, System
 from xcoref.evaluation.tables import Row, Share, Table, markdown
-from xcoref.methods.configure import build_method
-from xcoref.methods.default import ADDITIONS
+from xcoref.methods import default, identity
 from xcoref.process import tune_process
 
 log = logging.getLogger("results")
@@ -171,22 +169,12 @@ def sieves(task: Task, method: str) -> str:
     return _titled(task, system.label, rows)
 
 
-def without_each_addition(task: Task) -> dict[str, System]:
-    """The two granularities run different sieves, so an addition may belong to only one."""
-    systems = {}
-    for name, options in ADDITIONS.items():
-        system = task.system("xcoref", name, **options)
-        if system.settings.granularity == task.system("xcoref").settings.granularity:
-            with contextlib.suppress(InputError):
-                build_method(system.settings)
-                systems[name] = system
-    return systems
-
-
 def additions(task: Task) -> str:
     whole = task.system("xcoref")
     rows: list[Row] = []
-    for name, without in without_each_addition(task).items():
+    listed = identity.ADDITIONS if whole.settings.granularity == "identity" else default.ADDITIONS
+    for name, options in listed.items():
+        without = task.system("xcoref", name, **options)
         comparison = task.compare([whole, without])
         score = 100 * comparison.total(without.label).headline(task.protocol)
         rows.append(
@@ -219,9 +207,6 @@ def page(data: Path, embeddings: Sequence[str]) -> str:
     )
     tasks = found, gold, events, entities
     runner.check(gold.system(method, embeddings=name) for method in PUBLISHED for name in embeddings)
-    for name in ADDITIONS:
-        if not any(name in without_each_addition(task) for task in tasks):
-            raise InputError(f"the settings that switch off {name!r} fit the sieves of neither granularity")
     main_pairs = ("xcoref", "lemma"), ("xcoref", "paper")
     parts = {
         "version": __version__,

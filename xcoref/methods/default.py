@@ -21,6 +21,7 @@ def _without(*sieves: str, **thresholds: Any) -> dict[str, Any]:
 # Each addition to the paper's method, with the settings that switch it off.
 ADDITIONS: dict[str, dict[str, Any]] = {
     "Titles learned across articles": _without("S3", titles=False),
+    "Epithets (“the radical activist”)": _without("S3", epithets=False),
     "Short names of bodies (“the committee”)": _without("S3", short_names=False),
     "Parties, staff and entourages": _without("S4", members=False),
     "Countries with their capitals, organs and officials": _without("S4", countries=False),
@@ -30,6 +31,7 @@ ADDITIONS: dict[str, dict[str, Any]] = {
     "WordNet kinship of head words": _without("S4", "S5", wordnet_weight=0.0),
     "Verbs with their nouns": _without("S5", derivations=False),
     "Events told apart by participants": _without("S5", participants=False),
+    "Rare phrases clustered apart": _without("S4", "S5", max_distance=0.0),
 }
 
 

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 _BATCH = 64
 _MIN_PROSE = 40  # words, to tell names from other words by
 _WORD = re.compile(r"[^\W\d_]+")
+_HYPHEN_AFTER_INITIALS = re.compile(r"(?<=[A-Z]\.)(-)(?=\w)")
 _HYPHEN_BREAK = re.compile(r"(?<=\w)-\r?\n\w")
 # One character for one, so that offsets hold: the model saw few curly quotes and odd spaces.
 PLAIN = str.maketrans("“”„‘’\n\r\t\u00a0\u2009\u202f\u2028\u2029\ufeff\u200b", '"""\'\'' + " " * 10)
@@ -38,10 +39,22 @@ class SpacyParser:
         spans = list(paragraphs(article.text))
         plain = sentence_case(article.text.translate(PLAIN), spans)
         offsets = [kept_offsets(plain, start, end, article.text) for start, end in spans]
-        texts = ("".join(plain[i] for i in kept) for kept in offsets)
+        texts = (self._words("".join(plain[i] for i in kept)) for kept in offsets)
         for doc, kept in zip(self._nlp.pipe(texts, batch_size=_BATCH), offsets, strict=True):
             _append(doc, kept, tokens, entities)
         return Document(article, tuple(tokens), tuple(entities))
+
+    def _words(self, text: str) -> Doc:
+        """spaCy leaves "U.S.-Peru" and "U.N.-led" whole, and then misreads a word that it has never seen."""
+        doc = self._nlp.make_doc(text)
+        if not _HYPHEN_AFTER_INITIALS.search(text):
+            return doc
+        words, spaces = [], []
+        for token in doc:
+            pieces = _HYPHEN_AFTER_INITIALS.split(token.text)
+            words += pieces
+            spaces += [False] * (len(pieces) - 1) + [bool(token.whitespace_)]
+        return type(doc)(doc.vocab, words, spaces)
 
 
 def sentence_case(text: str, spans: Sequence[tuple[int, int]]) -> str:

@@ -105,3 +105,41 @@ def test_the_members_of_a_list_stay_apart(story):
 def test_the_european_union_acts_as_a_state(story):
     s = story("The European Union will retaliate. Brussels said that the EU was ready, unlike Canada.")
     assert s.together("The European Union", "Brussels", "the EU")
+
+
+def test_whoever_works_for_an_organ_works_for_the_state(story):
+    s = story("The United States will not sign. The Pentagon's chief accountant objected. A baker agreed.")
+    assert s.together("The United States", "The Pentagon's chief accountant")
+    assert s.apart("The United States", "A baker")
+
+
+def test_a_definite_description_takes_up_whoever_was_introduced(story):
+    s = story("A prison guard opened the gate. The guard fled. The other guard stayed.")
+    assert s.together("A prison guard", "The guard")
+    assert s.apart("The guard", "The other guard")
+
+
+def test_one_more_party_makes_no_second_deal_but_a_rival_party_does(story):
+    s = story(
+        "The Peru deal is in danger. Critics hate the Peru deal. The deal expires in May. The deal is weak. "
+        "The deal has friends. The deal with Acme Corp. may fail. The Chile deal is safe."
+    )
+    assert s.together("The Peru deal", "The deal", "The deal with Acme Corp.")
+    assert s.apart("The Peru deal", "The Chile deal")
+
+
+def test_countries_joined_by_a_hyphen_are_two_parties(story):
+    s = story("The U.S.-Peru treaty was signed.", "Critics attacked a treaty between Peru and the U.S.")
+    assert s.together("The U.S.-Peru treaty", "a treaty between Peru and the U.S.")
+    assert s.together("U.S.", "the U.S.")
+
+
+def test_rare_phrases_need_more_in_common_than_one_word(story):
+    s = story("The crowd shouted. A man yelled. Smith painted the fence. A truck demolished the fence.")
+    assert not [merge for merge in s.result.merges if merge.rule == "like-phrases"]
+
+
+def test_people_are_known_by_their_count(story):
+    s = story("Police arrested fourteen people. Twenty people fled.", "Officers held fourteen people.")
+    assert s.together("fourteen people#0", "fourteen people#1")
+    assert s.apart("fourteen people", "Twenty people")

@@ -30,7 +30,7 @@ class Abstract(Sieve):
     wordnet_weight: float = 0.3
     derivations: bool = True
     participants: bool = True
-    max_distance: float = 0.3
+    max_distance: float = 0.4
 
     def __call__(self, chains: Partition, context: Context) -> Iterator[Link]:
         cast = Cast(chains, context.analysis)

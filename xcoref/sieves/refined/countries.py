@@ -52,6 +52,9 @@ def join_countries(chains: Partition, analysis: Analysis, matrix: TypeMatrix, ho
 def _stated(chains: Partition, analysis: Analysis, mention: Candidate, traits: Traits) -> str:
     said = traits.description
     of_state = said.lemma in words.STATE_BODIES or said.lemma in words.STATE_AGENTS
+    if traits.category in ("person", "people", "org") and said.lemma not in words.LEADERS:
+        # Whoever works for an organ works for the state: "the Senate's chief counsel".
+        of_state |= any(r.relation in ("institution", "seat") for r in analysis.referents_in(said.owners))
     if not (of_state or said.lemma in words.COUNTRY_NOUNS) or mention.is_verb:
         return ""
     if said.lemma == "leader" and not traits.plural:

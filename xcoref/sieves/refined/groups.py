@@ -11,6 +11,7 @@ from xcoref.analysis.descriptions import counted
 from xcoref.chains import ChainType
 from xcoref.clusters import Link, Partition
 from xcoref.context import Context
+from xcoref.document import Document
 from xcoref.sieves.cascade import Sieve
 from xcoref.sieves.refined.common import Anchors
 from xcoref.sieves.refined.countries import join_countries
@@ -21,6 +22,7 @@ from xcoref.sieves.refined.phrases import Cast, Phrase
 from xcoref.sieves.refined.rest import cluster_rest
 
 _TYPES = frozenset({ChainType.PERSON_NNS, ChainType.GROUP})
+_SMALL_COUNTS = frozenset({"two", "three", "2", "3"}) | words.ORDINALS  # these recur by chance
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -36,7 +38,7 @@ class Groups(Sieve):
     min_evidence: float = 0.8
     context_weight: float = 1.0
     wordnet_weight: float = 0.3
-    max_distance: float = 0.3
+    max_distance: float = 0.4
 
     def __call__(self, chains: Partition, context: Context) -> Iterator[Link]:
         analysis = context.analysis
@@ -47,7 +49,9 @@ class Groups(Sieve):
         cast = Cast(chains, analysis)
         types = _TYPES & self.matrix.types
         yield from self._same_person(chains, cast)
-        terms = _terms(cast.phrases(types))
+        phrases = cast.phrases(types)
+        yield from self._same_count(chains, phrases)
+        terms = _terms(phrases)
         families = find_families(terms, context, self.min_evidence, self.context_weight, self.wordnet_weight)
         if self.collectives:
             _add_collectives(families)
@@ -59,12 +63,35 @@ class Groups(Sieve):
     def _same_person(self, chains: Partition, cast: Cast) -> Iterator[Link]:
         """An unnamed "the officer" holds within an article, "the Lima officer" across them."""
         anchors = Anchors(chains, self.matrix)
+        introduced: dict[tuple[Document, str], Phrase] = {}
         for phrase in cast.phrases({ChainType.PERSON_NN}):
             said = phrase.said
+            first = introduced.get((phrase.document, said.lemma))
+            if said.determiner == "indefinite":
+                introduced[phrase.document, said.lemma] = phrase
+            elif first and _takes_up(phrase, first):
+                reason = f"the article has just introduced a “{said.lemma}”"
+                yield Link(first.mention, phrase.mention, "introduced", 0.7, reason)
+                continue
             scope = None if said.owners or said.modifiers else phrase.document
             key = said.lemma, said.modifiers, phrase.parties, scope
             if not phrase.is_another and (said.determiner == "definite" or said.owners):
                 yield from anchors.join(key, phrase.mention, "same-description", 0.6, "the same description")
+
+    def _same_count(self, chains: Partition, phrases: Sequence[Phrase]) -> Iterator[Link]:
+        """ "People" alone could be anyone, but "fourteen people" are the same in each article."""
+        anchors = Anchors(chains, self.matrix)
+        for phrase in phrases:
+            said = phrase.said
+            if phrase.is_vague and not phrase.is_another and not _SMALL_COUNTS.issuperset(said.numbers):
+                key = said.lemma, said.numbers, phrase.owners()
+                yield from anchors.join(key, phrase.mention, "same-description", 0.7, "the same count")
+
+
+def _takes_up(phrase: Phrase, first: Phrase) -> bool:
+    """ "The guard" takes up "a prison guard" if it says nothing new."""
+    known = phrase.said.determiner in ("definite", "demonstrative") and not phrase.is_another
+    return known and set(phrase.said.modifiers) <= set(first.content) and phrase.parties <= first.parties
 
 
 def _terms(phrases: Sequence[Phrase]) -> list[Term]:

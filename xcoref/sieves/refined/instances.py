@@ -18,7 +18,8 @@ Marks = Callable[[Phrase], frozenset[Party]]
 
 _CORE_SHARE = 0.3  # a party in this share of an instance's phrases defines it
 _RIVALS = 8  # the instances, largest first, among which a bare phrase chooses
-_RIVAL_SUPPORT = 3  # phrases
+_RIVAL_SUPPORT, _RIVAL_SHARE = 3, 0.5  # phrases, and their share of the main instance's
+_ESTABLISHED = 5  # phrases, after which a story has its "the deal"
 _NEARNESS, _DECAY = 1.5, 0.6  # the pull of the last phrase in the article, and what a sentence leaves of it
 _IN_SENTENCE = 2.0  # the pull of an instance's parties in the same sentence
 
@@ -41,12 +42,13 @@ class Instance:
             self.sentences[phrase.document].append(phrase.said.head.sentence)
 
     def admits(self, parties: frozenset[Party]) -> bool:
-        """They share a party, and no person or country of one stands where the other has another."""
-        if self.parties.keys().isdisjoint(parties):
-            return False
+        return not self.parties.keys().isdisjoint(parties) and not self.contradicts(parties)
+
+    def contradicts(self, parties: frozenset[Party]) -> bool:
+        """Whether a person or country of one stands where the other has another."""
         core = {party for party, n in self.parties.items() if n >= _CORE_SHARE * self.support}
         ours, theirs = ({_kind(p) for p in side} for side in (parties - core, core - parties))
-        return not ours & theirs & {"person", "country"}
+        return bool(ours & theirs & {"person", "country"})
 
 
 def _kind(party: Party) -> str:
@@ -76,15 +78,34 @@ def split_family(phrases: Sequence[Phrase], marks: Marks) -> list[Instance]:
         best.add(groups[parties], parties)
     for phrase, options in undecided:
         _choose(phrase, options).phrases.append(phrase)
+    for stray in _strays(found, len(bare)):
+        found.remove(stray)
+        bare += stray.phrases
     rivals = sorted(found, key=lambda instance: -instance.support)[:_RIVALS]
     # A story that mostly says just "the bridge" has one bridge, and a lone other does not rival it.
     if len(bare) > 2 * sum(instance.support for instance in rivals[1:]):
-        rivals = [i for i in rivals if i is rivals[0] or i.support >= _RIVAL_SUPPORT]
+        least = max(_RIVAL_SUPPORT, _RIVAL_SHARE * rivals[0].support) if rivals else 0
+        rivals = [i for i in rivals if i is rivals[0] or i.support >= least]
     if not rivals:
         found.append(Instance())
     for phrase in bare:
         _choose(phrase, rivals or found).phrases.append(phrase)
     return [instance for instance in (*found, *others.values()) if instance.phrases]
+
+
+def _strays(found: Sequence[Instance], bare: int) -> list[Instance]:
+    """A lone "the lawsuit in Lima" is the story's lawsuit: it adds a party, and contradicts none."""
+    main = max(found, key=lambda instance: instance.support, default=None)
+    if main is None or main.support + bare < _ESTABLISHED:
+        return []
+    return [
+        instance
+        for instance in found
+        if instance is not main
+        and len(instance.phrases) == 1
+        and instance.phrases[0].said.determiner in ("definite", "demonstrative")
+        and not main.contradicts(frozenset(instance.parties))
+    ]
 
 
 def _choose(phrase: Phrase, options: Sequence[Instance]) -> Instance:

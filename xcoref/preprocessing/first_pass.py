@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 
 from xcoref.candidates import Candidate, make_candidates, span_head
+from xcoref.chains import ChainType
 from xcoref.clusters import Link, Partition
 from xcoref.context import Context
 from xcoref.document import Span
@@ -14,6 +15,11 @@ from xcoref.preprocessing.mentions import find_mentions
 from xcoref.preprocessing.rules import RulesBackbone, rule_links
 
 FIRST_PASS = "first pass"
+_SORTS = (
+    {ChainType.PERSON_NE, ChainType.PERSON_NN},
+    {ChainType.PERSON_NES, ChainType.PERSON_NNS, ChainType.GROUP_NE, ChainType.GROUP},
+    {ChainType.COUNTRY_NE, ChainType.COUNTRY},
+)
 
 
 def first_pass(context: Context, given: Sequence[Span] | None, backbone: Backbone | None) -> Partition:
@@ -21,13 +27,26 @@ def first_pass(context: Context, given: Sequence[Span] | None, backbone: Backbon
     analysis = context.analysis
     mentions = find_mentions(analysis) if given is None else make_candidates(context.documents, given)
     chains = Partition(mentions, lambda mention: facts_of(analysis, mention, context.granularity))
-    links: Iterable[SpanLink] = ()
-    if isinstance(backbone, RulesBackbone):
-        links = rule_links(analysis, mentions)
-    elif backbone:
-        links = sorted(backbone.resolve(context.documents, given).links, key=lambda link: -link.score)
-    chains.apply(FIRST_PASS, _aligned(context, mentions, links))
+    if backbone is None:
+        return chains
+    trained = not isinstance(backbone, RulesBackbone)
+    links = _aligned(context, mentions, rule_links(analysis, mentions, pronouns=not trained))
+    chains.apply(FIRST_PASS, links)
+    if trained:
+        found = sorted(backbone.resolve(context.documents, given).links, key=lambda link: -link.score)
+        strict = context.granularity == "identity"
+        links = _aligned(context, mentions, found)
+        chains.apply(FIRST_PASS, (link for link in links if strict or _suits_concepts(link, chains)))
     return chains
+
+
+def _suits_concepts(link: Link, chains: Partition) -> bool:
+    """Pronouns, and people or places within an article. The sieves judge the rest better, seeing it all."""
+    sides = chains.of(link.left), chains.of(link.right)
+    if any(all(mention.is_pronoun for mention in side.mentions) for side in sides):
+        return True
+    alike = any(sides[0].type in sort and sides[1].type in sort for sort in _SORTS)
+    return alike and link.left.document is link.right.document
 
 
 def backbone_alone(context: Context, given: Sequence[Span] | None, backbone: Backbone | None) -> Partition:

@@ -37,13 +37,16 @@ class RulesBackbone:
         return FirstPass([c.span for c in candidates], list(rule_links(analysis, candidates)))
 
 
-def rule_links(analysis: Analysis, mentions: Sequence[Candidate]) -> Iterator[SpanLink]:
+def rule_links(
+    analysis: Analysis, mentions: Sequence[Candidate], pronouns: bool = True
+) -> Iterator[SpanLink]:
     """The links among ``mentions``, surest first."""
     yield from _repeated_names(analysis, mentions)
     for _, group in groupby(mentions, key=lambda mention: mention.document):
         in_document = list(group)
         yield from _appositions(analysis, in_document)
-        yield from PronounResolver(analysis, in_document).links()
+        if pronouns:
+            yield from PronounResolver(analysis, in_document).links()
 
 
 def _repeated_names(analysis: Analysis, mentions: Sequence[Candidate]) -> Iterator[SpanLink]:

@@ -1,5 +1,8 @@
 """Countries with their agents, groups with their labels, and events."""
 
+from xcoref.document import Span
+from xcoref.preprocessing.backbone import FirstPass, SpanLink
+
 COUNTRIES = (
     "France rejected the plan on Monday. Paris said that it was too costly, and French officials agreed. "
     "The French government wants a delay. Germany supports the plan, German officials said. "
@@ -143,3 +146,23 @@ def test_people_are_known_by_their_count(story):
     s = story("Police arrested fourteen people. Twenty people fled.", "Officers held fourteen people.")
     assert s.together("fourteen people#0", "fourteen people#1")
     assert s.apart("fourteen people", "Twenty people")
+
+
+def test_a_trained_backbone_links_pronouns_and_people_but_leaves_things_to_the_sieves(
+    story, models, monkeypatch
+):
+    text = "Ana Rojas signed the treaty. The veteran praised the harvest. It was late. Ana Rojas left."
+
+    class Trained:
+        name = "trained"
+
+        def resolve(self, documents, given):
+            pairs = ("Ana Rojas", "The veteran"), ("the harvest", "It"), ("the treaty", "the harvest")
+            spans = [[Span("d0", at := text.index(t), at + len(t)) for t in pair] for pair in pairs]
+            return FirstPass([], [SpanLink(*pair, "model", 0.9) for pair in spans])
+
+    monkeypatch.setattr(models, "backbone", lambda settings: Trained())
+    s = story(text, sieves=["S1"])
+    assert s.together("Ana Rojas#0", "The veteran", "Ana Rojas#1") and s.together("the harvest", "It")
+    assert s.apart("the treaty", "the harvest")
+    assert story(text, granularity="identity").together("the treaty", "the harvest")

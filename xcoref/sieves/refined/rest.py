@@ -17,7 +17,7 @@ from xcoref.sieves.strategies import average_linkage, unit_rows
 _RARE = 4  # phrases at most. Main concepts take no part, so this step cannot spoil them.
 _LARGEST = 8  # mentions: vectors alone must not make a main concept
 _HEAD_WEIGHT = 0.7  # families have already compared the heads
-_RELATED = 0.3  # the cosine of two heads
+_RELATED = 0.3, 0.5  # the cosine of two heads, and of two verbs, which all resemble each other
 _TRUST = 0.6  # a vector match alone is weak evidence
 
 
@@ -71,7 +71,7 @@ def _heads_agree(a: Phrase, b: Phrase, embeddings: Embeddings) -> bool:
     x, y = a.said.lemma, b.said.lemma
     if y in a.cast.analysis.nouns.wordnet.antonyms(x, "v" if a.is_verb else "n"):
         return False
-    related = float(embeddings.vector(x) @ embeddings.vector(y)) >= _RELATED
+    related = float(embeddings.vector(x) @ embeddings.vector(y)) >= _RELATED[a.is_verb and b.is_verb]
     return related or x in _other_words(b) or y in _other_words(a)
 
 

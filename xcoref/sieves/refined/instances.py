@@ -136,18 +136,19 @@ def link_family(family: Family, marks: Marks | None, chains: Partition, matrix: 
     for instance in split_family(list(term_of), marks) if marks else [Instance(list(term_of))]:
         anchors = Anchors(chains, matrix)
         # "The 2016 election" and "the 2020 election" cannot merge: the commoner gets the bare phrases.
-        numbered = Counter(phrase.said.numbers for phrase in instance.phrases if phrase.said.numbers)
+        numbered = Counter(phrase.said.numbers for phrase in instance.phrases if phrase.said.numbers and not phrase.traits.plural)
+        # The surest phrase of each word comes first: the others hang from it, and inherit its confidence.
+        scores = {p: _typicality(p) * math.sqrt(instance.certainty.get(p, 1.0)) for p in instance.phrases}
         # The later members of a list come last: if one cannot join, it alone stays out.
         ordered = sorted(
-            instance.phrases,
+            sorted(instance.phrases, key=lambda p: -scores[p]),
             key=lambda p: (p.mention.head.dep == "conj", rank[term_of[p]], -numbered[p.said.numbers]),
         )
         for phrase in ordered:
-            term, certainty = term_of[phrase], instance.certainty.get(phrase, 1.0)
+            term, score = term_of[phrase], scores[phrase]
             reason = f"the same head word, “{term.lemma}”"
-            if certainty < 1:
+            if instance.certainty.get(phrase, 1.0) < 1:
                 reason += "; of several such, the context suggests this one"
-            score = _typicality(phrase) * math.sqrt(certainty)
             yield from anchors.join(term, phrase.mention, "same-head", score, reason)
             yield from anchors.join(
                 None, phrase.mention, term.rule or "same-head", term.score * score, term.reason or reason

@@ -136,7 +136,11 @@ def link_family(family: Family, marks: Marks | None, chains: Partition, matrix: 
     for instance in split_family(list(term_of), marks) if marks else [Instance(list(term_of))]:
         anchors = Anchors(chains, matrix)
         # "The 2016 election" and "the 2020 election" cannot merge: the commoner gets the bare phrases.
-        numbered = Counter(phrase.said.numbers for phrase in instance.phrases if phrase.said.numbers and not phrase.traits.plural)
+        numbered = Counter(
+            phrase.said.numbers
+            for phrase in instance.phrases
+            if phrase.said.numbers and not phrase.traits.plural
+        )
         # The surest phrase of each word comes first: the others hang from it, and inherit its confidence.
         scores = {p: _typicality(p) * math.sqrt(instance.certainty.get(p, 1.0)) for p in instance.phrases}
         # The later members of a list come last: if one cannot join, it alone stays out.

@@ -85,12 +85,29 @@ def test_antecedents_are_earlier_and_in_the_same_context_whatever_the_block(mode
 def test_merge_scores_are_symmetric_and_never_within_a_context(model, monkeypatch):
     batch, mentions = every_word(model, STORY, STORY[:2])
     clusters = model.clusters(batch, mentions, [[0, 5], [3, 10], [8], [12, 17], [15]])
-    monkeypatch.setattr(merging, "_PAIRS", 10)
+    monkeypatch.setattr(merging, "_TILE", 2)
     blocks = model.merger([clusters[:3], clusters[3:]], batch.texts, [Place(0, 0), Place(1, 0)], 0)
-    scores = torch.cat([torch.empty_like(b.rough).scatter(1, b.candidates, b.scores) for b in blocks])
+    scores = torch.cat([torch.empty_like(b.scores).scatter(1, b.candidates, b.scores) for b in blocks])
     torch.testing.assert_close(scores, scores.T, atol=1e-4, rtol=0)
     context = torch.tensor([0, 0, 0, 1, 1])
     assert torch.equal(scores > NEVER, context[:, None] != context)
+
+
+@pytest.mark.parametrize("tile", [1, 3, 7])
+def test_a_cluster_has_the_same_partners_whatever_the_tile(model, monkeypatch, tile):
+    batch, mentions = every_word(model, STORY, STORY[1:])
+    clusters = model.clusters(batch, mentions, [[i] for i in range(len(mentions))])
+    cut = int((mentions.context == 0).sum())
+    monkeypatch.setattr(merging, "_CANDIDATES", 4)
+
+    def scores():
+        blocks = model.merger([clusters[:cut], clusters[cut:]], batch.texts, [Place(0, 0), Place(1, 0)], 0)
+        return torch.cat([block.scores for block in blocks])
+
+    whole = scores()
+    monkeypatch.setattr(merging, "_TILE", tile)
+    assert whole.shape == (len(clusters), 4)
+    torch.testing.assert_close(scores(), whole, atol=1e-3, rtol=0)
 
 
 def test_a_cluster_vector_ignores_other_clusters_and_the_order_of_its_mentions(model):

@@ -7,7 +7,7 @@ torch = pytest.importorskip("torch")
 pytest.importorskip("transformers")
 
 from xcoref.corpora import Corpus, read_conll  # noqa: E402
-from xcoref.neural import load_backbone, training  # noqa: E402
+from xcoref.neural import load_backbone, merging, training  # noqa: E402
 from xcoref.neural.checkpoint import read_tensors  # noqa: E402
 from xcoref.neural.config import Schedule  # noqa: E402
 from xcoref.neural.examples import epoch, make_dataset  # noqa: E402
@@ -146,6 +146,15 @@ def test_all_three_losses_reach_their_heads(model, corpus):
     for name, head in heads.items():
         gradients = torch.autograd.grad(losses[name], list(head.parameters()), retain_graph=True)
         assert all(gradient.abs().sum() > 0 for gradient in gradients)
+
+
+def test_the_merging_loss_is_the_same_whatever_the_tile(model, corpus, monkeypatch):
+    ((passage,), *_) = make_dataset("stories", read_conll(corpus, "dev"), model.encoder.tokenizer).units
+    step = [(passage, range(16)), (passage, range(16, 26))]
+    whole = joint_loss(model, step)["merging"].item()
+    monkeypatch.setattr(merging, "_TILE", 2)
+    assert whole > 0
+    assert joint_loss(model, step)["merging"].item() == pytest.approx(whole, rel=1e-3)
 
 
 def test_the_three_formats_are_recognised_and_their_splits_kept_apart(shared, model):

@@ -113,7 +113,9 @@ def _merging(
     chain = chain.new_tensor([number for _, number in members])
     for pairs in model.merger(clusters, batch.texts, places, style):
         same = chain[pairs.rows, None] == chain
-        loss = loss + _cross_entropy(pairs.rough, same, pairs.rough > NEVER) / 4
+        weight = (pairs.rough > NEVER).float()
+        weight[:, len(weight) :] *= 2  # a pair with a later block stands for its mirror image too
+        loss = loss + _cross_entropy(pairs.rough, same[:, pairs.rows.start :], weight) / 4
         loss = loss + _cross_entropy(pairs.scores, same.gather(1, pairs.candidates), pairs.scores > NEVER)
     # Pairs grow with the square of the contexts; the other losses do not.
     return loss / len(places) ** 0.5 / 2

@@ -18,7 +18,7 @@ from xcoref.neural.wording import PRONOUN_KINDS, Wording, stem, union, wording
 
 LEDE = 64  # the opening words, by which contexts are compared
 _CANDIDATES = 48  # partners of each cluster that get the full score
-_PAIRS = 1 << 20  # pairs in one block
+_TILE = 1024  # clusters on each side of a tile of pairs
 _PLACE_FEATURES = 8
 
 
@@ -37,9 +37,29 @@ class Pairs(NamedTuple):
     """Some clusters against all. Pairs from one context score ``NEVER``."""
 
     rows: slice
-    rough: Tensor  # [rows, clusters] logits that choose the candidates
-    candidates: Tensor  # [rows, k]
+    rough: Tensor  # [rows, clusters from rows.start on] logits that choose the candidates
+    candidates: Tensor  # [rows, k] among all clusters
     scores: Tensor  # [rows, k] logits that a pair corefers
+
+
+class _Shortlist(NamedTuple):
+    """The best partners found so far for some clusters."""
+
+    rough: Tensor  # [rows, k]
+    partners: Tensor  # [rows, k]
+    features: Tensor  # [rows, k, features]
+
+    @staticmethod
+    def of(rough: Tensor, planes: Sequence[Tensor], first_column: int) -> _Shortlist:
+        scores, best = rough.topk(min(_CANDIDATES, rough.shape[1]), 1)
+        return _Shortlist(scores, best + first_column, torch.stack([p.gather(1, best) for p in planes], 2))
+
+    def joined(self, other: _Shortlist | None) -> _Shortlist:
+        if other is None:
+            return self
+        rough, partners, features = (torch.cat(both, 1) for both in zip(other, self, strict=True))
+        scores, best = rough.topk(min(_CANDIDATES, rough.shape[1]), 1)
+        return _Shortlist(scores, partners.gather(1, best), features.take_along_dim(best[..., None], 1))
 
 
 class ClusterEncoder(nn.Module):
@@ -112,7 +132,7 @@ class Merger(nn.Module):
         """Score the clusters of each context against those of the others, numbering them in a row."""
         flat = [cluster for some in clusters for cluster in some]
         vectors = self.dropout(torch.stack([cluster.vector for cluster in flat]))
-        device, everything = vectors.device, slice(None)
+        device = vectors.device
         context = torch.repeat_interleave(torch.tensor([len(some) for some in clusters], device=device))
         similarity = Similarity([c.wording for c in flat], torch.stack([c.views for c in flat]))
         surroundings = Sets([[cluster.surroundings for cluster in flat]], device)
@@ -120,28 +140,38 @@ class Merger(nn.Module):
         has_pronoun = pronouns.sum(1).sign()
         between = _context_features(texts, places, device)
         keys, each = self.key(vectors) / self.key.out_features**0.25 / 2, self.each(vectors)
-        step = max(min(_PAIRS // len(flat), 512), 1)
-        for start in range(0, len(flat), step):
-            rows = slice(start, start + step)
+
+        def compare(rows: slice, columns: slice) -> tuple[Tensor, list[Tensor]]:
             planes = [
-                *similarity(rows, everything),
-                surroundings.cosine(0, rows, everything),
-                pronouns[rows] @ pronouns.T,
-                has_pronoun[rows, None] * has_pronoun,
-                *between[:, context[rows]].index_select(2, context),
+                *similarity(rows, columns),
+                surroundings.cosine(0, rows, columns),
+                pronouns[rows] @ pronouns[columns].T,
+                has_pronoun[rows, None] * has_pronoun[columns],
+                *(plane[context[rows]].index_select(1, context[columns]) for plane in between),
             ]
-            rough = keys[rows] @ keys.T
+            rough = keys[rows] @ keys[columns].T
             for plane, weight in zip(planes, 4 * self.rough[style], strict=True):
                 rough = rough.addcmul(plane, weight)  # a plane at a time stays in the processor's cache
-            apart = context[rows, None] != context
-            rough = rough.masked_fill(~apart, NEVER)
-            first, best = rough.topk(min(_CANDIDATES, len(flat)), 1)
-            chosen = torch.stack([plane.gather(1, best) for plane in planes], 2)
+            return rough.masked_fill(context[rows, None] == context[columns], NEVER), planes
+
+        sides = [slice(start, start + _TILE) for start in range(0, len(flat), _TILE)]
+        lists: dict[int, _Shortlist] = {}
+        for i, rows in enumerate(sides):
+            tiles = []
+            for j, columns in enumerate(sides[i:], i):
+                rough, planes = compare(rows, columns)
+                tiles.append(rough)
+                lists[i] = _Shortlist.of(rough, planes, columns.start).joined(lists.get(i))
+                if j > i:  # by symmetry, one tile serves both its sides
+                    mirrored = _Shortlist.of(rough.T, [plane.T for plane in planes], rows.start)
+                    lists[j] = mirrored.joined(lists.get(j))
+            first, best, chosen = lists.pop(i)
             hidden = self.features(3 * chosen) + self.style.weight[style]
             hidden = hidden + (each[rows, None] + take(each, best)) / 2
             hidden = hidden + self.product(vectors[rows, None] * take(vectors, best))
-            scores = (first + self.score(hidden)[..., 0]).masked_fill(~apart.gather(1, best), NEVER)
-            yield Pairs(rows, rough, best, scores)
+            scores = first + self.score(hidden)[..., 0]
+            scores = scores.masked_fill(context[rows, None] == context[best], NEVER)
+            yield Pairs(rows, torch.cat(tiles, 1), best, scores)
 
 
 def _context_features(texts: Sequence[Text], places: Sequence[Place], device: torch.device) -> Tensor:

@@ -102,10 +102,11 @@ def seconds(work: Callable[[], object], device: torch.device) -> float:
     return time.perf_counter() - started
 
 
-def report_speed(model: Xcore, texts: Sequence[Text], repeats: int) -> None:
+def report_speed(model: Xcore, texts: Sequence[Text]) -> None:
+    """The best of three rounds, since the first also pays for allocating memory."""
     device, predict = model.encoder.device, XcorePredictor(model)
     works = (lambda: model.encoder(texts), lambda: predict(texts, [Task(model.config.styles[0])]))
-    rounds = [[seconds(work, device) for work in works] for _ in range(repeats)]
+    rounds = [[seconds(work, device) for work in works] for _ in range(3)]
     bare, whole = map(min, zip(*rounds, strict=True))
     tokens = sum(len(text.ids) for text in texts)
     name = (
@@ -129,14 +130,14 @@ def main(argv: Sequence[str] | None = None) -> int:
     probe = random_texts(model, 0, sentences=4)
     accept_like_a_trained_model(model, probe)
     expected = scores(model, probe)
-    report_speed(model, random_texts(model, args.words), repeats=1)
+    report_speed(model, random_texts(model, args.words))
     if not torch.cuda.is_available():
         print("No CUDA device: agreement and GPU speed were not measured.")
         return 0
     found = scores(model.cuda(), probe)
     errors = {name: float((found[name] - cpu).norm() / cpu.norm()) for name, cpu in expected.items()}
     print("Relative error on the GPU:", ", ".join(f"{name} {error:.4f}" for name, error in errors.items()))
-    report_speed(model, random_texts(model, 50 * args.words), repeats=3)
+    report_speed(model, random_texts(model, 50 * args.words))
     print(f"Peak GPU memory: {torch.cuda.max_memory_allocated() / 2**30:.1f} GiB")
     return int(not all(error <= TOLERANCE for error in errors.values()))
 

@@ -23,7 +23,7 @@ TYPE_LABELS = {
     ChainType.MISC: "event or thing",
 }
 
-_PLAIN_MARKS = str.maketrans("‘’‚ʼ“”„‐‑–—", "''''\"\"\"----", "\u00ad\u200b\ufeff")
+_PLAIN_MARKS = str.maketrans("‘’‚ʼ“”„‐‑‒–—―", "''''\"\"\"------", "\u00ad\u200b\ufeff")
 _ARTICLE = re.compile(r"(?i)^(?:the|an?) (?=\S)")
 _POSSESSIVE = re.compile(r"(?<=\S) ?['’]s$|(?<=s)['’]$")
 _WORD = re.compile(r"\w+(?:[-'’.]\w+)*")

@@ -12,6 +12,7 @@ from xcoref.analysis.states import NATIONAL
 from xcoref.analysis.topic import Analysis
 from xcoref.candidates import Candidate, make_candidates
 from xcoref.document import Document, Span, Token
+from xcoref.preprocessing.compounds import ends_a_term, head_of, hyphenated
 
 _NOUN_PREPOSITIONS = ("of", "between", "into", "with", "in", "for", "to", "against", "over", "on")
 _LONGEST = 14  # tokens in front of a head
@@ -57,6 +58,7 @@ class _Finder:
         self._tokens = document.tokens
         self._names = names
         self._skipped = analysis.skipped[document]
+        self._hyphenated = hyphenated(document.tokens)
         self._titled = {i for n in names if (t := analysis.front_title(n)) for i in t.extent}
         # "The convoy" inside "members of the convoy" would count one wording twice.
         self._counted = {
@@ -66,10 +68,17 @@ class _Finder:
     def find(self) -> Iterator[Found]:
         for name in self._names:
             yield from self._name(name)
+        for first, stop, head in self._unnamed():
+            word = self._hyphenated.get(head)
+            if word is None or head == head_of(self._tokens, word):
+                whole = self._hyphenated.get
+                yield whole(first, [first])[0], whole(stop - 1, [stop - 1])[-1] + 1, head
+
+    def _unnamed(self) -> Iterator[Found]:
         for token in self._tokens:
             if token.i in self._skipped or (self._document, token.i) in self._analysis.name_at:
                 continue
-            if token.tag in ("PRP", "PRP$"):
+            if token.tag in ("PRP", "PRP$") and any(map(str.isalpha, token.text)):
                 yield token.i, token.i + 1, token.i
             elif token.i in self._titled:
                 continue
@@ -122,6 +131,8 @@ class _Finder:
         if plain(token) in words.HONORIFICS or plain(token) in words.CALENDAR:
             return False
         if token.dep == "npadvmod" and self._tokens[token.head].dep == "amod":
+            return False
+        if ends_a_term(self._tokens, token, self._analysis.nouns.wordnet):
             return False
         category = self._analysis.nouns.category(self._analysis.nouns.lemma(token))
         return category != "time" and (token.ent not in _MEASURES or category == "event")

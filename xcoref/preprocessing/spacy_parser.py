@@ -19,8 +19,11 @@ _MIN_PROSE = 40  # words, to tell names from other words by
 _WORD = re.compile(r"[^\W\d_]+")
 _HYPHEN_AFTER_INITIALS = re.compile(r"(?<=[A-Z]\.)(-)(?=\w)")
 _HYPHEN_BREAK = re.compile(r"(?<=\w)-\r?\n\w")
-# One character for one, so that offsets hold: the model saw few curly quotes and odd spaces.
-PLAIN = str.maketrans("“”„‘’\n\r\t\u00a0\u2009\u202f\u2028\u2029\ufeff\u200b", '"""\'\'' + " " * 10)
+# One character for one, so that offsets hold: the model saw few curly quotes, odd dashes and odd spaces.
+PLAIN = str.maketrans(
+    "“”„‘’\u2010\u2011\u2012\u2015\n\r\t\u00a0\u2009\u202f\u2028\u2029\ufeff\u200b",
+    '"""\'\'--–—' + " " * 10,
+)
 
 
 class SpacyParser:

@@ -11,6 +11,7 @@ BODY = "The mayor opened the bridge on Monday."
         (f"By Nora Quill and Sam Adeyemi\n\n{BODY}", "Quill"),
         (f"LISBON (Reuters) - {BODY}", "LISBON"),
         (f"PORTO, Portugal — {BODY}", "Portugal"),
+        (f"PORTO \u2015 {BODY}", "PORTO"),
         (f"{BODY}\n\nClick here for our newsletter.", "newsletter"),
         (f"{BODY}\n\nNora Quill contributed to this report.", "Quill"),
     ],
@@ -32,6 +33,45 @@ def test_names_inside_phrases_are_found_but_adjectives_are_not(story):
 
 def test_a_counted_group_is_one_mention(story):
     assert story("Hundreds of farmers protested.").texts == ["Hundreds of farmers", "protested"]
+
+
+@pytest.mark.parametrize("hyphen", ["-", "\u2010", "\u2011"])
+@pytest.mark.parametrize(
+    ("text", "word"),
+    [
+        ("They spoke to Ana Rojas, co-director of the charity.", "co-director"),
+        ("The mayor hired her son-in-law.", "son-in-law"),
+        ("The council must decide whether to re-certify the bridge.", "re-certify"),
+        ("She beat the runner-up by a mile.", "runner-up"),
+    ],
+)
+def test_a_hyphenated_word_is_never_cut(story, text, word, hyphen):
+    text, word = text.replace("-", hyphen), word.replace("-", hyphen)
+    start = text.index(word)
+    found = [m for m in story(text).result.mentions if m.start < start + len(word) and start < m.end]
+    assert found and all(word in mention.text for mention in found)
+
+
+def test_a_prefixed_title_does_not_take_in_what_its_bearer_owns(story):
+    s = story(
+        "As senators in 2016 hammered then-President Luc Marchand's nuclear agreement with Peru, it held."
+    )
+    assert not any("agreement" in mention.text for mention in s.chain("Luc Marchand").mentions)
+
+
+def test_names_joined_by_a_hyphen_stay_mentions(story):
+    texts = story("Chile and Peru met. The Chile-Peru summit ended.").texts
+    assert texts.count("Peru") == 2
+
+
+def test_the_end_of_a_fixed_term_is_no_mention(story):
+    texts = story("They reached the port of entry after the theft of cattle.").texts
+    assert "the port of entry" in texts and "entry" not in texts and "cattle" in texts
+
+
+@pytest.mark.parametrize("dash", "\u2012\u2013\u2014\u2015")
+def test_a_dash_is_no_mention(story, dash):
+    assert dash not in story(f"The deal {dash} a poor one {dash} was worth keeping.").texts
 
 
 def test_a_headline_in_title_case_is_not_one_long_name(story):

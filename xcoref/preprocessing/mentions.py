@@ -21,6 +21,7 @@ _LONG_TITLE = 3  # tokens. A title this long is a wording of its own: "the ouste
 _FIXED_TERM = 3  # uses. A name this often in front of one noun is part of a term: "the Lima deal".
 _MEASURES = ("DATE", "TIME", "PERCENT", "MONEY", "QUANTITY")
 _INSIDE_A_PHRASE = ("compound", "amod", "nmod", "quantmod", "nummod")
+_BRACKETS = {"(": ")", "[": "]"}
 _QUOTES = "\"'"
 
 Found = tuple[int, int, int]  # first, stop, head
@@ -95,7 +96,7 @@ class _Finder:
             return  # "Peruvian" describes; it names nobody
         if title := self._analysis.front_title(name):
             first, stop = self._noun_phrase(head, title.extent.start, name.stop)
-            if name.first - first >= _LONG_TITLE:
+            if name.first - first >= _LONG_TITLE and self._tokens[first].text not in _BRACKETS:
                 yield first, name.first, title.description.head.i
                 first = name.first
             yield first, stop, head.i
@@ -181,8 +182,17 @@ class _Finder:
         tokens = self._tokens
         first = max(first, head.i - _LONGEST)
         first = max([first, *(i + 1 for i in range(first, head.i) if i in self._skipped)])
-        while first < head.i and tokens[first].pos in ("PUNCT", "CCONJ", "PART"):
+        while first < head.i and (
+            tokens[first].pos in ("PUNCT", "CCONJ", "PART") or tokens[first].text in _BRACKETS
+        ):
             first += 1
+        # Editors insert words in brackets: "[the minister's] plan", "signed [the bill]".
+        for opening, closing in _BRACKETS.items():
+            unclosed = sum((t.text == opening) - (t.text == closing) for t in tokens[first:stop])
+            if unclosed > 0 and stop < len(tokens) and tokens[stop].text == closing:
+                stop += 1
+            elif unclosed < 0 and first and tokens[first - 1].text == opening:
+                first -= 1
         # Close a quotation that the phrase opened: a “riot”.
         marks = [t.text for t in tokens[first:stop] if t.text in _QUOTES and t.tag != "POS"]
         if len(marks) % 2 and stop < len(tokens) and tokens[stop].text == marks[-1]:

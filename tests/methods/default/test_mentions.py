@@ -74,6 +74,20 @@ def test_a_dash_is_no_mention(story, dash):
     assert dash not in story(f"The deal {dash} a poor one {dash} was worth keeping.").texts
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "“He pointed his [fingers] at us,” she said.",
+        "“It shows [Marchand's] contempt for the law,” she said.",
+        "“I reminded [Marchand] that we had met,” she said.",
+    ],
+)
+def test_a_mention_closes_its_brackets(story, text):
+    texts = story(text).texts
+    assert any("fingers" in one or "Marchand" in one for one in texts)
+    assert all(one.count("[") == one.count("]") for one in texts)
+
+
 def test_a_headline_in_title_case_is_not_one_long_name(story):
     prose = "Ana Rojas vetoed the budget on Monday, and the council will meet again next week to vote. " * 4
     s = story(f"Rojas Vetoes Budget After Council Vote\n\n{prose}")

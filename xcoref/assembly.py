@@ -11,7 +11,7 @@ from xcoref.chains import Chain, Mention
 from xcoref.clusters import Partition
 from xcoref.confidence import confidences, neighbours
 from xcoref.context import Context
-from xcoref.document import Token, Topic
+from xcoref.document import Token, Topic, is_hyphen
 from xcoref.naming import name_chain
 from xcoref.result import Result
 from xcoref.wording import wording
@@ -47,7 +47,7 @@ def assemble(
 def _word_start(candidate: Candidate, token: Token) -> int:
     """Where a hyphenated word begins: the parser sees "flip-flopping" as three."""
     tokens, i = candidate.document.tokens, token.i
-    while i - 2 >= candidate.first and tokens[i - 1].text == "-" and tokens[i - 2].end + 1 == tokens[i].start:
+    while i - 2 >= candidate.first and is_hyphen(tokens, i - 1):
         i -= 2
     return tokens[i].start
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal, NamedTuple
@@ -142,3 +142,9 @@ class Document:
     @cached_property
     def _ends(self) -> list[int]:
         return [token.end for token in self.tokens]
+
+
+def is_hyphen(tokens: Sequence[Token], i: int) -> bool:
+    """Whether token ``i`` is a hyphen with no space on either side."""
+    joined = 0 < i < len(tokens) - 1 and tokens[i - 1].end == tokens[i].start == tokens[i + 1].start - 1
+    return joined and tokens[i].text == "-"

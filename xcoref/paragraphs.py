@@ -5,6 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
+# The rarer hyphens and dashes as the common ones, one character for one.
+DASHES = str.maketrans("\u2010\u2011\u2012\u2015", "--–—")
 # The parser's memory grows with the length of what it is handed.
 _MAX_PARAGRAPH = 20_000
 _LINE = re.compile(r"[^\n\r\u2028\u2029]+")

@@ -5,9 +5,8 @@ from __future__ import annotations
 import re
 
 from xcoref.document import Document
-from xcoref.paragraphs import unwrapped
+from xcoref.paragraphs import DASHES, unwrapped
 
-_DASHES = str.maketrans("\u2010\u2011\u2012\u2015", "--–—")
 _NAME = r"[A-Z][\w.'’-]*"
 _WHOLE_LINE = re.compile(
     rf"""^[ \t*_]*(?:
@@ -47,7 +46,7 @@ _CALL = re.compile(
 def boilerplate(document: Document) -> frozenset[int]:
     """The positions of the tokens that belong to no sentence of the story."""
     skipped: set[int] = set()
-    text = unwrapped(document.text).translate(_DASHES)
+    text = unwrapped(document.text).translate(DASHES)
     for pattern in (_WHOLE_LINE, _DATELINE, _CREDIT, _PARTY_TAG):
         for match in pattern.finditer(text):
             skipped.update(document.token_range(*match.span()))

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from xcoref.analysis import words
 from xcoref.analysis.names import Name, is_short_title, make_name
 from xcoref.analysis.nouns import Nouns, plain
-from xcoref.document import Document, Token
+from xcoref.document import Document, Token, is_hyphen
 from xcoref.resources.gazetteer import Gazetteer
 
 _NAMED = frozenset({"PERSON", "ORG", "GPE", "LOC", "NORP", "FAC", "EVENT", "LAW", "WORK_OF_ART", "PRODUCT"})
@@ -61,7 +61,7 @@ class NameFinder:
         tokens = document.tokens
         while stop < len(tokens) and tokens[stop].sentence == tokens[stop - 1].sentence:
             token, following = tokens[stop], tokens[min(stop + 1, len(tokens) - 1)]
-            if _is_hyphen(tokens, stop) and label in ("", "PERSON"):
+            if is_hyphen(tokens, stop) and label in ("", "PERSON"):
                 if not (
                     _is_syllable(following) or (_is_syllable(tokens[stop - 1]) and _is_capital(following))
                 ):
@@ -130,7 +130,7 @@ class NameFinder:
     def _may_end(self, tokens: Sequence[Token], i: int) -> bool:
         if tokens[i].tag == "POS" or _is_date(tokens, i):
             return False
-        hyphened = _is_hyphen(tokens, i - 1) and _is_syllable(tokens[i])
+        hyphened = is_hyphen(tokens, i - 1) and _is_syllable(tokens[i])
         return _is_capital(tokens[i]) or tokens[i].text.isdigit() or hyphened
 
     def _is_title(self, tokens: Sequence[Token], i: int, first: int, stop: int, label: str) -> bool:
@@ -184,7 +184,7 @@ class NameFinder:
         """Two names that a hyphen joins are two: "the Smith-Jones summit"."""
         document, tokens = name.document, name.document.tokens
         for i in range(name.first + 1, name.stop - 1):
-            if _is_hyphen(tokens, i):
+            if is_hyphen(tokens, i):
                 sides = [(name.first, i), (i + 1, name.stop)]
                 texts = [document.slice(*side) for side in sides]
                 if all(text in self._alone or self._gazetteer.place(text) for text in texts):
@@ -245,8 +245,3 @@ def _is_date(tokens: Sequence[Token], i: int) -> bool:
 
 def _is_syllable(token: Token) -> bool:
     return token.text.islower() and len(token.text) <= 3 and token.text not in ("era", "led", "run", "to")
-
-
-def _is_hyphen(tokens: Sequence[Token], i: int) -> bool:
-    joined = 0 < i < len(tokens) - 1 and tokens[i - 1].end == tokens[i].start == tokens[i + 1].start - 1
-    return joined and tokens[i].text == "-"

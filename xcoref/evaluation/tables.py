@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from xcoref._version import __version__
+from xcoref.wording import one_line, printable
 from xcoref.writing.tables import csv_bytes
 
 FORMAT_VERSION = 1
@@ -157,7 +158,7 @@ def _cells(table: Table, escape: Callable[[str], str]) -> list[list[str]]:
             return f"{cell:.2f}" if isinstance(cell, Share) else f"{cell:.1f}"
         if isinstance(cell, int):
             return f"{cell:,}"
-        return escape(" ".join("".join(c if c.isprintable() else " " for c in cell or "").split()))
+        return escape(one_line(printable(cell or "")))
 
     columns = table.columns
     return [list(map(show, columns)), *([show(row.get(column)) for column in columns] for row in table.rows)]

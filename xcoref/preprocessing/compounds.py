@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from xcoref.document import Token
+from xcoref.document import Token, is_hyphen
 from xcoref.resources.wordnet import WordNet
 
 _LINKS = ("in", "of", "at", "to")
@@ -13,11 +13,10 @@ _LINKS = ("in", "of", "at", "to")
 def hyphenated(tokens: Sequence[Token]) -> dict[int, range]:
     """The whole word, for each token of a hyphenated one."""
     found: dict[int, range] = {}
-    for left, hyphen, right in zip(tokens, tokens[1:], tokens[2:], strict=False):
-        if hyphen.text == "-" and left.end == hyphen.start and hyphen.end == right.start:
+    for left, right in zip(tokens, tokens[2:], strict=False):
+        if is_hyphen(tokens, left.i + 1) and left.text[0].isalnum() and right.text[0].isalnum():
             word = range(found[left.i].start if left.i in found else left.i, right.i + 1)
-            if left.text[0].isalnum() and right.text[0].isalnum():
-                found.update(dict.fromkeys(word, word))
+            found.update(dict.fromkeys(word, word))
     return found
 
 

@@ -59,7 +59,6 @@ class _Finder:
         self._tokens = document.tokens
         self._names = names
         self._skipped = analysis.skipped[document]
-        self._hyphenated = hyphenated(document.tokens)
         self._titled = {i for n in names if (t := analysis.front_title(n)) for i in t.extent}
         # "The convoy" inside "members of the convoy" would count one wording twice.
         self._counted = {
@@ -69,11 +68,12 @@ class _Finder:
     def find(self) -> Iterator[Found]:
         for name in self._names:
             yield from self._name(name)
+        word_at = hyphenated(self._tokens)
         for first, stop, head in self._unnamed():
-            word = self._hyphenated.get(head)
-            if word is None or head == head_of(self._tokens, word):
-                whole = self._hyphenated.get
-                yield whole(first, [first])[0], whole(stop - 1, [stop - 1])[-1] + 1, head
+            if head not in word_at or head == head_of(self._tokens, word_at[head]):
+                first = word_at[first].start if first in word_at else first
+                stop = word_at[stop - 1].stop if stop - 1 in word_at else stop
+                yield first, stop, head
 
     def _unnamed(self) -> Iterator[Found]:
         for token in self._tokens:

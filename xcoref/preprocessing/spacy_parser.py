@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from xcoref.document import Article, Document, Entity, Token
-from xcoref.paragraphs import paragraphs
+from xcoref.paragraphs import DASHES, paragraphs
 
 if TYPE_CHECKING:
     from spacy.language import Language
@@ -20,9 +20,9 @@ _WORD = re.compile(r"[^\W\d_]+")
 _HYPHEN_AFTER_INITIALS = re.compile(r"(?<=[A-Z]\.)(-)(?=\w)")
 _HYPHEN_BREAK = re.compile(r"(?<=\w)-\r?\n\w")
 # One character for one, so that offsets hold: the model saw few curly quotes, odd dashes and odd spaces.
-PLAIN = str.maketrans(
-    "“”„‘’\u2010\u2011\u2012\u2015\n\r\t\u00a0\u2009\u202f\u2028\u2029\ufeff\u200b",
-    '"""\'\'--–—' + " " * 10,
+PLAIN = DASHES | str.maketrans(
+    "“”„‘’\n\r\t\u00a0\u2009\u202f\u2028\u2029\ufeff\u200b",
+    '"""\'\'' + " " * 10,
 )
 
 

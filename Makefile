@@ -1,4 +1,4 @@
-# Each target sets up what it needs: .venv/, the project, its models. Windows: see docs/install.md.
+# Each target sets up what it needs: .venv/, the project, its models. Windows: see docs/guide/install.md.
 PYTHON ?= python3
 # The release that the shipped weights were trained and tested with.
 TORCH ?= torch==2.13.0

@@ -1,4 +1,4 @@
-"""Measure speed, memory and grouping, and write the figures into docs/performance.md.
+"""Measure speed, memory and grouping, and write the figures into docs/reference/performance.md.
 
 Needs Linux or macOS, two free cores, and a folder DATA with newswcl50/ and ecb-plus.zip.
 """
@@ -25,12 +25,12 @@ from xcoref.atomic import write_text
 from xcoref.batch.local import cores
 from xcoref.config import Settings
 from xcoref.corpora import read_ecb, read_newswcl50
-from xcoref.document import Article
 from xcoref.errors import XcorefError
 from xcoref.methods.configure import build_method
-from xcoref.models import library_version
+from xcoref.pipeline.models import library_version
+from xcoref.records.document import Article
 
-PAGE = HERE.parent / "docs" / "performance.md"
+PAGE = HERE.parent / "docs" / "reference" / "performance.md"
 METHODS = ("paper", "xcoref")
 SIEVES = ("S1", "S2", "S3", "S4", "S5")
 FLOORS = {

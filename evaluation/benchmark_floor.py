@@ -5,7 +5,7 @@ import sys
 
 kind, model, texts = sys.argv[1:]
 if kind == "tuned":
-    from xcoref.process import tune_process
+    from xcoref.pipeline.process import tune_process
     from xcoref.resources.spacy_model import load_spacy
 
     tune_process()

@@ -10,7 +10,7 @@ import time
 from collections import defaultdict
 from pathlib import Path
 
-from xcoref.process import tune_process
+from xcoref.pipeline.process import tune_process
 
 SAMPLE = Path(__file__).resolve().parents[1] / "examples" / "news"
 
@@ -25,7 +25,7 @@ def stages(method: str, topics: list[str]) -> dict[str, float]:
         seconds[stage.split()[0] if stage[1].isdigit() else stage] += last - previous
 
     from xcoref.config import Settings
-    from xcoref.pipeline import Pipeline
+    from xcoref.pipeline.story import Pipeline
     from xcoref.reading import read_topic
     from xcoref.writing import save
 

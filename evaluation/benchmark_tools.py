@@ -15,11 +15,11 @@ from typing import NamedTuple
 
 import xcoref
 from xcoref.corpora import GoldDocument, read_ecb, read_newswcl50
-from xcoref.document import Article
+from xcoref.records.document import Article
+from xcoref.records.wording import count_words
 from xcoref.resources.embeddings import load_embeddings
 from xcoref.resources.spacy_model import model_path
 from xcoref.resources.store import cache_dir
-from xcoref.wording import count_words
 
 HERE = Path(__file__).resolve().parent
 

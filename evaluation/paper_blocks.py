@@ -1,4 +1,4 @@
-"""What clustering in blocks costs ``--method paper``: the table in docs/paper-method.md.
+"""What clustering in blocks costs ``--method paper``: the table in docs/reference/paper-method.md.
 
 Each corpus is resolved as one topic, with exact clustering, the default blocks, and far smaller ones.
 """
@@ -9,12 +9,12 @@ import argparse
 from dataclasses import replace
 from pathlib import Path
 
+from xcoref.cascade import strategies
 from xcoref.config import Settings
 from xcoref.evaluation.protocol import Protocol, load_corpus, make_units
 from xcoref.evaluation.scoring import measure, pooled
 from xcoref.evaluation.systems import Runner, System
-from xcoref.sieves import strategies
-from xcoref.sieves.paper.groups import sieve
+from xcoref.methods.paper.sieves.groups import sieve
 
 # The most rows of S5, and points of S4, in one block.
 LIMITS = {"Exact": (10**9, 10**9), "Default": (strategies.EXACT_ROWS, sieve.MAX_POINTS), "Small": (256, 375)}

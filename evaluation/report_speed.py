@@ -14,8 +14,8 @@ from pathlib import Path
 from screenshot import chromium_page
 
 import xcoref
-from xcoref.chains import Chain, Merge
-from xcoref.result import Result
+from xcoref.records.chains import Chain, Merge
+from xcoref.records.result import Result
 
 _NEXT_FRAME = "new Promise((done) => requestAnimationFrame(() => setTimeout(done)))"
 _ACTIONS = {

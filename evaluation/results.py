@@ -1,4 +1,4 @@
-"""Regenerate docs/results.md: python evaluation/results.py [DATA]
+"""Regenerate docs/reference/results.md: python evaluation/results.py [DATA]
 
 DATA holds newswcl50/ (or newswcl50.zip) and ecb-plus.zip (or ecb-plus/). The page's prose, in
 results_page.md, says how each table was made and never what it shows, so it holds for any figures.
@@ -28,8 +28,9 @@ from xcoref.evaluation.protocol import Protocol, load_corpus, make_units
 from xcoref.evaluation.scoring import Measure
 from xcoref.evaluation.systems import Runner, System
 from xcoref.evaluation.tables import Row, Share, Table, markdown
-from xcoref.methods import default, identity
-from xcoref.process import tune_process
+from xcoref.methods.default import identity_method as identity
+from xcoref.methods.default import method as default
+from xcoref.pipeline.process import tune_process
 
 log = logging.getLogger("results")
 HERE = Path(__file__).resolve().parent
@@ -246,7 +247,7 @@ def main() -> None:
     parser.add_argument(
         "data", metavar="DATA", nargs="?", type=Path, default=HERE.parents[1] / "shared" / "data"
     )
-    parser.add_argument("--out", type=Path, default=HERE.parent / "docs" / "results.md")
+    parser.add_argument("--out", type=Path, default=HERE.parent / "docs" / "reference" / "results.md")
     parser.add_argument(
         "--embeddings", default="glove", help="for Tables 1 and 3, such as glove,word2vec,fasttext"
     )

@@ -13,7 +13,7 @@ import zipfile
 from collections import Counter
 from collections.abc import Iterator
 
-from xcoref.preprocessing.stanza_trees import Node, to_clearnlp
+from xcoref.parsing.stanza_trees import Node, to_clearnlp
 from xcoref.resources.spacy_model import load_spacy
 
 

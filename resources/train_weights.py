@@ -1,4 +1,4 @@
-"""Train the weights in xcoref/neural/weights, as docs/model-card.md describes.
+"""Train the weights in xcoref/neural/weights, as docs/reference/model-card.md describes.
 
     python resources/train_weights.py GUM LITBANK ECB+ --out FOLDER [--install]
 

@@ -8,8 +8,8 @@ import pytest
 from hypothesis import HealthCheck, configuration, settings
 
 from xcoref.config import Settings
-from xcoref.document import Article
-from xcoref.models import Models
+from xcoref.pipeline.models import Models
+from xcoref.records.document import Article
 from xcoref.resources import spacy_model, store
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -83,7 +83,7 @@ def parse(models):
 @pytest.fixture(scope="session")
 def sample_result(models):
     """The sample story, resolved with the default settings."""
-    from xcoref.pipeline import Pipeline
+    from xcoref.pipeline.story import Pipeline
     from xcoref.reading import read_topic
 
     return Pipeline(Settings(), models).run(read_topic(ROOT / "examples" / "news"))

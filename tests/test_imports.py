@@ -10,16 +10,13 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).resolve().parent.parent
-DECIDING = (
-    "analysis",
-    "preprocessing",
-    "sieves",
-    "baselines",
-    "methods",
-    "resources",
-    "pipeline",
-    "assembly",
-)
+# A part of the package imports only those before it.
+LAYERS = [
+    *("_version", "errors", "atomic", "config", "records", "resources", "parsing", "analysis", "cascade"),
+    *("neural", "backbones", "methods", "pipeline", "reading", "corrections", "judge", "study", "writing"),
+    *("corpora", "evaluation", "training", "batch", "results", "api", "cli"),
+]
+DECIDING = LAYERS[: LAYERS.index("writing")]
 # These come with the library that we use them for, in the release that it needs.
 BROUGHT_BY = {"thinc": "spacy", "srsly": "spacy", "cloudpickle": "distributed", "dask": "distributed"}
 
@@ -46,17 +43,13 @@ def test_gold_labels_cannot_reach_a_decision(imports):
     assert importers(imports, "xcoref.corpora", "xcoref.evaluation").isdisjoint(DECIDING)
 
 
-def test_deciding_needs_no_reader_or_writer(imports):
-    assert importers(imports, "xcoref.reading", "xcoref.writing", "xcoref.batch").isdisjoint(DECIDING)
-
-
 def test_the_library_never_imports_the_command(imports):
     assert importers(imports, "xcoref.cli") == {"cli", "__main__"}
 
 
 def test_only_the_neural_model_and_stanza_import_pytorch(imports):
     others = [found for found in imports if "stanza" not in found[1]]
-    assert importers(others, "torch", "transformers") == {"neural"}
+    assert importers(others, "torch", "transformers") == {"neural", "backbones", "training"}
 
 
 def test_every_imported_library_is_declared_and_every_required_one_is_imported(imports):
@@ -77,14 +70,11 @@ def names(requirements):
 
 
 def test_a_layer_imports_only_those_before_it(imports):
-    table = (ROOT / "docs" / "architecture.md").read_text(encoding="utf-8")
-    layers = re.findall(r"`(\w+)/?`", " ".join(re.findall(r"^\| (`.*?) \|", table, re.MULTILINE)))
     edges = {
         (re.split(r"[/.]", file)[0], name.split(".")[1])
         for _, file, name in imports
         if name.startswith("xcoref.") and not file.startswith("__") and not name.startswith("xcoref._version")
     }
-    assert {edge for edge in edges if layers.index(edge[0]) < layers.index(edge[1])} == {
-        ("result", "writing"),  # Result.save and to_dataframe, when they are called
-        ("neural", "evaluation"),  # training validates with the metrics
+    assert {edge for edge in edges if LAYERS.index(edge[0]) < LAYERS.index(edge[1])} == {
+        ("records", "writing")
     }

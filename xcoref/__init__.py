@@ -14,12 +14,12 @@ if TYPE_CHECKING:
     from xcoref.api import Resolver, load, resolve
     from xcoref.batch.api import resolve_corpus
     from xcoref.batch.run import CorpusResult
-    from xcoref.chains import Chain, ChainType, Mention, Merge
-    from xcoref.clusters import Link
-    from xcoref.document import Article
+    from xcoref.cascade.partition import Link
+    from xcoref.cascade.sieve import Sieve
     from xcoref.errors import InputError, ResourceError, XcorefError
-    from xcoref.result import Result
-    from xcoref.sieves.cascade import Sieve
+    from xcoref.records.chains import Chain, ChainType, Mention, Merge
+    from xcoref.records.document import Article
+    from xcoref.records.result import Result
 
 __all__ = [
     "Article",
@@ -43,11 +43,11 @@ __all__ = [
 # Lightest first: a name is imported when it is first used, so that `xcoref --help` stays instant.
 _HOMES = (
     "errors",
-    "document",
-    "chains",
-    "clusters",
-    "result",
-    "sieves.cascade",
+    "records.document",
+    "records.chains",
+    "cascade.partition",
+    "records.result",
+    "cascade.sieve",
     "api",
     "batch.run",
     "batch.api",

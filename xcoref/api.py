@@ -7,8 +7,8 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from xcoref.config import make_settings, read_config
-from xcoref.pipeline import Pipeline
-from xcoref.result import Result
+from xcoref.pipeline.story import Pipeline
+from xcoref.records.result import Result
 
 PathLike = str | os.PathLike[str]
 

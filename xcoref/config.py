@@ -40,6 +40,7 @@ class Settings:
     backbone: str = "rules"
     parser: str = "spacy"
     linker: str = "gazetteer"
+    country: str = ""  # whose an unqualified "the government" is; empty means that each article says
     wikipedia_url: str = "https://en.wikipedia.org/w/api.php"
     checkpoint: str = ""  # a folder or hub name; empty means the shipped weights
     device: str = "auto"
@@ -65,7 +66,7 @@ class Settings:
             if getattr(self, name) not in choices:
                 raise InputError(unknown(name, getattr(self, name), choices))
         expected: dict[Any, tuple[str, tuple[str, ...]]] = {
-            str: ("text", ("embeddings", "wikipedia_url", "checkpoint")),
+            str: ("text", ("embeddings", "country", "wikipedia_url", "checkpoint")),
             bool: ("true or false", ("offline", "cache")),
             Mapping: ("a table", ("thresholds", "matrices")),
             (list, tuple): ("a list", ("skip_sieves", "custom_sieves")),

@@ -12,8 +12,8 @@ from sklearn.metrics import adjusted_rand_score
 from xcoref.batch import linkage
 from xcoref.batch.grouping import group_articles
 from xcoref.corpora import read_ecb
-from xcoref.document import Article
 from xcoref.reading import read_topic
+from xcoref.records.document import Article
 
 STRIKE = "Nickel miners in Sudbury went on strike over wages at the Falcon pit."
 STRIKE_AGAIN = "The Sudbury strike began when miners left the Falcon nickel pit."

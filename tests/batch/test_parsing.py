@@ -1,8 +1,8 @@
 from xcoref.batch import parsing
 from xcoref.batch.local import LocalWorkers
 from xcoref.config import Settings
-from xcoref.document import Article
-from xcoref.pipeline import Pipeline
+from xcoref.pipeline.story import Pipeline
+from xcoref.records.document import Article
 
 
 def test_workers_parse_a_topic_as_one_process_does(models, monkeypatch):

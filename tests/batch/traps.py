@@ -5,7 +5,7 @@ import time
 from dataclasses import dataclass
 from pathlib import Path
 
-from xcoref.sieves.cascade import Sieve
+from xcoref.cascade.sieve import Sieve
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -4,7 +4,7 @@ import pytest
 
 import xcoref
 from xcoref.cli import doctor, main
-from xcoref.models import Models
+from xcoref.pipeline.models import Models
 from xcoref.resources import spacy_model
 
 

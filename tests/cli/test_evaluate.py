@@ -8,11 +8,11 @@ import pytest
 from xcoref.cli import main
 from xcoref.config import Settings
 from xcoref.corpora import Corpus, GoldDocument, GoldMention, read_newswcl50
-from xcoref.document import Article, Span
 from xcoref.evaluation import systems
 from xcoref.evaluation.comparison import Comparison
 from xcoref.evaluation.protocol import Protocol, make_units
 from xcoref.evaluation.systems import Runner, System
+from xcoref.records.document import Article, Span
 
 TEXT = "Mayor Ann Vale opened the bridge. Vale praised the bridge. The mayor thanked the workers."
 LABELS = [

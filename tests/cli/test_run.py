@@ -4,7 +4,7 @@ import pytest
 
 import xcoref
 from xcoref.cli import main
-from xcoref.pipeline import Pipeline
+from xcoref.pipeline.story import Pipeline
 
 TEXTS = ("Ada Okafor opened the harbour in Lagos.", "The harbour is open, Okafor said on Monday.")
 

@@ -5,8 +5,8 @@ import pytest
 
 from xcoref.cli import main
 from xcoref.config import Settings
-from xcoref.document import Article, Span, Topic
-from xcoref.pipeline import Pipeline
+from xcoref.pipeline.story import Pipeline
+from xcoref.records.document import Article, Span, Topic
 from xcoref.writing.conll import conll, conllu
 
 

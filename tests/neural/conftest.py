@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import pytest
 
-from xcoref.document import Article, Document, Token
+from xcoref.records.document import Article, Document, Token
 
 PEOPLE = {"Anna": "She", "Maria": "She", "Omar": "He", "Peter": "He"}
 THINGS = ("bridge", "school", "market")
@@ -121,7 +121,7 @@ def trained(train, tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def backbone(trained):
-    from xcoref.neural import load_backbone
+    from xcoref.backbones.xcore import load_backbone
 
     return load_backbone(str(trained), device="cpu", offline=True)
 

@@ -8,8 +8,9 @@ from dataclasses import replace
 import pytest
 
 from xcoref import neural
-from xcoref.document import Span
+from xcoref.backbones.xcore import load_backbone
 from xcoref.errors import InputError, ResourceError
+from xcoref.records.document import Span
 
 FIRST = "Anna opened the bridge . She left . Omar opened the school . He left . Anna praised the bridge ."
 SECOND = "Omar opened the market . He left ."
@@ -116,20 +117,20 @@ def edit(folder, change):
 def test_a_wrong_description_is_a_clear_error(copy, change, message):
     edit(copy, change)
     with pytest.raises(InputError, match=message):
-        neural.load_backbone(str(copy), offline=True)
+        load_backbone(str(copy), offline=True)
 
 
 def test_truncated_weights_are_a_clear_error(copy):
     (copy / "xcore.safetensors").write_bytes((copy / "xcore.safetensors").read_bytes()[:999])
     with pytest.raises(InputError, match="xcore.safetensors: missing or damaged"):
-        neural.load_backbone(str(copy), offline=True)
+        load_backbone(str(copy), offline=True)
 
 
 def test_another_encoder_fails_the_known_answer(copy, make_encoder):
     other = make_encoder("bert", seed=1)
     edit(copy, lambda d: d["model"].update(encoder=str(other)))
     with pytest.raises(ResourceError, match="misses its known answer"):
-        neural.load_backbone(str(copy), offline=True)
+        load_backbone(str(copy), offline=True)
 
 
 def test_a_hub_name_is_fetched_once_and_then_needs_no_network(trained, backbone, tmp_path, monkeypatch):
@@ -147,11 +148,11 @@ def test_a_hub_name_is_fetched_once_and_then_needs_no_network(trained, backbone,
     monkeypatch.setattr(huggingface_hub.constants, "HF_HUB_CACHE", str(tmp_path))
     monkeypatch.setattr(huggingface_hub, "hf_hub_download", download)
     with pytest.raises(ResourceError, match="without --offline"):
-        neural.load_backbone("lab/coref", offline=True)
-    assert neural.load_backbone("lab/coref").name == backbone.name
+        load_backbone("lab/coref", offline=True)
+    assert load_backbone("lab/coref").name == backbone.name
     attempts = []
     monkeypatch.setattr(socket, "getaddrinfo", lambda *address, **_: attempts.append(address))
-    assert neural.load_backbone("lab/coref", offline=True).name == backbone.name
+    assert load_backbone("lab/coref", offline=True).name == backbone.name
     assert not attempts
 
 
@@ -161,13 +162,13 @@ def test_a_hub_name_is_fetched_once_and_then_needs_no_network(trained, backbone,
 )
 def test_a_wrong_name_says_what_to_do(torch, name, message):
     with pytest.raises(InputError, match=message):
-        neural.load_backbone(name, offline=True)
+        load_backbone(name, offline=True)
 
 
 def test_a_missing_extra_gives_the_install_command(monkeypatch):
     monkeypatch.setattr(neural, "find_spec", lambda name: None)
     with pytest.raises(ResourceError, match=r"pip install 'xcoref\[neural\]'"):
-        neural.load_backbone("")
+        load_backbone("")
 
 
 def test_the_package_and_its_commands_import_no_torch():

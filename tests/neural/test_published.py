@@ -13,9 +13,10 @@ transformers = pytest.importorskip("transformers")
 
 from torch.nn import functional  # noqa: E402
 
+from xcoref.backbones.xcore import load_backbone  # noqa: E402
 from xcoref.cli import main  # noqa: E402
 from xcoref.errors import ResourceError  # noqa: E402
-from xcoref.neural import conversion, known_answer, load_backbone  # noqa: E402
+from xcoref.neural import conversion, known_answer  # noqa: E402
 from xcoref.neural.checkpoint import read_tensors, save_tensors  # noqa: E402
 from xcoref.neural.decoding import Link  # noqa: E402
 from xcoref.neural.tasks import Mention, Task  # noqa: E402

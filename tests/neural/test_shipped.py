@@ -2,8 +2,8 @@
 
 import pytest
 
+from xcoref.backbones.xcore import load_backbone
 from xcoref.config import Settings
-from xcoref.neural import load_backbone
 
 FIRST = (
     "Governor Elena Marsh signed the water bill on Tuesday . She said that it would protect farmers . "

@@ -6,13 +6,15 @@ import pytest
 torch = pytest.importorskip("torch")
 pytest.importorskip("transformers")
 
+from xcoref.backbones.xcore import load_backbone  # noqa: E402
 from xcoref.corpora import Corpus, read_conll  # noqa: E402
-from xcoref.neural import load_backbone, merging, training  # noqa: E402
+from xcoref.neural import merging  # noqa: E402
 from xcoref.neural.checkpoint import read_tensors  # noqa: E402
 from xcoref.neural.config import Schedule  # noqa: E402
-from xcoref.neural.examples import epoch, make_dataset  # noqa: E402
-from xcoref.neural.loss import joint_loss  # noqa: E402
-from xcoref.neural.sources import read_sources  # noqa: E402
+from xcoref.training import loop as training  # noqa: E402
+from xcoref.training.examples import epoch, make_dataset  # noqa: E402
+from xcoref.training.loss import joint_loss  # noqa: E402
+from xcoref.training.sources import read_sources  # noqa: E402
 
 
 def record(folder):

@@ -5,9 +5,9 @@ import sys
 
 import pytest
 
-from xcoref.account import left_out
 from xcoref.errors import InputError
 from xcoref.reading import is_article_file, limits, read_topic
+from xcoref.records.intake import left_out
 
 GOOD = {"a.txt": "The dam held.", "b.json": json.dumps({"text": "The wall fell."})}
 CLUTTER = {

@@ -1,9 +1,9 @@
 import pytest
 
-from xcoref.account import left_out
-from xcoref.document import Article
 from xcoref.errors import InputError
 from xcoref.reading import read_topic
+from xcoref.records.document import Article
+from xcoref.records.intake import left_out
 
 
 def test_texts_stay_as_given():

@@ -3,7 +3,7 @@ import io
 import textwrap
 
 from xcoref.config import Settings
-from xcoref.pipeline import Pipeline
+from xcoref.pipeline.story import Pipeline
 from xcoref.reading import read_topic
 
 

@@ -7,9 +7,9 @@ from collections import Counter
 
 import pytest
 
-from xcoref.chains import Chain, ChainType, Mention, Merge
-from xcoref.document import Article, Intake
-from xcoref.result import Result
+from xcoref.records.chains import Chain, ChainType, Mention, Merge
+from xcoref.records.document import Article, Intake
+from xcoref.records.result import Result
 
 PRONOUNS = {"he", "she", "they", "them", "his", "her"}
 MARKUP = '</script><img src=x onerror="document.title=1">'

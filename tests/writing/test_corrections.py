@@ -6,9 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from xcoref.corrections import apply_corrections, for_topic, read_corrections
-from xcoref.document import Article, Topic
 from xcoref.errors import InputError
-from xcoref.explanation import shortest_path
+from xcoref.records.document import Article, Topic
+from xcoref.writing.explanation import shortest_path
 
 SECOND_MAYOR = ["star", "in. Falk,", "the mayor", ", blamed"]
 REFUGEES = {

@@ -14,10 +14,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from xcoref import writing
-from xcoref.chains import Chain, ChainType, Mention
 from xcoref.cli import main
-from xcoref.document import Article
-from xcoref.result import Result
+from xcoref.records.chains import Chain, ChainType, Mention
+from xcoref.records.document import Article
+from xcoref.records.result import Result
 from xcoref.writing.brat import brat
 from xcoref.writing.conll import conll, conllu
 from xcoref.writing.qdpx import qdpx

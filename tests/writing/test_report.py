@@ -9,8 +9,8 @@ from xml.etree import ElementTree
 import pytest
 
 from xcoref.corrections import apply_corrections, read_corrections
-from xcoref.document import Intake
-from xcoref.result import Result
+from xcoref.records.document import Intake
+from xcoref.records.result import Result
 from xcoref.writing.tables import wording_table
 
 TABS = ("Overview", "Wordings", "Side by side", "Review", "Corrections", "Data and method")

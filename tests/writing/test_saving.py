@@ -10,8 +10,8 @@ import pytest
 from xcoref import writing
 from xcoref.cli.summary import print_summary
 from xcoref.errors import InputError, XcorefError
-from xcoref.result import Result
-from xcoref.wording import count_words, wording
+from xcoref.records.result import Result
+from xcoref.records.wording import count_words, wording
 
 
 def contents(folder):

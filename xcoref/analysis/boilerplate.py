@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import re
 
-from xcoref.document import Document
-from xcoref.paragraphs import DASHES, unwrapped
+from xcoref.parsing.paragraphs import DASHES, unwrapped
+from xcoref.records.document import Document
 
 _NAME = r"[A-Z][\w.'’-]*"
 _WHOLE_LINE = re.compile(

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from xcoref.analysis import words
 from xcoref.analysis.names import Name
 from xcoref.analysis.nouns import Nouns, plain
-from xcoref.document import Document, Token
+from xcoref.records.document import Document, Token
 from xcoref.resources.wordnet import STOP_WORDS
 
 PREMODIFIERS = ("compound", "amod", "nmod", "nummod", "npadvmod", "advmod", "quantmod")

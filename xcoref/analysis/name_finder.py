@@ -8,7 +8,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from xcoref.analysis import words
 from xcoref.analysis.names import Name, is_short_title, make_name
 from xcoref.analysis.nouns import Nouns, plain
-from xcoref.document import Document, Token, is_hyphen
+from xcoref.records.document import Document, Token, is_hyphen
 from xcoref.resources.gazetteer import Gazetteer
 
 _NAMED = frozenset({"PERSON", "ORG", "GPE", "LOC", "NORP", "FAC", "EVENT", "LAW", "WORK_OF_ART", "PRODUCT"})

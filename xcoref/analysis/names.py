@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from xcoref.analysis import words
 from xcoref.analysis.nouns import plain
-from xcoref.document import Document, Token
+from xcoref.records.document import Document, Token
 
 
 @dataclass(frozen=True, eq=False)

@@ -6,7 +6,7 @@ from collections import defaultdict
 from functools import cache
 
 from xcoref.analysis import words
-from xcoref.document import Token
+from xcoref.records.document import Token
 from xcoref.resources.wordnet import WordNet
 
 _EVENT_CLASSES = ("noun.act", "noun.event", "noun.process", "noun.phenomenon")

@@ -9,7 +9,7 @@ from xcoref.analysis import words
 from xcoref.analysis.descriptions import Description
 from xcoref.analysis.names import Name
 from xcoref.analysis.referents import Referent
-from xcoref.document import Document
+from xcoref.records.document import Document
 from xcoref.resources.gazetteer import Gazetteer
 
 # The relations by which a name stands for its country: "Peru's", "Peruvian", "Lima's".

@@ -9,7 +9,7 @@ from xcoref.analysis import words
 from xcoref.analysis.descriptions import Describer, Description
 from xcoref.analysis.names import Name
 from xcoref.analysis.nouns import Nouns, plain
-from xcoref.document import Document, Token
+from xcoref.records.document import Document, Token
 
 _IN_TITLE = ("NOUN", "PROPN", "ADJ")
 _LONGEST_TITLE = 9

@@ -17,8 +17,8 @@ from xcoref.analysis.referents import Referent
 from xcoref.analysis.register import Register
 from xcoref.analysis.states import States
 from xcoref.analysis.titles import Title, TitleReader
-from xcoref.candidates import Candidate, span_head
-from xcoref.document import Document, Token
+from xcoref.records.candidates import Candidate, span_head
+from xcoref.records.document import Document, Token
 from xcoref.resources.gazetteer import Gazetteer
 from xcoref.resources.wordnet import WordNet
 

@@ -11,7 +11,7 @@ from xcoref.batch.corpus import read_corpus
 from xcoref.batch.run import CorpusResult, run_corpus
 from xcoref.batch.runners import choose_runner
 from xcoref.config import make_settings, read_config
-from xcoref.pipeline import Pipeline
+from xcoref.pipeline.story import Pipeline
 
 PathLike = str | os.PathLike[str]
 

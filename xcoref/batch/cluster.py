@@ -19,7 +19,7 @@ from xcoref.batch import fingerprints
 from xcoref.batch.worker import Job, Outcome, Outcomes, attempt_on_worker, describe_error, portable
 from xcoref.config import Settings
 from xcoref.errors import InputError, ResourceError, XcorefError
-from xcoref.pipeline import Pipeline
+from xcoref.pipeline.story import Pipeline
 from xcoref.resources.store import cache_dir
 
 if TYPE_CHECKING:

@@ -8,10 +8,10 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from xcoref.chains import Chain, ChainType, Mention
-from xcoref.document import Document, Topic
-from xcoref.result import Result
-from xcoref.wording import TYPE_LABELS, by_wording, spelling, wording
+from xcoref.records.chains import Chain, ChainType, Mention
+from xcoref.records.document import Document, Topic
+from xcoref.records.result import Result
+from xcoref.records.wording import TYPE_LABELS, by_wording, spelling, wording
 
 _NOT_NAMES = frozenset({"DATE", "TIME", "PERCENT", "MONEY", "QUANTITY", "ORDINAL", "CARDINAL"})
 _NAMED_SHARE = 0.2

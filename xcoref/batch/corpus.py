@@ -11,14 +11,14 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from xcoref.document import Article, Intake, Topic
 from xcoref.errors import InputError
 from xcoref.reading import is_article_file, read_topic
 from xcoref.reading.decoding import decode
 from xcoref.reading.files import EARLIER, is_clutter, is_output
 from xcoref.reading.outlets import is_sidecar
 from xcoref.reading.records import Unreadable
-from xcoref.wording import plural
+from xcoref.records.document import Article, Intake, Topic
+from xcoref.records.wording import plural
 from xcoref.writing.tables import csv_reader, unguarded
 
 log = logging.getLogger(__name__)

@@ -15,8 +15,8 @@ import xxhash
 
 from xcoref.config import Settings
 from xcoref.errors import InputError
-from xcoref.models import library_version
-from xcoref.pipeline import Pipeline
+from xcoref.pipeline.models import library_version
+from xcoref.pipeline.story import Pipeline
 from xcoref.resources.embeddings import ALIASES, GENSIM_NAMES
 
 _CHUNK = 1 << 22

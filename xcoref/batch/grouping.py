@@ -19,7 +19,7 @@ from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
 from sklearn.preprocessing import normalize
 
 from xcoref.batch.linkage import Linkage, link
-from xcoref.document import Article
+from xcoref.records.document import Article
 
 _WORD = re.compile(r"[^\W_]+")
 _NEWS_WORDS = (

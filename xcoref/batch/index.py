@@ -10,11 +10,11 @@ from importlib.resources import files
 from typing import Any
 from urllib.parse import quote
 
-from xcoref.account import left_out
 from xcoref.batch.concepts import Concept, concept_table, dates_of, follow_concepts
 from xcoref.batch.corpus import Corpus
-from xcoref.document import Intake, Topic
-from xcoref.wording import plural, shorten
+from xcoref.records.document import Intake, Topic
+from xcoref.records.intake import left_out
+from xcoref.records.wording import plural, shorten
 from xcoref.writing.tables import csv_bytes
 
 # The page stays light; the tables beside it hold everything.

@@ -22,7 +22,7 @@ from xcoref.batch.fingerprints import digest
 from xcoref.batch.tasks import Finished
 from xcoref.errors import InputError, XcorefError
 from xcoref.reading.files import EARLIER
-from xcoref.wording import plural
+from xcoref.records.wording import plural
 from xcoref.writing.staging import write_together
 
 log = logging.getLogger(__name__)

@@ -18,11 +18,11 @@ from multiprocessing.connection import Connection, wait
 from typing import TYPE_CHECKING, Any
 
 from xcoref.errors import InputError, XcorefError
-from xcoref.process import tune_process
+from xcoref.pipeline.process import tune_process
 
 if TYPE_CHECKING:  # a worker must be tuned before it imports these, and NumPy with them
     from xcoref.batch.worker import Job, Outcomes
-    from xcoref.pipeline import Pipeline
+    from xcoref.pipeline.story import Pipeline
 
 log = logging.getLogger(__name__)
 

@@ -7,8 +7,8 @@ from dataclasses import replace
 from typing import Any
 
 from xcoref.batch.corpus import Corpus
-from xcoref.document import Span, Topic
 from xcoref.reading import read_mentions
+from xcoref.records.document import Span, Topic
 
 
 def mentions_by_topic(source: Any, corpus: Corpus) -> dict[str, list[Span]]:

@@ -7,10 +7,10 @@ from contextlib import closing
 
 from xcoref.batch.progress import Progress
 from xcoref.batch.worker import Runner, relay
-from xcoref.document import Article, Document
 from xcoref.errors import XcorefError
-from xcoref.pipeline import Pipeline
-from xcoref.preprocessing.parse_cache import CachedParser, decode, encode
+from xcoref.parsing.parse_cache import CachedParser, decode, encode
+from xcoref.pipeline.story import Pipeline
+from xcoref.records.document import Article, Document
 
 _SHARE = 50_000  # characters that a worker parses at a time: about a second's work
 

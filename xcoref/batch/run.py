@@ -10,7 +10,6 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from xcoref.account import left_out
 from xcoref.batch.corpus import Corpus
 from xcoref.batch.fingerprints import digest_of, method_digest
 from xcoref.batch.index import overview_files
@@ -21,11 +20,12 @@ from xcoref.batch.tasks import Task, resolve_topic
 from xcoref.batch.worker import Runner, relay
 from xcoref.corrections import for_topic, read_corrections
 from xcoref.corrections.file import describe
-from xcoref.document import Intake
 from xcoref.errors import XcorefError
-from xcoref.pipeline import Pipeline
-from xcoref.result import Result
-from xcoref.wording import plural
+from xcoref.pipeline.story import Pipeline
+from xcoref.records.document import Intake
+from xcoref.records.intake import left_out
+from xcoref.records.result import Result
+from xcoref.records.wording import plural
 from xcoref.writing import load
 from xcoref.writing.chains_json import warn_of_lost_corrections
 from xcoref.writing.staging import write_together

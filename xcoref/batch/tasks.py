@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 
 from xcoref.batch.concepts import named_concepts
 from xcoref.corrections import Correction, apply_corrections
-from xcoref.document import Span, Topic
-from xcoref.pipeline import Pipeline
+from xcoref.pipeline.story import Pipeline
+from xcoref.records.document import Span, Topic
 from xcoref.writing import render
 
 _MAIN_CHAINS = 4

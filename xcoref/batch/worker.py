@@ -12,11 +12,11 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from xcoref.config import Settings
 from xcoref.errors import ResourceError, XcorefError
-from xcoref.models import Models
-from xcoref.pipeline import Pipeline
+from xcoref.pipeline.models import Models
+from xcoref.pipeline.story import Pipeline
 
 if TYPE_CHECKING:
-    from xcoref.preprocessing.backbone import Backbone
+    from xcoref.cascade.backbone import Backbone
     from xcoref.resources.protocols import Embeddings
 
 log = logging.getLogger(__name__)

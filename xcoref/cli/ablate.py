@@ -22,7 +22,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from xcoref.process import tune_process
+    from xcoref.pipeline.process import tune_process
 
     tune_process()
     from xcoref.atomic import write_bytes

@@ -15,7 +15,7 @@ from xcoref.cli.options import add_settings, chosen_settings
 from xcoref.errors import XcorefError
 
 if TYPE_CHECKING:
-    from xcoref.result import Result
+    from xcoref.records.result import Result
 
 _TEXTS = (
     "Senator Laura Whitfield flew to Germany on Monday. Whitfield said that the United States "
@@ -93,7 +93,7 @@ def _storage_faults(result: Result) -> Iterator[str]:
 
 
 def _install() -> Iterator[tuple[str, str]]:
-    from xcoref.models import library_version
+    from xcoref.pipeline.models import library_version
     from xcoref.resources import spacy_model, store
 
     def releases(names: tuple[str, ...]) -> str:

@@ -22,7 +22,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from xcoref.models import Models
+    from xcoref.pipeline.models import Models
     from xcoref.resources import spacy_model
 
     options = chosen_settings(args, without=NO_MODEL)

@@ -59,7 +59,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from xcoref.process import tune_process
+    from xcoref.pipeline.process import tune_process
 
     tune_process()
     from xcoref.evaluation.comparison import Comparison

@@ -5,9 +5,9 @@ from __future__ import annotations
 import argparse
 from collections import Counter
 
-from xcoref.chains import Chain, Mention
-from xcoref.explanation import address, find_mentions, shortest_path
-from xcoref.wording import by_wording, one_line, plural, printable
+from xcoref.records.chains import Chain, Mention
+from xcoref.records.wording import by_wording, one_line, plural, printable
+from xcoref.writing.explanation import address, find_mentions, shortest_path
 
 _CONTEXT = 45  # characters on each side of a mention
 

@@ -6,7 +6,7 @@ import argparse
 from pathlib import Path
 
 from xcoref.errors import InputError
-from xcoref.result import Result
+from xcoref.records.result import Result
 
 # Each format's default name in the result's export/ folder, and what it holds.
 _FORMATS = {

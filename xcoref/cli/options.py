@@ -18,6 +18,7 @@ _FLAGS = {
     "backbone": ("", "the first-pass coreference"),
     "parser": ("", "the syntactic parser"),
     "linker": ("", "what links names to pages"),
+    "country": ("NAME", "whose an unqualified “the government” is (default: as each article says)"),
     "wikipedia_url": ("URL", "the MediaWiki API of --linker wikipedia"),
     "checkpoint": ("FOLDER", "xCoRe weights other than the shipped ones: a folder or a hub name"),
     "device": ("", "where neural models run"),

@@ -12,11 +12,11 @@ from xcoref.cli.input_options import add_input_options, reading_options
 from xcoref.cli.options import add_settings, chosen_settings
 from xcoref.config import make_settings
 from xcoref.errors import InputError
-from xcoref.process import tune_process
+from xcoref.pipeline.process import tune_process
 
 if TYPE_CHECKING:
     from xcoref.batch.worker import Runner
-    from xcoref.pipeline import Pipeline
+    from xcoref.pipeline.story import Pipeline
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -53,7 +53,7 @@ def run(args: argparse.Namespace) -> int:
     _check_out(out)
 
     from xcoref.batch.runners import choose_runner
-    from xcoref.pipeline import Pipeline
+    from xcoref.pipeline.story import Pipeline
 
     return (_run_corpus if args.corpus else _run_topic)(args, Pipeline(settings), choose_runner(**flags), out)
 
@@ -74,11 +74,11 @@ def _check_out(out: Path) -> None:
 
 
 def _run_topic(args: argparse.Namespace, pipeline: Pipeline, runner: Runner, out: Path) -> int:
-    from xcoref.account import left_out
     from xcoref.batch.parsing import parse_with
     from xcoref.cli.summary import print_summary
     from xcoref.corrections import apply_corrections, read_corrections
     from xcoref.reading import read_mentions, read_topic
+    from xcoref.records.intake import left_out
     from xcoref.writing import save
     from xcoref.writing.chains_json import warn_of_lost_corrections
 

@@ -9,11 +9,11 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from xcoref.account import flagged, left_out, remark, set_aside
-from xcoref.chains import Chain
-from xcoref.document import Intake
-from xcoref.result import Result
-from xcoref.wording import TYPE_LABELS, by_wording, plural, printable, shorten
+from xcoref.records.chains import Chain
+from xcoref.records.document import Intake
+from xcoref.records.intake import flagged, left_out, remark, set_aside
+from xcoref.records.result import Result
+from xcoref.records.wording import TYPE_LABELS, by_wording, plural, printable, shorten
 
 if TYPE_CHECKING:
     from xcoref.batch.corpus import Corpus

@@ -49,7 +49,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     require_extra()
-    from xcoref.neural.sources import read_sources
+    from xcoref.training.sources import read_sources
 
     if args.out.exists() and not args.out.is_dir():
         raise InputError(f"{args.out}: --out must be a folder")
@@ -59,7 +59,7 @@ def run(args: argparse.Namespace) -> int:
     weights = _weights(args.weight, [source.style for source in sources])
 
     from xcoref.neural.checkpoint import find_checkpoint
-    from xcoref.neural.runs import train
+    from xcoref.training.runs import train
 
     offline = Settings(offline=args.offline).offline
     config, schedule = RECIPES[args.recipe]

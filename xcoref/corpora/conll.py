@@ -11,8 +11,8 @@ from xcoref.corpora.brackets import Brackets
 from xcoref.corpora.detokenize import detokenize
 from xcoref.corpora.files import CorpusFile, find_files, in_split
 from xcoref.corpora.records import Corpus, GoldDocument, GoldMention, checked_corpus, distinct, note
-from xcoref.document import Article, Span
 from xcoref.errors import InputError
+from xcoref.records.document import Article, Span
 
 _BEGIN = re.compile(r"#\s*begin document\s*(?:\((.*)\)|([^;]*))\s*;?\s*(?:part\s*(\d+))?", re.IGNORECASE)
 _END = re.compile(r"#\s*end document", re.IGNORECASE)

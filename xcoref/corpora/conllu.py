@@ -11,8 +11,8 @@ from dataclasses import replace
 from xcoref.corpora.brackets import Bracketed, Brackets
 from xcoref.corpora.files import CorpusFile, find_files, in_split
 from xcoref.corpora.records import Corpus, GoldDocument, GoldMention, checked_corpus, distinct, note
-from xcoref.document import Article, Span
 from xcoref.errors import InputError
+from xcoref.records.document import Article, Span
 
 _COMMENT = re.compile(r"#\s*(newdoc|newpar|global\.Entity)(?:\s+id)?\s*(?:=\s*(.*?))?\s*$")
 _BRACKET = re.compile(r"(\()?([^()]+)(\))?")

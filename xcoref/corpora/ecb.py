@@ -11,8 +11,8 @@ from xml.etree import ElementTree
 from xcoref.corpora.detokenize import detokenize
 from xcoref.corpora.files import CorpusFile, find_files
 from xcoref.corpora.records import Corpus, GoldDocument, GoldMention, checked_corpus, distinct, note
-from xcoref.document import Article, Kind, Span
 from xcoref.errors import InputError
+from xcoref.records.document import Article, Kind, Span
 
 _DEV_TOPICS = frozenset({2, 5, 12, 18, 21, 23, 34, 35})
 _FIRST_TEST_TOPIC = 36

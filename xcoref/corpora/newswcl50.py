@@ -12,8 +12,8 @@ from typing import Any
 from xcoref.corpora.alignment import Label, align
 from xcoref.corpora.files import CorpusFile, find_files
 from xcoref.corpora.records import Corpus, GoldDocument, GoldMention, checked_corpus, distinct, note
-from xcoref.document import Article, Span
 from xcoref.errors import InputError
+from xcoref.records.document import Article, Span
 
 _FIELDS = {
     "coref_chain": str, "doc_id": str, "mention_type": str, "sent_id": int, "tokens_number": list,

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from xcoref.document import Article, Span
 from xcoref.errors import InputError
+from xcoref.records.document import Article, Span
 
 
 class GoldMention(NamedTuple):

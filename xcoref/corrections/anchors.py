@@ -6,12 +6,12 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from xcoref.chains import Mention
 from xcoref.corrections.drafts import Draft, Drafts
 from xcoref.corrections.file import Correction, title
-from xcoref.document import Topic
-from xcoref.result import Result
-from xcoref.wording import wording
+from xcoref.records.chains import Mention
+from xcoref.records.document import Topic
+from xcoref.records.result import Result
+from xcoref.records.wording import wording
 
 
 class NoMatch(Exception):

@@ -6,12 +6,12 @@ import logging
 from collections.abc import Sequence
 from dataclasses import replace
 
-from xcoref.chains import ChainType, Mention
 from xcoref.corrections.anchors import Anchors, NoMatch
 from xcoref.corrections.drafts import Draft, Drafts
 from xcoref.corrections.file import Correction, describe, find_fault, title
 from xcoref.errors import InputError
-from xcoref.result import Result
+from xcoref.records.chains import ChainType, Mention
+from xcoref.records.result import Result
 
 log = logging.getLogger(__name__)
 

@@ -9,9 +9,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import count
 
-from xcoref.chains import Chain, Mention, Merge
-from xcoref.result import Result
-from xcoref.wording import one_line, typical, wording
+from xcoref.records.chains import Chain, Mention, Merge
+from xcoref.records.result import Result
+from xcoref.records.wording import one_line, typical, wording
 
 USER = "user"
 

@@ -8,9 +8,9 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
-from xcoref.chains import ChainType
 from xcoref.config import unknown
 from xcoref.errors import InputError
+from xcoref.records.chains import ChainType
 
 FORMAT_VERSION = 1
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from xcoref.cascade.sieve import sieve_label
 from xcoref.errors import InputError
 from xcoref.evaluation.analysis import judge_merges
 from xcoref.evaluation.comparison import Comparison
@@ -13,7 +14,6 @@ from xcoref.evaluation.protocol import Protocol, Unit
 from xcoref.evaluation.systems import Runner, System
 from xcoref.evaluation.tables import Row, Table
 from xcoref.methods.configure import build_method
-from xcoref.sieves.cascade import sieve_label
 
 _WHOLE = "all sieves"
 

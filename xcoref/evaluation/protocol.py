@@ -8,9 +8,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from xcoref.corpora import Corpus, GoldDocument, read_conll, read_conllu, read_ecb, read_newswcl50
-from xcoref.document import Span, Topic
 from xcoref.errors import InputError
 from xcoref.evaluation.items import Item
+from xcoref.records.document import Span, Topic
 
 KINDS = {"events": "event", "entities": "entity", "all": None}
 

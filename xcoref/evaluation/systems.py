@@ -7,22 +7,22 @@ from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass, replace
 from typing import TYPE_CHECKING, cast
 
-from xcoref.chains import Merge
-from xcoref.clusters import Partition
+from xcoref.cascade.backbone import FirstPass
+from xcoref.cascade.partition import Partition
 from xcoref.config import Settings
-from xcoref.document import Article, Document, Span
 from xcoref.evaluation.items import Item, Outcome
 from xcoref.evaluation.metrics import chains_of
 from xcoref.evaluation.protocol import KINDS, Protocol, Unit
 from xcoref.evaluation.tables import Table
 from xcoref.methods.configure import build_method
-from xcoref.models import Models
-from xcoref.pipeline import Pipeline
-from xcoref.preprocessing.backbone import FirstPass
-from xcoref.result import Result
+from xcoref.pipeline.models import Models
+from xcoref.pipeline.story import Pipeline
+from xcoref.records.chains import Merge
+from xcoref.records.document import Article, Document, Span
+from xcoref.records.result import Result
 
 if TYPE_CHECKING:
-    from xcoref.neural.backbone import XcoreBackbone
+    from xcoref.backbones.xcore import XcoreBackbone
 
 log = logging.getLogger(__name__)
 Stages = dict[str, list[Outcome]]

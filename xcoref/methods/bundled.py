@@ -6,9 +6,9 @@ import tomllib
 from pathlib import Path
 
 from xcoref import resources
+from xcoref.cascade.sieve import Sieve
 from xcoref.errors import InputError
 from xcoref.resources.matrices import TypeMatrix
-from xcoref.sieves.cascade import Sieve
 
 DATA = Path(resources.__file__).parent / "data"
 

@@ -9,28 +9,28 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
+from xcoref.cascade.custom import SameWords
+from xcoref.cascade.sieve import Sieve
 from xcoref.config import Settings, unknown
 from xcoref.errors import InputError
 from xcoref.methods.recipe import Method
 from xcoref.resources.matrices import TypeMatrix
-from xcoref.sieves.cascade import Sieve
-from xcoref.sieves.custom import SameWords
 
 _RECIPES = {
     "xcoref": ("default", "xcoref"),
     "xcore": ("default", "xcore"),
-    "paper": ("published", "paper"),
-    "paper-interm": ("published", "paper_interm"),
-    "tca": ("published", "tca"),
-    "tca-preproc": ("published", "tca_preproc"),
-    "lemma": ("published", "lemma"),
+    "paper": ("paper", "paper"),
+    "paper-interm": ("paper", "paper_interm"),
+    "tca": ("baselines", "tca"),
+    "tca-preproc": ("baselines", "tca_preproc"),
+    "lemma": ("baselines", "lemma"),
 }
 
 
 def build_method(settings: Settings) -> Method:
     """Check every sieve setting and return the method that they describe. Loads no model."""
     module, name = _RECIPES[settings.method]
-    method: Method = getattr(import_module(f"xcoref.methods.{module}"), name)(settings.granularity)
+    method: Method = getattr(import_module(f"xcoref.methods.{module}.method"), name)(settings.granularity)
     known = [*method.sieves, *map(_custom, settings.custom_sieves)]
     known += [sieve for sieve in settings.sieves or () if isinstance(sieve, Sieve)]
     names = [sieve.name for sieve in known]

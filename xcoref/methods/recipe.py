@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from xcoref.clusters import Partition
-from xcoref.context import Context
-from xcoref.document import Span
-from xcoref.preprocessing.backbone import Backbone
-from xcoref.sieves.cascade import Sieve
+from xcoref.cascade.backbone import Backbone
+from xcoref.cascade.context import Context
+from xcoref.cascade.partition import Partition
+from xcoref.cascade.sieve import Sieve
+from xcoref.records.document import Span
 
 # From the documents, the user's mentions (None: find them) and a backbone to the first-pass chains.
 # Every given mention must come out once, with its offsets, and no other.

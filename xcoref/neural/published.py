@@ -1,4 +1,4 @@
-"""The model as its authors' checkpoints hold it, which differs from their paper (see docs/neural.md).
+"""The model as its authors' checkpoints hold it, unlike their paper (see docs/reference/neural.md).
 
 Attribute names are those of the stored tensors.
 """

@@ -8,8 +8,6 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from xcoref.account import left_out, remark
-from xcoref.document import Article, Intake, Topic
 from xcoref.errors import InputError
 from xcoref.reading.dates import ORDERS, settle_dates
 from xcoref.reading.decoding import whole_characters
@@ -20,7 +18,9 @@ from xcoref.reading.naming import assign_ids, settle_outlets
 from xcoref.reading.outlets import is_sidecar, read_outlets
 from xcoref.reading.records import Draft, Options
 from xcoref.reading.screening import KEEP, is_used, screen
-from xcoref.wording import printable
+from xcoref.records.document import Article, Intake, Topic
+from xcoref.records.intake import left_out, remark
+from xcoref.records.wording import printable
 
 log = logging.getLogger(__name__)
 

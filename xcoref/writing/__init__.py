@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from pathlib import Path
 
-from xcoref.result import Result
+from xcoref.records.result import Result
 from xcoref.writing.chains_json import dump_result, load
 from xcoref.writing.notebook import notebook_html, to_dataframe
 from xcoref.writing.report import render_report

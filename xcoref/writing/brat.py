@@ -5,9 +5,9 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from xcoref.chains import Chain, ChainType, Mention
-from xcoref.result import Result
-from xcoref.wording import one_line
+from xcoref.records.chains import Chain, ChainType, Mention
+from xcoref.records.result import Result
+from xcoref.records.wording import one_line
 from xcoref.writing.tokens import mentions_by_article
 
 _LINE = re.compile(r"[^\n\r\v\f\x1c-\x1e\x85\u2028\u2029]+")

@@ -12,11 +12,11 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from xcoref.chains import Chain, ChainType, Mention, Merge
-from xcoref.document import Article, Intake
 from xcoref.errors import InputError
-from xcoref.result import Result
-from xcoref.wording import plural
+from xcoref.records.chains import Chain, ChainType, Mention, Merge
+from xcoref.records.document import Article, Intake
+from xcoref.records.result import Result
+from xcoref.records.wording import plural
 
 log = logging.getLogger(__name__)
 
@@ -151,6 +151,7 @@ def _schema(record_type: Any) -> list[tuple[str, tuple[type, ...], bool]]:
     return [
         (f.name, _JSON_TYPES[str(f.type).partition("[")[0]], f.default is f.default_factory is MISSING)
         for f in fields(record_type)
+        if f.name not in ("judgement", "unedited")
     ]
 
 

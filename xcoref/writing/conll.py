@@ -6,9 +6,9 @@ import re
 from collections.abc import Iterator
 from urllib.parse import quote
 
-from xcoref.chains import Chain
-from xcoref.result import Result
-from xcoref.wording import one_line
+from xcoref.records.chains import Chain
+from xcoref.records.result import Result
+from xcoref.records.wording import one_line
 from xcoref.writing.tokens import Bracket, Word, bracketed_sentences
 
 _ENTITY_TYPES = {"person": "person", "group": "organization", "country": "place"}

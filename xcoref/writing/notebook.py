@@ -5,11 +5,11 @@ from __future__ import annotations
 from html import escape
 from typing import TYPE_CHECKING
 
-from xcoref.account import left_out, remark
-from xcoref.chains import Chain
 from xcoref.errors import ResourceError
-from xcoref.result import Result
-from xcoref.wording import TYPE_LABELS, by_wording, plural
+from xcoref.records.chains import Chain
+from xcoref.records.intake import left_out, remark
+from xcoref.records.result import Result
+from xcoref.records.wording import TYPE_LABELS, by_wording, plural
 from xcoref.writing.tables import mention_table
 
 if TYPE_CHECKING:

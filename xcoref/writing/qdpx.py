@@ -9,8 +9,8 @@ import zipfile
 from xml.etree.ElementTree import Element, SubElement, tostring
 
 from xcoref._version import __version__
-from xcoref.result import Result
-from xcoref.wording import TYPE_LABELS, one_line
+from xcoref.records.result import Result
+from xcoref.records.wording import TYPE_LABELS, one_line
 from xcoref.writing.tables import xml_safe
 from xcoref.writing.tokens import mentions_by_article
 

@@ -9,7 +9,7 @@ from html import escape
 from pathlib import Path
 from string import Template
 
-from xcoref.result import Result
+from xcoref.records.result import Result
 from xcoref.writing.report_data import report_data
 
 _ASSETS = Path(__file__).with_name("assets")

@@ -7,9 +7,9 @@ import math
 from collections.abc import Hashable
 from typing import Any
 
-from xcoref.account import flagged, left_out, set_aside
-from xcoref.result import Result
-from xcoref.wording import TYPE_LABELS, count_words, spelling, wording
+from xcoref.records.intake import flagged, left_out, set_aside
+from xcoref.records.result import Result
+from xcoref.records.wording import TYPE_LABELS, count_words, spelling, wording
 from xcoref.writing.tables import columns_of
 
 

@@ -9,9 +9,9 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from xcoref.document import Article
-from xcoref.result import Result
-from xcoref.wording import NO_OUTLET, by_wording, count_words, one_line, wording
+from xcoref.records.document import Article
+from xcoref.records.result import Result
+from xcoref.records.wording import NO_OUTLET, by_wording, count_words, one_line, wording
 
 Row = Sequence[Any]
 

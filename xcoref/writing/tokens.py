@@ -9,10 +9,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from xcoref.chains import Chain, Mention
-from xcoref.document import Article
-from xcoref.explanation import address
-from xcoref.result import Result
+from xcoref.records.chains import Chain, Mention
+from xcoref.records.document import Article
+from xcoref.records.result import Result
+from xcoref.writing.explanation import address
 
 log = logging.getLogger(__name__)
 

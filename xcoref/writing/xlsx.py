@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from xcoref.errors import InputError
-from xcoref.result import Result
+from xcoref.records.result import Result
 from xcoref.writing import tables
 
 _MAX_ROWS = 1_048_576

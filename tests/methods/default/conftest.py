@@ -1,8 +1,8 @@
 import pytest
 
 from xcoref.config import Settings
-from xcoref.document import Article, Span, Topic
-from xcoref.pipeline import Pipeline
+from xcoref.pipeline.story import Pipeline
+from xcoref.records.document import Article, Span, Topic
 
 
 class Story:

@@ -1,7 +1,7 @@
 """Countries with their agents, groups with their labels, and events."""
 
-from xcoref.document import Span
-from xcoref.preprocessing.backbone import FirstPass, SpanLink
+from xcoref.cascade.backbone import FirstPass, SpanLink
+from xcoref.records.document import Span
 
 COUNTRIES = (
     "France rejected the plan on Monday. Paris said that it was too costly, and French officials agreed. "

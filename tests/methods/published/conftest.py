@@ -6,17 +6,17 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from xcoref.candidates import make_candidates
-from xcoref.clusters import Link, Partition
+from xcoref.cascade.context import Context
+from xcoref.cascade.partition import Link, Partition
+from xcoref.cascade.sieve import run_cascade
 from xcoref.config import Settings
-from xcoref.context import Context
-from xcoref.document import Article, Document, Entity, Span, Token
 from xcoref.methods.configure import build_method
-from xcoref.preprocessing.paper.chain_types import Typer
-from xcoref.preprocessing.paper.names import Names
+from xcoref.methods.paper.preprocessing.chain_types import Typer
+from xcoref.methods.paper.preprocessing.names import Names
+from xcoref.records.candidates import make_candidates
+from xcoref.records.document import Article, Document, Entity, Span, Token
 from xcoref.resources.gazetteer import load_gazetteer
 from xcoref.resources.wordnet import load_wordnet
-from xcoref.sieves.cascade import run_cascade
 
 CLOSED = {"the": ("DET", "DT"), "a": ("DET", "DT"), "he": ("PRON", "PRP"), "they": ("PRON", "PRP")}
 

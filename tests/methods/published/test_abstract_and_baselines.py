@@ -3,7 +3,7 @@ from itertools import combinations
 from hypothesis import given
 from hypothesis import strategies as st
 
-from xcoref.baselines.tca.frequent import maximal_sets, wordsets
+from xcoref.methods.baselines.tca.frequent import maximal_sets, wordsets
 
 TREATY = ["treaty accord"]
 

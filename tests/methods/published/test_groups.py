@@ -2,13 +2,13 @@ from types import SimpleNamespace
 
 import numpy as np
 
-from xcoref.chains import ChainType
-from xcoref.methods.published import paper
+from xcoref.methods.paper.method import paper
+from xcoref.methods.paper.sieves.groups.growth import attach_borders, cluster_rest, find_cores, grow_bodies
+from xcoref.methods.paper.sieves.groups.points import Point, weighted_words
+from xcoref.methods.paper.sieves.groups.revision import merge_alike, move_misfits
+from xcoref.methods.paper.sieves.groups.space import Space
+from xcoref.records.chains import ChainType
 from xcoref.resources.matrices import TypeMatrix
-from xcoref.sieves.paper.groups.growth import attach_borders, cluster_rest, find_cores, grow_bodies
-from xcoref.sieves.paper.groups.points import Point, weighted_words
-from xcoref.sieves.paper.groups.revision import merge_alike, move_misfits
-from xcoref.sieves.paper.groups.space import Space
 
 T = paper("concept").sieves[3]
 PEOPLE = "migrants refugees immigrants travellers"
@@ -137,7 +137,7 @@ def test_a_blank_cell_keeps_two_types_apart(story):
 
 
 def test_many_points_are_clustered_in_blocks(story, monkeypatch):
-    monkeypatch.setattr("xcoref.sieves.paper.groups.sieve.MAX_POINTS", 4)
+    monkeypatch.setattr("xcoref.methods.paper.sieves.groups.sieve.MAX_POINTS", 4)
     others = "doctors nurses surgeons dentists"
     s = story(*PEOPLE.split(), *others.split(), alike=[PEOPLE, others]).run("S4")
     assert s.groups == [[0, 1, 2, 3], [4, 5, 6, 7]]

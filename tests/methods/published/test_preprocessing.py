@@ -1,9 +1,9 @@
 import pytest
 
-from xcoref.document import Span
-from xcoref.phrases import facts
-from xcoref.preprocessing.backbone import FirstPass, SpanLink
-from xcoref.preprocessing.paper.first_pass import FirstPassChains, single_mentions
+from xcoref.cascade.backbone import FirstPass, SpanLink
+from xcoref.methods.paper.phrases import facts
+from xcoref.methods.paper.preprocessing.first_pass import FirstPassChains, single_mentions
+from xcoref.records.document import Span
 from xcoref.resources.protocols import Page
 
 

@@ -1,7 +1,7 @@
 import pytest
 
-from xcoref.phrases import NameTag, representatives
-from xcoref.preprocessing.paper.chain_types import Scores, chain_type
+from xcoref.methods.paper.phrases import NameTag, representatives
+from xcoref.methods.paper.preprocessing.chain_types import Scores, chain_type
 
 
 @pytest.mark.parametrize(

@@ -6,10 +6,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from xcoref.config import Settings
-from xcoref.document import Span, Topic
 from xcoref.errors import InputError
-from xcoref.methods import bundled, published
-from xcoref.pipeline import Pipeline
+from xcoref.methods import bundled
+from xcoref.methods.paper import method as paper
+from xcoref.pipeline.story import Pipeline
+from xcoref.records.document import Span, Topic
 
 METHODS = ["paper", "paper-interm", "tca", "tca-preproc", "lemma"]
 TEXTS = (
@@ -77,7 +78,7 @@ def test_the_bundled_files_are_editable_and_a_mistake_names_the_file(tmp_path, m
     monkeypatch.setattr(bundled, "DATA", tmp_path)
     path = tmp_path / "paper" / "thresholds.toml"
     path.write_text(path.read_text().replace("head_weight = 2.0", "head_weight = 3.0"))
-    assert published.paper("concept").sieves[4].head_weight == 3.0
+    assert paper.paper("concept").sieves[4].head_weight == 3.0
     path.write_text(path.read_text().replace("head_weight", "head_wait"))
     with pytest.raises(InputError, match=r"thresholds\.toml.*head_wait"):
-        published.paper("concept")
+        paper.paper("concept")

@@ -1,0 +1,1 @@
+"""First-pass coreference: by rules, by Stanza or by xCoRe."""

@@ -1,0 +1,1 @@
+"""What every method shares: the partition, the context, the sieve and the backbone protocol."""

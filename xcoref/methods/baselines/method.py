@@ -1,0 +1,34 @@
+"""The lemma and TCA baselines, with the matrices and thresholds in ``resources/data``."""
+
+from __future__ import annotations
+
+from xcoref.cascade.sieve import Sieve
+from xcoref.methods.baselines.lemma import SameLemma
+from xcoref.methods.bundled import bundled_sieve
+from xcoref.methods.paper.preprocessing.first_pass import FirstPassChains, single_mentions
+from xcoref.methods.recipe import Method
+
+
+def tca(granularity: str) -> Method:
+    return Method(FirstPassChains(articles_at_once=1, split_by_page=False), _tca_sieves())
+
+
+def tca_preproc(granularity: str) -> Method:
+    return Method(FirstPassChains(), _tca_sieves())
+
+
+def lemma(granularity: str) -> Method:
+    return Method(single_mentions, (SameLemma(),), uses_backbone=False)
+
+
+def _tca_sieves() -> tuple[Sieve, ...]:
+    from xcoref.methods.baselines.tca import compounds, heads, labels, spellings, wordsets
+
+    return (
+        bundled_sieve(heads.RepresentativeHeads, "tca", "T1", "representative-heads"),
+        bundled_sieve(heads.HeadSets, "tca", "T2", "head-sets"),
+        bundled_sieve(labels.Labels, "tca", "T3", "labels"),
+        bundled_sieve(compounds.Compounds, "tca", "T4", "compounds"),
+        bundled_sieve(wordsets.Wordsets, "tca", "T5", "wordsets"),
+        bundled_sieve(spellings.Spellings, "tca", "T6", "phrases"),
+    )

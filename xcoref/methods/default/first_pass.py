@@ -1,0 +1,84 @@
+"""The default method's preprocessing: its mentions, joined by a backbone's links."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from xcoref.analysis.mentions import find_mentions
+from xcoref.backbones.rules import RulesBackbone, rule_links
+from xcoref.cascade.backbone import Backbone, SpanLink
+from xcoref.cascade.context import Context
+from xcoref.cascade.partition import Link, Partition
+from xcoref.methods.default.facts import Facts, facts_of
+from xcoref.records.candidates import Candidate, make_candidates, span_head
+from xcoref.records.chains import ChainType
+from xcoref.records.document import Span
+
+FIRST_PASS = "first pass"
+_SORTS = (
+    {ChainType.PERSON_NE, ChainType.PERSON_NN},
+    {ChainType.PERSON_NES, ChainType.PERSON_NNS, ChainType.GROUP_NE, ChainType.GROUP},
+    {ChainType.COUNTRY_NE, ChainType.COUNTRY},
+)
+
+
+def first_pass(context: Context, given: Sequence[Span] | None, backbone: Backbone | None) -> Partition:
+    """A link between different people or countries is refused, which splits the backbone's chain."""
+    analysis = context.analysis
+    mentions = find_mentions(analysis) if given is None else make_candidates(context.documents, given)
+    chains = Partition(mentions, lambda mention: facts_of(analysis, mention, context.granularity))
+    if backbone is None:
+        return chains
+    trained = not isinstance(backbone, RulesBackbone)
+    links = _aligned(context, mentions, rule_links(analysis, mentions, pronouns=not trained))
+    chains.apply(FIRST_PASS, links)
+    if trained:
+        found = sorted(backbone.resolve(context.documents, given).links, key=lambda link: -link.score)
+        strict = context.granularity == "identity"
+        links = _aligned(context, mentions, found)
+        chains.apply(FIRST_PASS, (link for link in links if strict or _suits_concepts(link, chains)))
+    return chains
+
+
+def _suits_concepts(link: Link, chains: Partition) -> bool:
+    """Pronouns, and people or places within an article. The sieves judge the rest better, seeing it all."""
+    sides = chains.of(link.left), chains.of(link.right)
+    if any(all(mention.is_pronoun for mention in side.mentions) for side in sides):
+        return True
+    alike = any(sides[0].type in sort and sides[1].type in sort for sort in _SORTS)
+    return alike and link.left.document is link.right.document
+
+
+def backbone_alone(context: Context, given: Sequence[Span] | None, backbone: Backbone | None) -> Partition:
+    """The backbone's own mentions and chains, typed but not constrained."""
+    assert backbone is not None
+    analysis = context.analysis
+    found = backbone.resolve(context.documents, given)
+    mentions = make_candidates(context.documents, found.spans if given is None else given)
+
+    def typed(mention: Candidate) -> Facts:
+        facts = facts_of(analysis, mention, context.granularity)
+        return Facts(facts.types, {}, facts.type)
+
+    chains = Partition(mentions, typed)
+    chains.apply(FIRST_PASS, _aligned(context, mentions, found.links))
+    return chains
+
+
+def _aligned(context: Context, mentions: Sequence[Candidate], links: Iterable[SpanLink]) -> Iterator[Link]:
+    """Match a backbone's spans to our mentions by offsets, else by head word."""
+    documents = {document.id: document for document in context.documents}
+    by_span = {mention.span[:3]: mention for mention in mentions}
+    by_head = {(m.document.id, m.head.i): m for m in reversed(mentions)}
+
+    def mention_at(span: Span) -> Candidate | None:
+        if span[:3] in by_span:
+            return by_span[span[:3]]
+        document = documents[span.doc]
+        tokens = document.token_range(span.start, span.end)
+        return by_head.get((span.doc, span_head(document, tokens).i)) if tokens else None
+
+    for link in links:
+        left, right = mention_at(link.left), mention_at(link.right)
+        if left and right:
+            yield Link(left, right, link.rule, link.score, link.reason)

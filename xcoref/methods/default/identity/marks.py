@@ -1,0 +1,189 @@
+"""What tells two like things apart: their numbers, dates, ordinals, owners and participants."""
+
+from __future__ import annotations
+
+import math
+import re
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+
+from xcoref.analysis import words
+from xcoref.analysis.descriptions import Description
+from xcoref.analysis.names import Name
+from xcoref.analysis.nouns import plain
+from xcoref.analysis.topic import Analysis
+from xcoref.methods.default.identity.contexts import fillers
+from xcoref.records.document import Document, Token
+
+Mark = tuple[str, Hashable]  # a kind, such as "year", and a value
+Marks = dict[str, frozenset[Hashable]]
+
+# Begins the kinds of mark that often misread a phrase. They count only if a chain often bears them.
+WEAK = "weak "
+_WEAK_SHARE = 1 / 3
+
+_COUNTS = """one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen
+    seventeen eighteen nineteen"""
+_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
+_ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth"
+_MULTIPLES = {
+    "dozen": "12",
+    "hundred": "100",
+    "thousand": "1000",
+    "million": "1000000",
+    "billion": "1000000000",
+}
+_FIGURES = {
+    **{word: str(n) for n, word in enumerate(_COUNTS.split(), 1)},
+    **{word: str(10 * n) for n, word in enumerate(_TENS.split(), 2)},
+    **_MULTIPLES,
+}
+_NUMERAL = re.compile(r"[0-9]{1,15}(\.[0-9]+)?")
+_SIZE_STEP = 3  # rough counts agree within this factor, and never beyond its square
+_RANKS = {word: str(n) for n, word in enumerate(_ORDINALS.split(), 1)}
+_ROUGHLY = ("least", "than", "about", "around", "nearly", "almost", "some", "over", "to", "estimated")
+
+
+def gathered(marks: Iterable[Mark]) -> Marks:
+    kinds = defaultdict(set)
+    for kind, value in marks:
+        kinds[kind].add(value)
+    return {kind: frozenset(values) for kind, values in kinds.items()}
+
+
+class ChainMarks:
+    """The marks of a chain's mentions, added up."""
+
+    def __init__(self, marks: Marks) -> None:
+        self._values = dict(marks)
+        self._stated = Counter(marks.keys())
+        self._size = 1
+
+    def absorb(self, other: ChainMarks) -> None:
+        for kind, values in other._values.items():
+            known = self._values.get(kind, values)
+            self._values[kind] = known if values <= known else known | values
+        self._stated.update(other._stated)
+        self._size += other._size
+
+    def clashes(self, other: ChainMarks) -> bool:
+        """Whether both chains state one kind of mark, and agree on no value of it."""
+        few, many = sorted((self._values, other._values), key=len)
+        differing = (kind for kind, values in few.items() if kind in many and values.isdisjoint(many[kind]))
+        return any(self._insists(kind) or other._insists(kind) for kind in differing)
+
+    def _insists(self, kind: str) -> bool:
+        return not kind.startswith(WEAK) or self._stated[kind] >= _WEAK_SHARE * self._size
+
+
+def event_marks(analysis: Analysis, said: Description) -> Iterator[Mark]:
+    """Who did it, to or with whom, in which country, when, and which of a series it was."""
+    document, head = said.document, said.head
+    cast = []
+    for role, filler in fillers(document, head):
+        if plain(document.tokens[filler.head]) in ("with", "between"):
+            role = "object"
+        tokens = (filler, *document.children(filler.i, "conj"))
+        names = [name for t in tokens if (name := analysis.name_at.get((document, t.i)))]
+        cast += [
+            (role, *mark) for mark in _names(analysis, names) if role != "setting" or mark[0] == "country"
+        ]
+    together = frozenset(value for role, _, value in cast if role != "setting")  # "A met B" is "B met A"
+    for role, kind, value in cast:
+        yield f"{WEAK}{role} {kind}", value
+        if role != "setting":
+            yield f"{WEAK}{role} {kind}", together
+    for child in document.children(head.i, "npadvmod", "prep", "poss"):
+        yield from _dates(_time(document, child))
+    yield from _series(document, head)
+
+
+def entity_marks(analysis: Analysis, said: Description) -> Iterator[Mark]:
+    """Whose it is, how many there are, and which of a series it is."""
+    document, head = said.document, said.head
+    yield from _names(analysis, said.owners)
+    yield from _series(document, head)
+    yield "none", any(plain(t) in ("any", "no", "every") for t in document.children(head.i, "det"))
+    if head.pos == "NUM":
+        yield from _count(document, head)
+    elif head.tag == "NN" and said.determiner != "bare":
+        yield "count", "1"
+
+
+def time_marks(tokens: Sequence[Token]) -> Iterator[Mark]:
+    yield from _dates(tokens)
+    yield from _ranks(tokens)
+    yield from (("figure", _figure(t)) for t in tokens if t.pos == "NUM" and not _is_year(t))
+    yield from (("side", plain(t)) for t in tokens if plain(t) in ("last", "next", "this"))
+
+
+def gender_marks(word: str) -> Iterator[Mark]:
+    if word in words.MALE_PRONOUNS or word in words.MALE_NOUNS:
+        yield "gender", "male"
+    elif word in words.FEMALE_PRONOUNS or word in words.FEMALE_NOUNS:
+        yield "gender", "female"
+
+
+def _series(document: Document, head: Token) -> Iterator[Mark]:
+    """From the words in front of a noun."""
+    front = [t for t in document.children(head.i, "nummod", "amod", "compound", "nmod") if t.i < head.i]
+    yield from _dates(front)
+    yield from _ranks(front)
+    yield "other", any(plain(t) in ("other", "another") for t in document.children(head.i, "det", "amod"))
+    for token in front:
+        if token.dep == "nummod" and head.tag == "NNS" and not _is_year(token):
+            yield from _count(document, token)
+
+
+def _count(document: Document, token: Token) -> Iterator[Mark]:
+    """ "At least 40" and "about 50" may be one count, but not "at least 40" and "about 5,000"."""
+    qualifiers = document.children(token.i, "compound", "nummod", "quantmod", "advmod", "amod")
+    if not qualifiers and not (token.i and plain(document.tokens[token.i - 1]) in _ROUGHLY):
+        yield "count", _figure(token)
+    factors = [_figure(t) for t in (*qualifiers, token)] if plain(token) in _MULTIPLES else [_figure(token)]
+    if values := [float(factor) for factor in factors if _NUMERAL.fullmatch(factor)]:
+        size = int(math.log(max(math.prod(values), 1), _SIZE_STEP))
+        yield from (("size", size), ("size", size + 1))
+
+
+def _time(document: Document, child: Token) -> list[Token]:
+    """The words of a date that hangs from a trigger. "Since 2019" and "until Monday" date something else."""
+    if child.dep == "prep" and plain(child) not in ("on", "in", "of"):
+        return []
+    nouns = document.children(child.i, "pobj") if child.dep == "prep" else [child]
+    return [t for noun in nouns if noun.ent in ("DATE", "TIME") for t in (noun, *document.children(noun.i))]
+
+
+def _names(analysis: Analysis, names: Sequence[Name]) -> Iterator[Mark]:
+    """Marked with what a name's variants share: a person's initial and surname, an organisation's words."""
+    for referent in analysis.referents_in(names):
+        if referent.category == "person":
+            yield "person", (referent.label[0], referent.label.split()[-1])
+        elif referent.relation and referent.country:
+            yield "country", referent.country
+        elif referent.category == "org":
+            yield "organisation", referent
+            yield from (("organisation", word) for word in referent.label.lower().split())
+
+
+def _dates(tokens: Sequence[Token]) -> Iterator[Mark]:
+    for token in tokens:
+        word = plain(token)
+        if _is_year(token):
+            yield "year", word
+        elif word in words.CALENDAR and token.text[0].isupper():
+            yield "weekday" if word.endswith("day") else "month", word[:3]
+
+
+def _ranks(tokens: Sequence[Token]) -> Iterator[Mark]:
+    for word in map(plain, tokens):
+        if word in _RANKS or (word[:-2].isdigit() and word[-2:] in ("st", "nd", "rd", "th")):
+            yield "ordinal", _RANKS.get(word, word[:-2])
+
+
+def _figure(token: Token) -> str:
+    return _FIGURES.get(plain(token), token.text.lower().replace(",", ""))
+
+
+def _is_year(token: Token) -> bool:
+    return len(token.text) == 4 and token.text.isdecimal() and 1500 <= int(token.text) <= 2100

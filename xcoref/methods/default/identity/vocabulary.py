@@ -1,0 +1,114 @@
+"""The words of a topic as strict identity compares them: stems, their rarity, and their meanings."""
+
+from __future__ import annotations
+
+import math
+from collections import Counter
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+
+from xcoref.cascade.context import Context
+from xcoref.cascade.strategies import unit_rows
+from xcoref.records.document import Document, Token
+from xcoref.resources.wordnet import STOP_WORDS
+
+_SENSES = 8
+_EVERYDAY_USES = 250  # in WordNet's tagged corpus
+_HYPERNYM_SHARE = 0.7
+_IRREGULAR_STEMS = {"dead": "die"}  # WordNet derives "death" from "die", but not "dead"
+
+
+class Word(NamedTuple):
+    """A common word, with the WordNet entry and the stem behind it: "Shootings", "shooting", "shoot"."""
+
+    form: str
+    base: str
+    pos: str
+    stem: str
+
+
+class Meaning(NamedTuple):
+    vector: np.ndarray
+    senses: dict[int, float]  # WordNet's synsets and their hypernyms, at length 1
+
+
+class Vocabulary:
+    def __init__(self, context: Context) -> None:
+        self._wordnet, self._embeddings = context.wordnet, context.embeddings
+        self._analysis = context.analysis
+        self._word = cache(self._find_word)
+        self.meaning = cache(self._find_meaning)
+        self.keys = {d: [self._key(d, token) for token in d.tokens] for d in context.documents}
+        sentences = [set(keys[s.start : s.stop]) for d, keys in self.keys.items() for s in d.sentences]
+        counts = Counter(key for sentence in sentences for key in sentence)
+        self.rarity = {key: math.log(1 + len(sentences) / count) for key, count in counts.items()}
+        self._common = {
+            key
+            for d, keys in self.keys.items()
+            for t, key in zip(d.tokens, keys, strict=True)
+            if t.text.islower()
+        }
+
+    def is_name(self, document: Document, token: Token) -> bool:
+        """Whether a token is part of a name, and no word that the articles also write in lower case."""
+        return (document, token.i) in self._analysis.name_at and self.keys[document][
+            token.i
+        ] not in self._common
+
+    def is_everyday(self, stem: str) -> bool:
+        """Whether English uses a word so much that its repetition in a topic proves little."""
+        return sum(sum(self._wordnet.sense_counts(stem, pos)) for pos in "nv") > _EVERYDAY_USES
+
+    def word(self, token: Token) -> Word:
+        """Read from the spelling, since taggers take the words of a headline for proper nouns."""
+        return self._word(token.text.lower(), "vna" if token.pos in ("VERB", "AUX", "ADJ") else "nva")
+
+    def _key(self, document: Document, token: Token) -> str:
+        """What stands for a token in a context. Function words have no key."""
+        if name := self._analysis.name_at.get((document, token.i)):
+            referent = self._analysis.referent_of[name]
+            if referent.category == "person" or referent.relation:
+                return referent.label
+        return self.word(token).stem if is_content(token) else ""
+
+    def _find_word(self, form: str, parts: str) -> Word:
+        for pos in parts:
+            if bases := self._wordnet.base_forms(form, pos):
+                shorter = [b for b in bases if b != form and len(b) > 1 and not form.endswith("ss")]
+                base = max(shorter, key=len, default=bases[0])
+                return Word(form, base, pos, self._stem(base, pos))
+        return Word(form, form, "n", form)
+
+    def _stem(self, base: str, pos: str) -> str:
+        """The verb that a word comes from, if any: "acquisition" gives "acquire"."""
+        if pos == "v" or base in _IRREGULAR_STEMS:
+            return _IRREGULAR_STEMS.get(base, base)
+        verbs = self._wordnet.base_forms(base, "v")
+        if verbs and (base.endswith(("ing", "ed")) or base in verbs):
+            return next((verb for verb in verbs if verb != base and base.endswith(("ing", "ed"))), base)
+        derived = self._wordnet.derivations(base, pos, 3)
+        verbs = tuple(sorted(w for w, part in derived if part == "v" and w[0] == base[0] and " " not in w))
+        return max(verbs, key=lambda verb: sum(self._wordnet.sense_counts(verb, "v")), default=base)
+
+    def _find_meaning(self, word: Word, particle: str = "") -> Meaning:
+        """A particle chooses the senses of a phrasal verb: "pass away" is "die"."""
+        wordnet = self._wordnet
+        entries = [(word.base, word.pos), (word.stem, "v")]
+        if particle and wordnet.synsets(f"{word.base} {particle}", "v"):
+            entries = [(f"{word.base} {particle}", "v")]
+        senses: dict[int, float] = {}
+        for entry in entries:
+            common = [synset for synset in wordnet.synsets(*entry) if not wordnet.is_instance(synset)]
+            for rank, synset in enumerate(common[:_SENSES]):
+                for near in (synset, *wordnet.hypernyms(synset)):
+                    weight = (1 if near == synset else _HYPERNYM_SHARE) / (1 + rank / 2)
+                    senses[near] = max(senses.get(near, 0), weight)
+        length = math.hypot(*senses.values())
+        vector = sum(map(self._embeddings.vector, (word.base, word.stem)), self._embeddings.vector(word.form))
+        return Meaning(unit_rows(vector), {synset: weight / length for synset, weight in senses.items()})
+
+
+def is_content(token: Token) -> bool:
+    return token.text.lower() not in STOP_WORDS and token.text[0].isalnum()

@@ -1,0 +1,38 @@
+"""S1: names that link to one page."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from xcoref.cascade.context import Context
+from xcoref.cascade.partition import Link, Partition
+from xcoref.cascade.sieve import Sieve
+from xcoref.methods.default.refined.common import Anchors
+
+
+@dataclass(frozen=True, kw_only=True)
+class SamePage(Sieve):
+    """ "America" joins "the U.S.". People are never looked up, so that fame decides nothing."""
+
+    name: str = "same-page"
+    number: str = "S1"
+
+    def __call__(self, chains: Partition, context: Context) -> Iterator[Link]:
+        analysis = context.analysis
+        named = [
+            (mention, traits.name.text, traits.referent)
+            for mention in chains.mentions
+            if (traits := analysis.traits(mention)).name
+            and traits.referent
+            and traits.category != "person"
+            and (traits.category != "people" or traits.plural)
+        ]
+        pages = context.linker.lookup(sorted({text for _, text, _ in named}))
+        anchors = Anchors(chains, self.matrix)
+        for mention, text, referent in named:
+            page = pages.get(text)
+            if page and not page.ambiguous:
+                chains.set_page(mention, chains.of(mention).page or page.title)
+                reason = f"both link to the page “{page.title}”"
+                yield from anchors.join((page.title, referent.category), mention, "same-page", 1.0, reason)

@@ -1,0 +1,1 @@
+"""The preprocessing and the sieves as the XCoref paper publishes them."""

@@ -1,0 +1,1 @@
+"""Articles to parsed documents, by spaCy or Stanza, and the cache of parses."""

@@ -1,0 +1,75 @@
+"""Finished clusters to the records of a result."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from xcoref.cascade.context import Context
+from xcoref.cascade.partition import Partition
+from xcoref.pipeline.confidence import confidences, neighbours
+from xcoref.pipeline.naming import name_chain
+from xcoref.records.candidates import Candidate
+from xcoref.records.chains import Chain, Mention
+from xcoref.records.document import Token, Topic, is_hyphen
+from xcoref.records.result import Result
+from xcoref.records.wording import wording
+
+
+def assemble(
+    topic: Topic,
+    partition: Partition,
+    context: Context,
+    *,
+    settings: Mapping[str, Any],
+    models: Mapping[str, str],
+    warnings: tuple[str, ...],
+) -> Result:
+    """Number mentions by article and position, and chains by size."""
+    in_order = sorted(partition.mentions, key=lambda m: (m.document.id, m.start, -m.end))
+    ids = {candidate.id: n for n, candidate in enumerate(in_order)}
+    analysis, links = context.analysis, neighbours(partition.merges)
+    chains = []
+    taken: set[str] = set()
+    for n, cluster in enumerate(partition, 1):
+        members = sorted(cluster.mentions, key=lambda m: ids[m.id])
+        name, centre = name_chain(cluster, analysis, taken)
+        taken.add(wording(name))
+        confidence = confidences(centre.id, links)
+        mentions = tuple(_mention(m, ids[m.id], confidence[m.id]) for m in members)
+        chains.append(Chain(f"c{n}", name, cluster.type, mentions, cluster.page))
+    merges = tuple(replace(m, left=ids[m.left], right=ids[m.right]) for m in partition.merges)
+    articles = tuple(sorted(topic.articles, key=lambda article: article.id))
+    return Result(topic.name, articles, tuple(chains), merges, settings, models, topic.intake, warnings)
+
+
+def _word_start(candidate: Candidate, token: Token) -> int:
+    """Where a hyphenated word begins: the parser sees "flip-flopping" as three."""
+    tokens, i = candidate.document.tokens, token.i
+    while i - 2 >= candidate.first and is_hyphen(tokens, i - 1):
+        i -= 2
+    return tokens[i].start
+
+
+def _mention(candidate: Candidate, number: int, confidence: float) -> Mention:
+    document, head = candidate.document, candidate.head
+    first = document.sentences[document.tokens[candidate.first].sentence][0]
+    last = document.sentences[document.tokens[candidate.stop - 1].sentence][-1]
+    return Mention(
+        id=number,
+        doc=document.id,
+        start=candidate.start,
+        end=candidate.end,
+        text=candidate.text,
+        head=head.lemma,
+        head_span=(max(head.start, candidate.start), min(head.end, candidate.end)),
+        sentence_span=(
+            min(document.tokens[first].start, candidate.start),
+            max(document.tokens[last].end, candidate.end),
+        ),
+        modifiers=tuple(document.text[_word_start(candidate, t) : t.end] for t in candidate.modifiers),
+        kind=candidate.kind or ("event" if candidate.is_verb else "entity"),
+        pronoun=candidate.is_pronoun,
+        confidence=round(confidence, 3),
+    )

@@ -1,0 +1,91 @@
+"""A topic to its result: parse, find mentions, make first-pass chains, sieve, assemble."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+from xcoref._version import __version__
+from xcoref.cascade.context import Context
+from xcoref.cascade.sieve import Observer, describe, run_cascade
+from xcoref.config import Settings
+from xcoref.methods.configure import build_method
+from xcoref.pipeline.assembly import assemble
+from xcoref.pipeline.models import Models
+from xcoref.records.document import Document, Span, Topic
+from xcoref.records.result import Result
+
+
+class Pipeline:
+    """One method with its settings checked. Models load on first use and stay in ``models``."""
+
+    def __init__(self, settings: Settings, models: Models | None = None) -> None:
+        self.settings = settings
+        self.method = build_method(settings)
+        self.models = models or Models()
+
+    def run(self, topic: Topic, mentions: Sequence[Span] | None = None) -> Result:
+        self.load()
+        return self.resolve(topic, self.parse(topic), mentions)
+
+    def load(self) -> None:
+        """Load what the sieves need, so that a missing or damaged model is reported before parsing."""
+        self.models.embeddings(self.settings)
+        self.models.linker(self.settings)
+        if self.method.uses_backbone:
+            self.models.backbone(self.settings)
+
+    def parse(self, topic: Topic) -> list[Document]:
+        return self.models.parser(self.settings).parse(topic.articles)
+
+    def resolve(
+        self,
+        topic: Topic,
+        documents: Sequence[Document],
+        mentions: Sequence[Span] | None = None,
+        observe: Observer | None = None,
+    ) -> Result:
+        """Resolve parsed documents. ``observe`` sees the chains after the first pass and each sieve."""
+        settings, models = self.settings, self.models
+        # Ties are broken by position: order by content, so that file names and order do not matter.
+        documents = sorted(documents, key=lambda document: (document.text, document.id))
+        embeddings, linker = models.embeddings(settings), models.linker(settings)
+        backbone = models.backbone(settings) if self.method.uses_backbone else None
+        context = Context(
+            documents,
+            embeddings,
+            models.wordnet(),
+            models.gazetteer(),
+            linker,
+            settings.granularity,
+            settings.country,
+        )
+        chains = self.method.preprocess(context, mentions, backbone)
+        if observe:
+            observe("first pass", chains)
+        run_cascade(self.method.sieves, chains, context, observe)
+        versions = {
+            "xcoref": __version__,
+            "parser": models.parser(settings).name,
+            "embeddings": embeddings.name,
+            "linker": linker.name,
+            "backbone": backbone.name if backbone else "none",
+        }
+        # A linker that could not answer everything, offline for one, says so here.
+        warnings = tuple(getattr(linker, "take_warnings", tuple)())
+        described = self.described(mentions is not None)
+        return assemble(topic, chains, context, settings=described, models=versions, warnings=warnings)
+
+    def described(self, given_mentions: bool) -> dict[str, Any]:
+        """The effective settings, as the result stores them."""
+        names = ("method", "embeddings", "granularity", "backbone", "parser", "linker", "checkpoint")
+        described: dict[str, Any] = {name: getattr(self.settings, name) for name in names}
+        if self.settings.method == "xcore" or not self.method.uses_backbone:
+            described["backbone"] = "xcore" if self.method.uses_backbone else "none"
+        if self.settings.country:
+            described["country"] = self.settings.country
+        if self.settings.linker == "wikipedia":
+            described["wikipedia_url"] = self.settings.wikipedia_url
+        described["mentions"] = "given" if given_mentions else "found"
+        described["sieves"] = [dict(describe(sieve)) for sieve in self.method.sieves]
+        return described

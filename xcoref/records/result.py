@@ -1,0 +1,54 @@
+"""The result of resolving one topic."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from xcoref.records.chains import Chain, Mention, Merge
+from xcoref.records.document import Article, Intake
+from xcoref.records.judgement import Judgement
+
+
+@dataclass(frozen=True, repr=False)
+class Result:
+    """Every chain of a topic, largest first, with the articles and the reasons for each merge."""
+
+    topic: str
+    articles: tuple[Article, ...]
+    chains: tuple[Chain, ...]
+    merges: tuple[Merge, ...] = ()
+    settings: Mapping[str, Any] = field(default_factory=dict)
+    models: Mapping[str, str] = field(default_factory=dict)
+    intake: tuple[Intake, ...] = ()
+    warnings: tuple[str, ...] = ()
+    judgement: Judgement | None = None
+    # The result as the sieves left it, kept once the judge or the user has changed a chain.
+    unedited: Result | None = field(default=None, compare=False)
+
+    @property
+    def mentions(self) -> list[Mention]:
+        """Every mention, in the order of its id: by article, then by position."""
+        return sorted((m for chain in self.chains for m in chain.mentions), key=lambda m: m.id)
+
+    def save(self, folder: str | os.PathLike[str]) -> None:
+        """Write chains.json, mentions.csv and report.html into ``folder``."""
+        from xcoref.writing import save
+
+        save(self, folder)
+
+    def to_dataframe(self) -> Any:
+        """The rows of mentions.csv as a pandas DataFrame."""
+        from xcoref.writing import to_dataframe
+
+        return to_dataframe(self)
+
+    def _repr_html_(self) -> str:
+        from xcoref.writing import notebook_html
+
+        return notebook_html(self)
+
+    def __repr__(self) -> str:
+        return f"<Result {self.topic!r}: {len(self.articles)} articles, {len(self.chains)} chains>"

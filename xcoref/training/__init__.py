@@ -1,0 +1,1 @@
+"""Trains the xCoRe model on labelled corpora."""

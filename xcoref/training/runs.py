@@ -1,0 +1,84 @@
+"""Setting up a training run: the model, its data and its folder."""
+
+from __future__ import annotations
+
+import shutil
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+import torch
+from filelock import FileLock, Timeout
+
+from xcoref.errors import InputError
+from xcoref.neural.checkpoint import DESCRIPTION, WEIGHTS, Checkpoint, check_tensors, read_tensors
+from xcoref.neural.config import ModelConfig, Schedule
+from xcoref.neural.devices import choose_device
+from xcoref.neural.encoder import load_encoder
+from xcoref.neural.model import Xcore
+from xcoref.neural.state_cache import StateCache
+from xcoref.training.examples import make_dataset, styles_of
+from xcoref.training.loop import STATE, Progress, Trainer, progress_bar
+from xcoref.training.sources import Source
+
+_CALIBRATION = 6  # documents of each corpus that standardise the encoder's states
+_BY_STYLE = ("styles", "antecedents.weights", "merger.rough", "merger.style.weight")
+
+
+def train(
+    sources: Sequence[Source],
+    held: Sequence[Source],
+    folder: Path,
+    config: ModelConfig,
+    schedule: Schedule,
+    *,
+    weights: Mapping[str, float],
+    start: Checkpoint | None = None,
+    states: Path | None = None,
+    device: str = "auto",
+    offline: bool = False,
+) -> Progress:
+    """Train into ``folder``. A frozen encoder's states are kept in ``states``, or there until the end."""
+    if (folder / DESCRIPTION).exists() and not (folder / STATE).exists():
+        raise InputError(f"{folder} already holds a checkpoint; use another --out")
+    styles = [style for source in sources for style in styles_of(*source)]
+    config = replace(config, styles=tuple(dict.fromkeys([*styles, *(start.config.styles if start else ())])))
+    where = choose_device(device)
+    torch.manual_seed(schedule.seed)
+    encoder = load_encoder(config, offline=offline)
+    data = [make_dataset(*source, encoder.tokenizer, weights.get(source.style, 1.0)) for source in sources]
+    dev = [make_dataset(*source, encoder.tokenizer) for source in held]
+    model = Xcore(config, encoder).to(where).eval()
+    folder.mkdir(parents=True, exist_ok=True)
+    try:
+        lock = FileLock(folder / ".lock").acquire(timeout=0)
+    except Timeout:
+        raise InputError(f"{folder}: another process is training there") from None
+    with lock:
+        if start:
+            _start_from(model, start)
+        trainer = Trainer(model, data, dev, schedule, folder)
+        trainer.resume()
+        if config.frozen:
+            layers = ",".join(map(str, config.layers))
+            encoder.cache = StateCache(states or folder / "encoder-states", f"{config.encoder} {layers}")
+            for unit in progress_bar(
+                [unit for one in (*data, *dev) for unit in one.units], "encoding", "text"
+            ):
+                encoder([passage.text for passage in unit])
+        if not (start or trainer.progress.steps):
+            model.calibrate([unit[0].text for one in data for unit in one.units[:_CALIBRATION]])
+        progress = trainer.run()
+        if encoder.cache and not states:
+            shutil.rmtree(encoder.cache.folder)
+    return progress
+
+
+def _start_from(model: Xcore, start: Checkpoint) -> None:
+    """Take a checkpoint's weights. A new style begins as a copy of its default one."""
+    tensors, _ = read_tensors(start.folder / WEIGHTS)
+    known = start.config.styles
+    rows = [known.index(style) if style in known else 0 for style in model.config.styles]
+    tensors |= {name: tensors[name][rows] for name in _BY_STYLE if len(tensors.get(name, ())) == len(known)}
+    check_tensors(tensors, model.stored(), start.folder / WEIGHTS)
+    model.load_state_dict(tensors, strict=False)

@@ -1,0 +1,85 @@
+"""Why two mentions share a chain: the path of merges between them."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from xcoref.errors import InputError
+from xcoref.records.chains import Mention, Merge
+from xcoref.records.result import Result
+from xcoref.records.wording import one_line, wording
+
+_CLOSE = 70  # of 100: the likeness from which a wording is suggested
+
+
+class Step(NamedTuple):
+    """One merge on a path, and the mention that it leads to."""
+
+    merge: Merge
+    to: Mention
+
+
+def find_mentions(result: Result, query: str) -> list[Mention]:
+    """The mentions that an id, ``doc:start-end`` or a wording names."""
+    mentions, query = result.mentions, query.strip()
+    if re.fullmatch(r"[0-9]{1,12}", query) and (found := [m for m in mentions if m.id == int(query)]):
+        return found
+    place = re.fullmatch(r"(.+):([0-9]{1,12})-([0-9]{1,12})", query)
+    if place and any(article.id == place[1] for article in result.articles):
+        start, end = int(place[2]), int(place[3])
+        near = [m for m in mentions if m.doc == place[1] and m.start < end and start < m.end]
+        if found := [m for m in near if (m.start, m.end) == (start, end)]:
+            return found
+        hint = "; it overlaps " + ", ".join(f"{address(m)} “{one_line(m.text)}”" for m in near[:3])
+        raise InputError(f"no mention is at {query}{hint if near else '; see mentions.csv for offsets'}")
+    key = wording(query)
+    if found := [m for m in mentions if wording(m.text) == key]:
+        return found
+    if place:
+        ids = ", ".join(repr(article.id) for article in result.articles[:3])
+        raise InputError(f"no document has the id {place[1]!r}; the result has ids such as {ids}")
+    from rapidfuzz.process import extract
+
+    known = sorted({wording(m.text) for m in mentions})
+    close = [f"“{text}”" for text, _, _ in extract(key, known, limit=3, score_cutoff=_CLOSE)]
+    hint = f" (close: {', '.join(close)})" if close else ""
+    raise InputError(f"no mention matches {query!r}{hint}; give a wording, a mention id or doc:start-end")
+
+
+def address(mention: Mention) -> str:
+    return f"{mention.doc}:{mention.start}-{mention.end}"
+
+
+def shortest_path(
+    result: Result, starts: Sequence[Mention], ends: Sequence[Mention]
+) -> tuple[Mention, list[Step]] | None:
+    """The fewest merges from one of ``starts`` to another of ``ends``, in the chain with most of them."""
+    chain_of = {m.id: chain.id for chain in result.chains for m in chain.mentions}
+    mentions = {m.id: m for chain in result.chains for m in chain.mentions}
+    in_a, in_b = (Counter(chain_of[m.id] for m in side) for side in (starts, ends))
+    shared = max(in_a, key=lambda chain: in_a[chain] * in_b[chain])
+    goals = {m.id for m in ends if chain_of[m.id] == shared}
+    queue = [m.id for m in starts if chain_of[m.id] == shared]
+    if goals.issuperset(queue):  # the same wording twice: explain two of its mentions
+        queue = queue[:1]
+    goals = goals - set(queue) or goals
+    links: dict[int, list[tuple[int, Merge]]] = {}
+    for merge in result.merges:
+        links.setdefault(merge.left, []).append((merge.right, merge))
+        links.setdefault(merge.right, []).append((merge.left, merge))
+    came_from: dict[int, tuple[int, Merge] | None] = dict.fromkeys(queue)
+    for here in queue:
+        if here in goals:
+            steps = []
+            while back := came_from[here]:
+                steps.append(Step(back[1], mentions[here]))
+                here = back[0]
+            return mentions[here], steps[::-1]
+        for there, merge in links.get(here, ()):
+            if there not in came_from:
+                came_from[there] = (here, merge)
+                queue.append(there)
+    return None

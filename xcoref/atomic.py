@@ -28,7 +28,7 @@ def replacing(path: str | os.PathLike[str]) -> Iterator[Path]:
         return
     target.parent.mkdir(parents=True, exist_ok=True)
     # The suffix stays, because some writers choose their format by it.
-    draft = target.with_name(f".{os.urandom(6).hex()}.part{target.suffix}")
+    draft = target.with_name(f".xcoref-{os.urandom(6).hex()}.part{target.suffix}")
     try:
         yield draft
         with draft.open("rb+") as file:

@@ -41,12 +41,12 @@ class Result:
 
     def to_dataframe(self) -> Any:
         """The rows of mentions.csv as a pandas DataFrame."""
-        from xcoref.writing import to_dataframe
+        from xcoref.writing.notebook import to_dataframe
 
         return to_dataframe(self)
 
     def _repr_html_(self) -> str:
-        from xcoref.writing import notebook_html
+        from xcoref.writing.notebook import notebook_html
 
         return notebook_html(self)
 

@@ -3,27 +3,28 @@
 from __future__ import annotations
 
 import os
-from pathlib import Path
 
 from xcoref.records.result import Result
-from xcoref.writing.chains_json import dump_result, load
-from xcoref.writing.notebook import notebook_html, to_dataframe
+from xcoref.writing.chains_json import dump_result
+from xcoref.writing.folder import OutputFolder
 from xcoref.writing.report import render_report
-from xcoref.writing.staging import write_together
+from xcoref.writing.stories import Stories, load, open_stories
 from xcoref.writing.tables import csv_bytes, mention_table
 
-__all__ = ["load", "notebook_html", "render", "save", "to_dataframe"]
+__all__ = ["STORY_FILES", "Stories", "load", "open_stories", "render", "save"]
+
+STORY_FILES = ("mentions.csv", "report.html", "chains.json")  # the last marks a finished result
 
 
 def render(result: Result) -> dict[str, bytes]:
-    """The files of a result by name. chains.json comes last: it marks a finished result."""
-    return {
-        "mentions.csv": csv_bytes(mention_table(result)),
-        "report.html": render_report(result),
-        "chains.json": dump_result(result),
-    }
+    """The files of a result by name."""
+    contents = csv_bytes(mention_table(result)), render_report(result), dump_result(result)
+    return dict(zip(STORY_FILES, contents, strict=True))
 
 
 def save(result: Result, folder: str | os.PathLike[str]) -> None:
     """Write a result's files. A failure leaves an earlier result whole."""
-    write_together({Path(folder) / name: data for name, data in render(result).items()})
+    output = OutputFolder(folder)
+    output.check(STORY_FILES)
+    with output.held():
+        output.write(render(result), receipt={})

@@ -4,9 +4,8 @@ from __future__ import annotations
 
 import json
 import logging
-import os
 from collections.abc import Iterable, Mapping
-from dataclasses import MISSING, fields
+from dataclasses import MISSING, asdict, fields, replace
 from functools import cache
 from itertools import islice
 from pathlib import Path
@@ -15,12 +14,13 @@ from typing import Any
 from xcoref.errors import InputError
 from xcoref.records.chains import Chain, ChainType, Mention, Merge
 from xcoref.records.document import Article, Intake
+from xcoref.records.judgement import Exchange, Judgement, Placement
 from xcoref.records.result import Result
 from xcoref.records.wording import plural
 
 log = logging.getLogger(__name__)
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 
 _encode = json.JSONEncoder(ensure_ascii=False, check_circular=False).encode
 _JSON_TYPES: dict[str, tuple[type, ...]] = {
@@ -47,8 +47,30 @@ def dump_result(result: Result) -> bytes:
         "chains": "[" + ",".join(map(_chain, result.chains)) + "]",
         "merges": _lines([vars(m) | {"score": float(m.score)} for m in result.merges]),
     }
+    if result.judgement:
+        parts["judgement"] = _encode(asdict(result.judgement))
+    if result.unedited:
+        parts["unedited"] = _encode(_differences(result.unedited, result))
     text = "{\n" + ",\n".join(f'"{key}": {value}' for key, value in parts.items()) + "\n}\n"
     return text.encode("utf-8", "backslashreplace")  # a lone surrogate becomes its JSON escape
+
+
+def _differences(unedited: Result, result: Result) -> dict[str, Any]:
+    """The sieves' result, with each mention and merge that ``result`` also has as a number."""
+    mentions = {m.id: vars(m) for chain in result.chains for m in chain.mentions}
+    places = {merge: n for n, merge in enumerate(result.merges)}
+
+    def mention(m: Mention) -> int | dict[str, Any]:
+        changed = {key: value for key, value in vars(m).items() if value != mentions[m.id][key]}
+        return {"id": m.id, **changed} if changed else m.id
+
+    return {
+        "settings": json.loads(json.dumps(dict(unedited.settings), sort_keys=True)),
+        "models": dict(sorted(unedited.models.items())),
+        "warnings": unedited.warnings,
+        "chains": [vars(c) | {"mentions": [mention(m) for m in c.mentions]} for c in unedited.chains],
+        "merges": [places.get(merge, vars(merge)) for merge in unedited.merges],
+    }
 
 
 def _lines(records: list[dict[str, Any]], indent: str = " ") -> str:
@@ -76,15 +98,8 @@ def warn_of_lost_corrections(folder: Path) -> None:
     log.warning("%s held %s, but this run has none; to keep them, add --corrections FILE", folder, count)
 
 
-def load(path: str | os.PathLike[str]) -> Result:
-    """Read a result from its folder or its chains.json."""
-    path = Path(path)
-    if path.is_dir():
-        if not (path / "chains.json").exists():
-            inside = sorted(path.glob("*/chains.json"))
-            remedy = f"name one topic, such as {inside[0].parent}" if inside else "name the --out of a run"
-            raise InputError(f"{path}: no chains.json in this folder; {remedy}")
-        path /= "chains.json"
+def read_result(path: Path) -> Result:
+    """The result in a chains.json of any format version."""
     try:
         data = json.loads(path.read_bytes())
     except OSError as error:
@@ -94,11 +109,17 @@ def load(path: str | os.PathLike[str]) -> Result:
     if not isinstance(data, dict) or "format_version" not in data or "chains" not in data:
         raise InputError(f"{path}: not an xcoref result; name a result's folder or its chains.json")
     version = data["format_version"]
-    if type(version) is not int or version != FORMAT_VERSION:
+    if type(version) is not int or not 1 <= version <= FORMAT_VERSION:
         raise InputError(f"{path}: format_version {version!r} is unknown to this release; upgrade xcoref")
     try:
         result = _result(data)
         _check(result)
+        if version == 1:
+            result = _with_referents(result)
+        if "judgement" in data:
+            result = replace(result, judgement=_judgement(data["judgement"], result))
+        if "unedited" in data:
+            result = replace(result, unedited=_unedited(data))
     except ValueError as error:
         raise InputError(f"{path}: damaged result: {error}; run the topic again") from None
     return result
@@ -116,6 +137,43 @@ def _result(data: dict[str, Any]) -> Result:
         intake=tuple(Intake(**_values(Intake, record)) for record in top.get("intake", ())),
         warnings=_strings(top.get("warnings", ()), "warnings"),
     )
+
+
+def _with_referents(result: Result) -> Result:
+    """Format 1 has one level, so each of its chains is one referent."""
+    chains = (
+        replace(c, mentions=tuple(replace(m, referent=f"r{n}", referent_name=c.name) for m in c.mentions))
+        for n, c in enumerate(result.chains, 1)
+    )
+    return replace(result, chains=tuple(chains))
+
+
+def _judgement(record: Any, result: Result) -> Judgement:
+    values = _values(Judgement, record)
+    values["placements"] = tuple(Placement(**_values(Placement, p)) for p in values.get("placements", ()))
+    values["exchanges"] = tuple(Exchange(**_values(Exchange, e)) for e in values.get("exchanges", ()))
+    known = {m.id for chain in result.chains for m in chain.mentions}
+    if not all(type(n) is int and n in known for p in values["placements"] for n in (p.anchor, *p.mentions)):
+        raise ValueError("the judge places a mention that the result lacks")
+    return Judgement(**values)
+
+
+def _unedited(data: dict[str, Any]) -> Result:
+    """The reverse of ``_differences``."""
+    mentions = {m["id"]: m for chain in data["chains"] for m in chain["mentions"]}
+    try:
+        stored = data["unedited"]
+        chains = [
+            c
+            | {"mentions": [mentions[m] if type(m) is int else mentions[m["id"]] | m for m in c["mentions"]]}
+            for c in stored["chains"]
+        ]
+        merges = [data["merges"][m] if type(m) is int else m for m in stored["merges"]]
+    except (LookupError, TypeError):
+        raise ValueError("its unedited chains do not fit it") from None
+    result = _result(data | stored | {"chains": chains, "merges": merges})
+    _check(result)
+    return result
 
 
 def _article(record: Any) -> Article:

@@ -1,0 +1,36 @@
+"""The hidden file by which xcoref knows what it wrote in a folder."""
+
+from __future__ import annotations
+
+import json
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+from typing import Any
+
+MANIFEST = ".xcoref.json"
+FORMAT_VERSION = 1
+
+
+@dataclass
+class Manifest:
+    files: dict[str, str] = field(default_factory=dict)  # each name with the digest of what was written
+    pending: dict[str, str] = field(default_factory=dict)  # whole drafts that are being moved into place
+    kept: list[str] = field(default_factory=list)  # the new names of outputs that the user had edited
+    receipt: dict[str, Any] = field(default_factory=dict)  # what the files were made from
+
+    def to_bytes(self) -> bytes:
+        return json.dumps({"format_version": FORMAT_VERSION, **asdict(self)}, sort_keys=True).encode()
+
+
+def read_manifest(folder: Path) -> Manifest:
+    """A missing or damaged manifest claims no file, which is the safe side."""
+    try:
+        data = json.loads((folder / MANIFEST).read_bytes())
+        found = Manifest(
+            dict(data["files"]), dict(data["pending"]), list(data["kept"]), dict(data["receipt"])
+        )
+        if all(Path(name).name == name != ".." for name in (*found.files, *found.pending, *found.kept)):
+            return found
+    except (OSError, ValueError, LookupError, TypeError):
+        pass
+    return Manifest()

@@ -16,6 +16,7 @@ from screenshot import chromium_page
 import xcoref
 from xcoref.records.chains import Chain, Merge
 from xcoref.records.result import Result
+from xcoref.writing import save
 
 _NEXT_FRAME = "new Promise((done) => requestAnimationFrame(() => setTimeout(done)))"
 _ACTIONS = {
@@ -59,7 +60,7 @@ def measure(result: Result) -> None:
     print(f"{len(result.articles)} articles, {len(result.mentions):,} mentions")
     with tempfile.TemporaryDirectory() as folder:
         started = time.process_time()
-        result.save(folder)
+        save(result, folder)
         report = Path(folder) / "report.html"
         print(f"  save: {time.process_time() - started:.3f} s of CPU; {report.stat().st_size / 1e6:.1f} MB")
         with chromium_page() as page:

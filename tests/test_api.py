@@ -97,6 +97,7 @@ def test_arguments_win_over_the_file(tmp_path):
         ('method = "best"', "unknown method 'best'"),
         ("method = ", "not valid UTF-8 TOML"),
         ("format_version = 2", "upgrade xcoref"),
+        ('format_version = "one"', "must be the number 1"),
         ("offline = 'yes'", "true or false"),
         ("jobs = 'many'", "jobs cannot be"),
         ("sieves = ['S9']", "unknown sieve 'S9'"),
@@ -122,3 +123,22 @@ def test_a_configuration_cannot_bring_its_own_code(tmp_path):
     with pytest.raises(xcoref.InputError, match="PYTHONPATH"):
         xcoref.Resolver(config=tmp_path / "c.toml")
     assert "beside" not in sys.modules
+
+
+def test_a_format_version_in_quotation_marks_is_read(tmp_path):
+    (tmp_path / "c.toml").write_text('format_version = "1"\nmethod = "lemma"')
+    assert xcoref.resolve(TEXTS, config=tmp_path / "c.toml").settings["method"] == "lemma"
+
+
+def test_python_takes_what_the_command_takes():
+    assert len(xcoref.resolve(TEXTS, keep="clean").articles) == 2
+
+
+def test_a_wrong_keyword_is_an_input_error(tmp_path):
+    for call in (
+        xcoref.resolve,
+        xcoref.Resolver().resolve,
+        lambda *a, **k: xcoref.resolve_corpus(*a, tmp_path, **k),
+    ):
+        with pytest.raises(xcoref.InputError, match="did you mean 'corrections'"):
+            call(TEXTS, corections="c.json")

@@ -12,7 +12,18 @@ import pytest
 ROOT = Path(__file__).resolve().parent.parent
 # A part of the package imports only those before it.
 LAYERS = [
-    *("_version", "errors", "atomic", "config", "records", "resources", "parsing", "analysis", "cascade"),
+    *(
+        "_version",
+        "errors",
+        "atomic",
+        "config",
+        "options",
+        "records",
+        "resources",
+        "parsing",
+        "analysis",
+        "cascade",
+    ),
     *("neural", "backbones", "methods", "pipeline", "reading", "corrections", "judge", "study", "writing"),
     *("corpora", "evaluation", "training", "batch", "results", "api", "cli"),
 ]
@@ -75,6 +86,4 @@ def test_a_layer_imports_only_those_before_it(imports):
         for _, file, name in imports
         if name.startswith("xcoref.") and not file.startswith("__") and not name.startswith("xcoref._version")
     }
-    assert {edge for edge in edges if LAYERS.index(edge[0]) < LAYERS.index(edge[1])} == {
-        ("records", "writing")
-    }
+    assert {edge for edge in edges if LAYERS.index(edge[0]) < LAYERS.index(edge[1])} == set()

@@ -5,21 +5,19 @@ The names in ``__all__`` are the public interface. Every submodule is private, a
 
 from __future__ import annotations
 
-from importlib import import_module
-from typing import TYPE_CHECKING, Any
-
 from xcoref._version import __version__
 
+TYPE_CHECKING = False  # type checkers read this as true; importing typing would delay the command's start
 if TYPE_CHECKING:
-    from xcoref.api import Resolver, load, resolve
-    from xcoref.batch.api import resolve_corpus
-    from xcoref.batch.run import CorpusResult
+    from typing import Any
+
+    from xcoref.api import Resolver, load, resolve, resolve_corpus
     from xcoref.cascade.partition import Link
     from xcoref.cascade.sieve import Sieve
     from xcoref.errors import InputError, ResourceError, XcorefError
-    from xcoref.records.chains import Chain, ChainType, Mention, Merge
+    from xcoref.records.chains import Chain, ChainType, Mention, Merge, Referent
     from xcoref.records.document import Article
-    from xcoref.records.result import Result
+    from xcoref.results import CorpusResult, Result
 
 __all__ = [
     "Article",
@@ -30,6 +28,7 @@ __all__ = [
     "Link",
     "Mention",
     "Merge",
+    "Referent",
     "Resolver",
     "ResourceError",
     "Result",
@@ -46,15 +45,15 @@ _HOMES = (
     "records.document",
     "records.chains",
     "cascade.partition",
-    "records.result",
+    "results",
     "cascade.sieve",
     "api",
-    "batch.run",
-    "batch.api",
 )
 
 
 def __getattr__(name: str) -> Any:
+    from importlib import import_module
+
     if name in __all__:
         for home in _HOMES:
             if hasattr(module := import_module(f"xcoref.{home}"), name):

@@ -1,85 +1,124 @@
-"""The Python interface: what ``xcoref run --topic`` does, as functions."""
+"""The one place that runs a story or a corpus, for Python and for the command."""
 
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Mapping
-from typing import Any
+from dataclasses import fields
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
-from xcoref.config import make_settings, read_config
-from xcoref.pipeline.story import Pipeline
-from xcoref.records.result import Result
+from xcoref.config import Settings, make_settings, read_config, unknown
+from xcoref.errors import InputError
+from xcoref.options import NAMES, PathLike, RunOptions, run_options
+from xcoref.results import CorpusResult, Result, corpus_in, public
 
-PathLike = str | os.PathLike[str]
+if TYPE_CHECKING:
+    from xcoref.batch.tasks import Edits
 
 
 class Resolver:
-    """Keeps the models loaded between topics.
+    """Keeps the models loaded between stories.
 
     ``settings`` are the keys of a configuration file, such as ``method="paper"``. They win over ``config``.
     """
 
     def __init__(self, *, config: PathLike | None = None, **settings: Any) -> None:
-        from_file, self._run_options = read_config(config) if config else ({}, {})
+        from xcoref.pipeline.story import Pipeline
+
+        from_file, self._configured = read_config(config) if config else ({}, {})
         self._pipeline = Pipeline(make_settings(from_file | settings))
 
-    def resolve(
-        self,
-        source: Any,
-        *,
-        mentions: PathLike | Iterable[Mapping[str, Any]] | None = None,
-        corrections: PathLike | None = None,
-        outlets: PathLike | None = None,
-        columns: Mapping[str, str] | None = None,
-        date_order: str | None = None,
-        encoding: str | None = None,
-    ) -> Result:
-        """Resolve one story: a folder or file, a list of texts or Articles, or a pandas DataFrame."""
-        from xcoref.corrections import apply_corrections, read_corrections
+    def resolve(self, source: Any, *, out: PathLike | None = None, **options: Any) -> Result:
+        """Resolve one story: a folder or file, a list of texts or Articles, or a pandas DataFrame.
+
+        With ``out`` the result is saved there, and what that folder holds of an earlier run is used again.
+        """
+        from xcoref.batch.fingerprints import method_digest
+        from xcoref.batch.ledger import Ledger
+        from xcoref.batch.runners import choose_runner
+        from xcoref.batch.tasks import Task, edit, package, sieve
         from xcoref.reading import read_mentions, read_topic
+        from xcoref.writing import STORY_FILES
+        from xcoref.writing.folder import OutputFolder
 
-        mentions = self._run_options.get("mentions") if mentions is None else mentions
-        corrections = corrections or self._run_options.get("corrections")
-        topic = read_topic(
-            source,
-            outlets=outlets or self._run_options.get("outlets"),
-            columns=columns,
-            date_order=date_order,
-            encoding=encoding,
-            keep="usable" if mentions is None else "all",
-        )
-        spans = None if mentions is None else read_mentions(mentions, topic)
-        edits = read_corrections(corrections) if corrections else None
-        result = self._pipeline.run(topic, spans)
-        return apply_corrections(result, edits) if edits is not None else result
+        # Workers need a script's main guard, so a configuration alone starts none for one story.
+        run = run_options(options, self._configured | {"jobs": None, "scheduler": None})
+        pipeline, runner = self._pipeline, choose_runner(run.jobs, run.scheduler)
+        folder = None if out is None else OutputFolder(out)
+        if folder:
+            folder.check(STORY_FILES, [source, *run.files])
+        topic = read_topic(source, **run.reading)
+        task = Task(topic, None if run.mentions is None else read_mentions(run.mentions, topic), _edits(run))
+        pipeline.load()
+        if not folder:
+            return public(edit(sieve(pipeline, task, runner), task.edits))
+        with folder.held():
+            ledger = Ledger(folder, method_digest(pipeline), task)
+            if pipeline.settings.cache:
+                task = ledger.with_earlier_work(task)
+            result = edit(sieve(pipeline, task, runner), task.edits)
+            ledger.record(task, package(result, task))
+        return public(result)
+
+    def resolve_corpus(
+        self, source: Any, out: PathLike, *, topics_from: PathLike | None = None, **options: Any
+    ) -> CorpusResult:
+        """Resolve many stories into the folder ``out``, resuming from what it holds."""
+        from xcoref.batch.corpus import read_corpus
+        from xcoref.batch.layout import check_corpus_folder, check_topic_folders
+        from xcoref.batch.mentions import mentions_by_topic
+        from xcoref.batch.run import CorpusRun
+        from xcoref.batch.runners import choose_runner
+
+        run, out = run_options(options, self._configured), Path(out)
+        runner, inputs = choose_runner(run.jobs, run.scheduler), [source, *run.files]
+        check_corpus_folder(out, source, inputs)
+        edits = _edits(run)
+        runner.prepare(self._pipeline)
+        corpus = read_corpus(source, os.fspath(topics_from) if topics_from else None, run.reading, out)
+        check_topic_folders(out, corpus.topics.outlines, source, inputs)
+        mentions = {} if run.mentions is None else mentions_by_topic(run.mentions, corpus)
+        work = CorpusRun(corpus, self._pipeline, runner, out, mentions, edits)
+        work.run()
+        return corpus_in(out, work.topics, work.resumed)
 
 
-def resolve(
-    source: Any,
-    *,
-    mentions: PathLike | Iterable[Mapping[str, Any]] | None = None,
-    corrections: PathLike | None = None,
-    outlets: PathLike | None = None,
-    columns: Mapping[str, str] | None = None,
-    date_order: str | None = None,
-    encoding: str | None = None,
-    config: PathLike | None = None,
-    **settings: Any,
-) -> Result:
+def _edits(run: RunOptions) -> Edits:
+    from xcoref.batch.tasks import Edits
+    from xcoref.corrections import read_corrections
+
+    return Edits(read_corrections(run.corrections) if run.corrections else ())
+
+
+def _split(keywords: dict[str, Any], *others: str) -> tuple[Resolver, dict[str, Any]]:
+    """A resolver with the settings among ``keywords``, and the remaining options."""
+    settings = ["config", *(field.name for field in fields(Settings))]
+    for name in keywords:
+        if name not in (*settings, *NAMES, *others):
+            raise InputError(unknown("setting", name, [*settings, *NAMES, *others]))
+    resolver = Resolver(**{name: value for name, value in keywords.items() if name in settings})
+    return resolver, {name: value for name, value in keywords.items() if name not in settings}
+
+
+def resolve(source: Any, **options: Any) -> Result:
     """Resolve one story. For several, a ``Resolver`` saves loading the models again."""
-    return Resolver(config=config, **settings).resolve(
-        source,
-        mentions=mentions,
-        corrections=corrections,
-        outlets=outlets,
-        columns=columns,
-        date_order=date_order,
-        encoding=encoding,
-    )
+    resolver, options = _split(options, "out")
+    return resolver.resolve(source, **options)
 
 
-def load(path: PathLike) -> Result:
-    """Open a saved result: its folder, or its chains.json."""
-    from xcoref import writing
+def resolve_corpus(source: Any, out: PathLike, **options: Any) -> CorpusResult:
+    """Resolve many stories into the folder ``out``, resuming from what it holds.
 
-    return writing.load(path)
+    ``source`` is a folder of topic folders, or a pile in any form that ``resolve`` takes. A script that
+    sets ``jobs`` must call this under ``if __name__ == "__main__":``.
+    """
+    resolver, options = _split(options, "topics_from")
+    return resolver.resolve_corpus(source, out, **options)
+
+
+def load(path: PathLike) -> Any:
+    """Open a saved story as a ``Result``, or the folder of a corpus as a ``CorpusResult``."""
+    from xcoref.writing import open_stories
+
+    stories = open_stories(path)
+    return corpus_in(stories.path, stories.names) if stories.is_corpus else public(next(iter(stories)))

@@ -106,7 +106,9 @@ def read_config(path: str | os.PathLike[str]) -> tuple[dict[str, Any], dict[str,
         raise InputError(f"{path}: not valid UTF-8 TOML: {error}") from None
     table = {key.replace("-", "_"): value for key, value in table.items()}
     version = table.pop("format_version", FORMAT_VERSION)
-    if version != FORMAT_VERSION:
+    if str(version) not in (str(FORMAT_VERSION), f"{FORMAT_VERSION}.0"):
+        if not (str(version).isdigit() and int(version) > FORMAT_VERSION):
+            raise InputError(f"{path}: format_version must be the number {FORMAT_VERSION}, not {version!r}")
         raise InputError(f"{path}: format_version {version!r} is unknown to this release; upgrade xcoref")
     if isinstance(table.get("no_cache"), bool):
         table["cache"] = not table.pop("no_cache")

@@ -6,7 +6,7 @@ import pytest
 from lxml import html
 
 import xcoref
-from xcoref.batch.api import resolve_corpus
+from xcoref import resolve_corpus
 from xcoref.cli import main
 
 

@@ -25,9 +25,9 @@ def test_a_rerun_repeats_only_what_changed(study, capsys):
     assert resolved(study, capsys) == 0
     (study.out / "flood" / "notes.txt").write_text("mine")
     (study.out / "flood" / "mentions.csv").write_text("cut short")
-    (study.out / "comet" / ".finished").write_text("{")
+    (study.out / "comet" / ".xcoref.json").write_text("{")
     assert resolved(study, capsys) == 2
-    assert study.files() == first | {"flood/notes.txt": b"mine"}
+    assert study.files() == first | {"flood/notes.txt": b"mine", "flood/mentions.kept.csv": b"cut short"}
     (study.corpus / "comet" / "comet-1.txt").write_text(study.texts["flood-1"])
     assert resolved(study, capsys) == 1
 
@@ -119,14 +119,14 @@ def test_writes_that_the_system_refuses_leave_the_earlier_results_whole(study):
     assert process.returncode == 1
     assert "cannot write" in said.splitlines()[-1] and "Traceback" not in said
     assert study.files() == earlier
-    assert not list(study.out.rglob("*.part"))
+    assert not list(study.out.rglob(".xcoref-*"))
 
 
 def test_a_disk_that_fills_up_keeps_whole_topics_only(study, capsys, monkeypatch):
     clean = study.clean_files()
 
     def fsync(descriptor):
-        if (study.out / ".draft" / "strike").exists():
+        if (study.out / "strike").exists():
             raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
 
     with monkeypatch.context() as patch:

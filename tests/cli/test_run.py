@@ -84,7 +84,7 @@ def test_a_rerun_that_forgets_the_corrections_says_so(news, capsys):
 def test_bad_input_is_one_line_before_parsing(news, capsys, monkeypatch, flags, cause):
     (news.parent / "junk").write_text("one two\n{three")
     (news.parent / "blocked" / "report.html").mkdir(parents=True)
-    monkeypatch.setattr("xcoref.batch.parsing.parse_with", lambda *_: pytest.fail("long work began"))
+    monkeypatch.setattr("xcoref.batch.tasks.parse_with", lambda *_: pytest.fail("long work began"))
     assert run(flags) == 2
     (line,) = [line for line in capsys.readouterr().err.splitlines() if "converting" not in line]
     assert line.startswith("xcoref: error:") and cause in line
@@ -101,3 +101,17 @@ def test_a_failed_run_keeps_the_earlier_result(news, monkeypatch):
     monkeypatch.setattr(Pipeline, "resolve", interrupt)
     assert run("--method lemma") == 1
     assert (news.parent / "out" / "chains.json").read_bytes() == earlier
+
+
+def test_a_repeated_list_flag_adds_up(news):
+    assert run("--skip-sieves S4 --skip-sieves S5,S1") == 0
+    assert [sieve["number"] for sieve in xcoref.load("out").settings["sieves"]] == ["S2", "S3"]
+
+
+def test_ctrl_c_while_a_command_loads_prints_one_line(capsys, monkeypatch):
+    def interrupted(name):
+        raise ImportError(name) from KeyboardInterrupt()
+
+    monkeypatch.setattr("xcoref.cli.commands.import_module", interrupted)
+    assert run() == 1
+    assert capsys.readouterr().err == "xcoref: interrupted; finished results are kept\n"

@@ -3,6 +3,7 @@ import json
 
 import pytest
 
+from xcoref import writing
 from xcoref.cli import main
 from xcoref.config import Settings
 from xcoref.pipeline.story import Pipeline
@@ -54,7 +55,7 @@ def result(models):
 @pytest.fixture(scope="module")
 def exports(result, tmp_path_factory):
     folder = tmp_path_factory.mktemp("result")
-    result.save(folder)
+    writing.save(result, folder)
     (folder / "a.conll").write_bytes(conll(result))
     (folder / "a.conllu").write_bytes(conllu(result))
     return folder
@@ -137,5 +138,5 @@ def test_mismatches_are_errors(score, key, response, message):
 @pytest.mark.parametrize("folders", [("", "export"), ("story", "story/export", "_earlier/story")])
 def test_a_folder_is_scored_without_its_exports_and_old_topics(exports, result, score, tmp_path, folders):
     for folder in folders:
-        result.save(tmp_path / "out" / folder)
+        writing.save(result, tmp_path / "out" / folder)
     assert score(exports, tmp_path / "out")[0]["CoNLL F1"] == 100

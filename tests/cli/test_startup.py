@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from xcoref.cli import _COMMANDS
+from xcoref.cli.commands import _COMMANDS
 
 # Every command's help in one process; then the packages beyond the standard library that it loaded.
 PROBE = """

@@ -7,6 +7,7 @@ from collections import Counter
 
 import pytest
 
+from xcoref import writing
 from xcoref.records.chains import Chain, ChainType, Mention, Merge
 from xcoref.records.document import Article, Intake
 from xcoref.records.result import Result
@@ -121,7 +122,7 @@ def show(browser, tmp_path):
 
     def show(result, view="overview"):
         folder = tmp_path / f"result-{len(list(tmp_path.iterdir()))}"
-        result.save(folder)
+        writing.save(result, folder)
         page.goto(f"{(folder / 'report.html').as_uri()}#{view}")
         return page
 

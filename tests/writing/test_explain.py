@@ -1,11 +1,12 @@
 import pytest
 
+from xcoref import writing
 from xcoref.cli import main
 
 
 @pytest.fixture
 def explain(story, tmp_path, capsys):
-    story.save(tmp_path)
+    writing.save(story, tmp_path)
 
     def explain(*mentions):
         status = main(["explain", str(tmp_path), *mentions])

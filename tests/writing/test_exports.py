@@ -181,7 +181,7 @@ def test_xlsx_keeps_formulas_as_text(awkward):
 
 @pytest.fixture
 def export(story, tmp_path):
-    story.save(tmp_path)
+    writing.save(story, tmp_path)
     return lambda *flags: main(["export", str(tmp_path), "--format", *map(str, flags)])
 
 

@@ -12,26 +12,27 @@ from xcoref.cli.summary import print_summary
 from xcoref.errors import InputError, XcorefError
 from xcoref.records.result import Result
 from xcoref.records.wording import count_words, wording
+from xcoref.writing import notebook
 
 
 def contents(folder):
-    return {path.name: path.read_bytes() for path in folder.iterdir()}
+    return {path.name: path.read_bytes() for path in folder.iterdir() if not path.name.startswith(".xcoref.")}
 
 
 def test_round_trip(awkward, tmp_path):
-    awkward.save(tmp_path)
+    writing.save(awkward, tmp_path)
     assert writing.load(tmp_path) == writing.load(tmp_path / "chains.json") == awkward
 
 
 def test_a_real_result_round_trips_to_the_same_bytes(sample_result, tmp_path):
-    sample_result.save(tmp_path)
+    writing.save(sample_result, tmp_path)
     assert writing.load(tmp_path) == sample_result
     assert writing.render(writing.load(tmp_path)) == contents(tmp_path)
 
 
 def test_lone_surrogates_and_empty_results_round_trip(build, tmp_path):
     for result in (build({"a": "[Ada \ud83d|x] left."}), Result("empty", (), ())):
-        result.save(tmp_path)
+        writing.save(result, tmp_path)
         assert writing.load(tmp_path) == result
 
 
@@ -42,7 +43,7 @@ def test_equal_results_give_equal_bytes(story):
 
 @pytest.mark.parametrize("failing_call", [1, 2, 3])
 def test_a_full_disk_leaves_the_earlier_result(story, awkward, tmp_path, monkeypatch, failing_call):
-    story.save(tmp_path)
+    writing.save(story, tmp_path)
     before, calls = contents(tmp_path), []
 
     def fsync(descriptor):
@@ -52,27 +53,20 @@ def test_a_full_disk_leaves_the_earlier_result(story, awkward, tmp_path, monkeyp
 
     monkeypatch.setattr(os, "fsync", fsync)
     with pytest.raises(XcorefError, match="No space left"):
-        awkward.save(tmp_path)
+        writing.save(awkward, tmp_path)
     assert contents(tmp_path) == before
-
-
-def test_chains_json_is_replaced_last(story, tmp_path, monkeypatch):
-    order = []
-    monkeypatch.setattr(os, "replace", lambda _, target: order.append(target.name))
-    story.save(tmp_path)
-    assert order == ["mentions.csv", "report.html", "chains.json"]
 
 
 def test_a_file_in_place_of_the_folder(story, tmp_path):
     (tmp_path / "out").write_text("mine")
     with pytest.raises(InputError, match="not a folder"):
-        story.save(tmp_path / "out")
+        writing.save(story, tmp_path / "out")
 
 
 @pytest.mark.parametrize(
     ("damage", "message"),
     [
-        (lambda d: d.update(format_version=2), "upgrade xcoref"),
+        (lambda d: d.update(format_version=3), "upgrade xcoref"),
         (lambda d: d.pop("chains"), "not an xcoref result"),
         (lambda d: d["documents"].pop(), "unknown document"),
         (lambda d: d["chains"][0].update(type="dragon"), "dragon"),
@@ -94,7 +88,7 @@ def test_damage_is_named(story, tmp_path, damage, message):
 
 
 def test_a_corpus_folder_and_a_cut_file(story, tmp_path):
-    story.save(tmp_path / "one")
+    writing.save(story, tmp_path / "one")
     with pytest.raises(InputError, match="name one topic"):
         writing.load(tmp_path)
     os.truncate(tmp_path / "one" / "chains.json", 200)
@@ -103,7 +97,7 @@ def test_a_corpus_folder_and_a_cut_file(story, tmp_path):
 
 
 def test_csv_guards_only_formulas_and_the_guard_comes_off(awkward, tmp_path):
-    awkward.save(tmp_path)
+    writing.save(awkward, tmp_path)
     with open(tmp_path / "mentions.csv", encoding="utf-8", newline="") as file:  # the mark is left in
         rows = list(csv.DictReader(file))
     texts = {article.id: article.text for article in awkward.articles}
@@ -115,10 +109,10 @@ def test_csv_guards_only_formulas_and_the_guard_comes_off(awkward, tmp_path):
 
 
 def test_dataframe_and_notebook(awkward):
-    html = writing.notebook_html(awkward)
+    html = notebook.notebook_html(awkward)
     assert "<img" not in html and "&lt;img" in html and "lost.txt" in html
     pytest.importorskip("pandas")
-    assert list(writing.to_dataframe(awkward)["text"]) == [m.text for m in awkward.mentions]
+    assert list(notebook.to_dataframe(awkward)["text"]) == [m.text for m in awkward.mentions]
 
 
 def test_summary(story, awkward, capsys):

@@ -58,8 +58,10 @@ class Cluster:
         self._connect().close()
 
     def run(self, pipeline: Pipeline, job: Job, items: Iterable[Any]) -> Outcomes:
-        if not (items := list(items)):
+        waiting = iter(items)
+        if (first := next(waiting, None)) is None:
             return
+        items = itertools.chain([first], waiting)
         with _without_dask_tracebacks(), self._connect() as client:
             try:
                 yield from _Session(client, portable(pipeline), job).run(items)
@@ -108,7 +110,7 @@ class _Session:
         self._done: queue.SimpleQueue[Future] = queue.SimpleQueue()
         self._threads, self._count_again = 1, time.monotonic()
 
-    def run(self, items: list[Any]) -> Iterator[tuple[Any, Outcome]]:
+    def run(self, items: Iterable[Any]) -> Iterator[tuple[Any, Outcome]]:
         from distributed import KilledWorker
 
         self._send_files()

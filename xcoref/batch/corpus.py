@@ -11,19 +11,23 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
+from xcoref.batch.layout import CORPUS_FILES
+from xcoref.batch.shelf import Shelf
 from xcoref.errors import InputError
 from xcoref.reading import is_article_file, read_topic
 from xcoref.reading.decoding import decode
-from xcoref.reading.files import EARLIER, is_clutter, is_output
+from xcoref.reading.files import is_clutter, is_output
 from xcoref.reading.outlets import is_sidecar
 from xcoref.reading.records import Unreadable
 from xcoref.records.document import Article, Intake, Topic
+from xcoref.records.file_names import safe_name
 from xcoref.records.wording import plural
+from xcoref.writing.folder import EARLIER
 from xcoref.writing.tables import csv_reader, unguarded
 
 log = logging.getLogger(__name__)
 
-_RESERVED = (EARLIER, "index.html", "topics.csv", "concepts.csv", "intake.csv")
+_RESERVED = (EARLIER, "chains.json", "report.html", *CORPUS_FILES)
 _RESULT = {"chains.json", "mentions.csv", "report.html", "corrections.json"}
 _NAME_BYTES = 120
 
@@ -31,7 +35,7 @@ _NAME_BYTES = 120
 @dataclass(frozen=True)
 class Corpus:
     name: str
-    topics: tuple[Topic, ...]  # each name is fit for a folder
+    topics: Shelf  # each name is fit for a folder
     unreadable: Mapping[str, str] = field(default_factory=dict)  # topic folders, with the cause
     intake: tuple[Intake, ...] = ()  # the inputs that belong to no topic
 
@@ -44,8 +48,6 @@ def read_corpus(
 ) -> Corpus:
     """``topics_from`` is "folders", "text" or a CSV file; without it, the layout of ``source`` decides."""
     reading = dict(reading or {})
-    if out and isinstance(source, str | os.PathLike) and out.resolve() == Path(source).resolve():
-        raise InputError(f"{out}: the results cannot go into the corpus's own folder; choose another --out")
     folders, loose = _listing(source, out)
     if topics_from == "folders" or (not topics_from and len(folders) > len(loose)):
         if not folders:
@@ -85,18 +87,20 @@ def _holds_results(folder: Path, out: Path | None) -> bool:
 
 def _from_folders(root: Path, folders: list[Path], loose: list[Path], reading: dict[str, Any]) -> Corpus:
     log.info("reading %s (--topics-from text groups by story instead)", plural(len(folders), "topic folder"))
-    topics, unreadable, common = [], {}, _sidecar(root)
-    for folder, name in zip(folders, _distinct(map(_printable, folders)), strict=True):
+    topics, unreadable, common = Shelf(), {}, _sidecar(root)
+    for folder, name in zip(
+        folders, _distinct(safe_name(_printable(folder)) for folder in folders), strict=True
+    ):
         options = dict(reading)
         if common and options.get("outlets") is None and not _sidecar(folder):
             options["outlets"] = common
         try:
-            topics.append(replace(read_topic(folder, **options), name=name))
+            topics.add(replace(read_topic(folder, **options), name=name))
         except InputError as error:
             unreadable[name] = str(error)
     if not topics:
         raise InputError(f"no topic in {root} can be read; the first: {next(iter(unreadable.values()))}")
-    return Corpus(root.resolve().name, tuple(topics), unreadable, tuple(_stray(p, reading) for p in loose))
+    return Corpus(root.resolve().name, topics, unreadable, tuple(_stray(p, reading) for p in loose))
 
 
 def _printable(folder: Path) -> str:
@@ -168,13 +172,15 @@ def _from_groups(pile: Topic, groups: Sequence[tuple[str, list[Article]]]) -> Co
         if entry.used and entry.doc not in home:
             entry = replace(entry, status="failed", used=False, detail="--topics-from gives it no topic")
         intake[home[entry.doc] if entry.used else ""].append(entry)
-    topics = tuple(Topic(name, tuple(articles[name]), tuple(intake[name])) for name in names)
+    topics = Shelf()
+    for name in names:
+        topics.add(Topic(name, tuple(articles[name]), tuple(intake[name])))
     return Corpus(pile.name, topics, intake=tuple(intake[""]))
 
 
 def _folder_name(text: str) -> str:
     name = re.sub(r"[^\w.]+", "-", text).encode()[:_NAME_BYTES].decode(errors="ignore").strip("-.")
-    return f"{name}-story" if re.fullmatch(r"(?i)con|prn|aux|nul|(com|lpt)\d", name) else name or "story"
+    return safe_name(name or "story")
 
 
 def _distinct(names: Iterable[str]) -> list[str]:

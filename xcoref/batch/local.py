@@ -1,7 +1,6 @@
 """``--jobs``: worker processes on this machine.
 
-The standard pools give up, or hang, when one worker is killed. Here each worker has one item and its own
-pipe, so a death is laid to that item alone.
+Each worker has a Pebble pool to itself, so that its death is laid to its own item and blocks no other.
 """
 
 from __future__ import annotations
@@ -14,20 +13,21 @@ import pickle
 import signal
 import threading
 from collections.abc import Iterable, Iterator
-from multiprocessing.connection import Connection, wait
+from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, wait
 from typing import TYPE_CHECKING, Any
+
+from pebble import ProcessExpired, ProcessPool
 
 from xcoref.errors import InputError, XcorefError
 from xcoref.pipeline.process import tune_process
 
 if TYPE_CHECKING:  # a worker must be tuned before it imports these, and NumPy with them
-    from xcoref.batch.worker import Job, Outcomes
+    from xcoref.batch.worker import Job, Outcome, Outcomes
     from xcoref.pipeline.story import Pipeline
 
 log = logging.getLogger(__name__)
 
 _ATTEMPTS = 2
-_READY = "ready"
 
 
 class LocalWorkers:
@@ -43,46 +43,52 @@ class LocalWorkers:
         pipeline.models.embeddings(pipeline.settings)
 
     def run(self, pipeline: Pipeline, job: Job, items: Iterable[Any]) -> Outcomes:
-        from xcoref.batch.worker import Outcome, portable
+        from xcoref.batch.worker import Outcome
+
+        running: dict[Future[Outcome], tuple[ProcessPool, Any, int]] = {}
+        waiting, pools = iter(items), []
+
+        def give(pool: ProcessPool | None, item: Any, attempt: int = 1) -> None:
+            with _interrupts_ignored():
+                if pool is None:
+                    pools.append(pool := self._pool())
+                running[pool.schedule(_serve, [_orders(pipeline, job, item)])] = pool, item, attempt
 
         try:
-            orders = pickle.dumps((portable(pipeline), job))
-        except (pickle.PicklingError, AttributeError, TypeError) as error:
-            raise InputError(
-                f"a custom sieve cannot go to workers ({error}); define it in a module"
-            ) from None
-        waiting = [(item, 1) for item in items][::-1]
-        workers: dict[Connection, _Worker] = {}
-        failed_starts = 0
-        try:
-            while waiting or workers:
-                while len(workers) < self.jobs and len(waiting) > sum(not w.work for w in workers.values()):
-                    worker = _Worker(orders, threads=max(1, cores() // self.jobs))
-                    workers[worker.pipe] = worker
-                for worker in [workers[pipe] for pipe in wait(workers)]:  # type: ignore[index]
-                    work, reply = worker.work, worker.receive()
-                    if isinstance(reply, XcorefError):
-                        raise reply
-                    if reply is not None and waiting:
-                        worker.give(waiting.pop())
-                    else:
-                        workers.pop(worker.pipe).stop()
-                    if work and reply is not None:
-                        yield work[0], reply
-                    elif work and work[1] < _ATTEMPTS:
-                        log.warning("a worker %s; its work starts again", worker.fate)
-                        waiting.append((work[0], work[1] + 1))
-                    elif work:
-                        advice = "if memory ran out, use fewer --jobs"
-                        yield work[0], Outcome(failure=f"its worker {worker.fate} on every attempt; {advice}")
-                    elif reply is None and (failed_starts := failed_starts + 1) > self.jobs:
+            for _, item in zip(range(self.jobs), waiting, strict=False):
+                give(None, item)
+            while running:
+                future = wait(running, return_when=FIRST_COMPLETED).done.pop()
+                pool, item, attempt = running.pop(future)
+                try:
+                    outcome, free = future.result(), pool
+                except (ProcessExpired, BrokenExecutor) as death:
+                    _stop(pool)
+                    if attempt < _ATTEMPTS:
+                        log.warning("a worker %s; its work starts again", _fate(death))
+                        give(None, item, attempt + 1)
+                        continue
+                    if isinstance(death, BrokenExecutor):
                         raise XcorefError(
-                            f"workers cannot start (one {worker.fate}); "
-                            "a script must start them under: if __name__ == '__main__':"
-                        )
+                            "workers cannot start; a script must start them under: if __name__ == '__main__':"
+                        ) from None
+                    advice = "if memory ran out, use fewer --jobs"
+                    outcome, free = (
+                        Outcome(failure=f"its worker {_fate(death)} on every attempt; {advice}"),
+                        None,
+                    )
+                if (following := next(waiting, None)) is not None:
+                    give(free, following)
+                yield item, outcome
         finally:
-            for worker in workers.values():
-                worker.stop()
+            for pool in pools:
+                _stop(pool)
+
+    def _pool(self) -> ProcessPool:
+        context: Any = multiprocessing.get_context(
+            "spawn"
+        )  # a fork is unsafe once threads or CUDA have started
+        return ProcessPool(1, initializer=_start, initargs=[max(1, cores() // self.jobs)], context=context)
 
 
 def cores() -> int:
@@ -90,38 +96,25 @@ def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-class _Worker:
-    def __init__(self, orders: bytes, threads: int) -> None:
-        context = multiprocessing.get_context("spawn")  # a fork is unsafe once threads or CUDA have started
-        self.pipe, theirs = context.Pipe()
-        self.work: tuple[Any, int] | None = None  # the item, and which attempt at it this is
-        self._process = context.Process(target=_serve, args=(theirs, orders, threads), daemon=True)
-        with _interrupts_ignored():
-            self._process.start()
-        theirs.close()
+def _orders(pipeline: Pipeline, job: Job, item: Any) -> bytes:
+    from xcoref.batch.worker import portable
 
-    def give(self, work: tuple[Any, int]) -> None:
-        self.work = work
-        with contextlib.suppress(OSError):  # it has just died, which ``receive`` will show
-            self.pipe.send(work[0])
+    try:
+        return pickle.dumps((portable(pipeline), job, item))
+    except (pickle.PicklingError, AttributeError, TypeError) as error:
+        raise InputError(f"a custom sieve cannot go to workers ({error}); define it in a module") from None
 
-    def receive(self) -> Any:
-        """None if the worker is dead."""
-        try:
-            return self.pipe.recv()
-        except (EOFError, OSError):
-            self._process.join(5)
-            return None
 
-    def stop(self) -> None:
-        self._process.kill()  # it holds nothing: every write to the cache is atomic
-        self._process.join()
-        self.pipe.close()
+def _stop(pool: ProcessPool) -> None:
+    pool.stop()  # a worker holds nothing: every write to the cache is atomic
+    pool.join()
 
-    @property
-    def fate(self) -> str:
-        code = self._process.exitcode or 0
-        return f"was killed by signal {-code}" if code < 0 else f"ended with status {code}"
+
+def _fate(death: Exception) -> str:
+    if not isinstance(death, ProcessExpired):
+        return "ended while it had no work"
+    code = death.exitcode
+    return f"was killed by signal {-code}" if code < 0 else f"ended with status {code}"
 
 
 @contextlib.contextmanager
@@ -137,21 +130,16 @@ def _interrupts_ignored() -> Iterator[None]:
         signal.signal(signal.SIGINT, handler)
 
 
-def _serve(pipe: Connection, orders: bytes, threads: int) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+def _start(threads: int) -> None:
     threading.Thread(target=_end_with_parent, daemon=True).start()
     os.environ.setdefault("OMP_NUM_THREADS", str(threads))
     tune_process()
+
+
+def _serve(orders: bytes) -> Outcome:
     from xcoref.batch.worker import attempt_on_worker
 
-    pipeline, job = pickle.loads(orders)  # from the parent, never from a file
-    with contextlib.suppress(EOFError, ConnectionError):
-        pipe.send(_READY)
-        while True:
-            try:
-                pipe.send(attempt_on_worker(pipeline, job, pipe.recv()))
-            except XcorefError as error:
-                pipe.send(error)
+    return attempt_on_worker(*pickle.loads(orders))  # from the parent, never from a file
 
 
 def _end_with_parent() -> None:

@@ -2,48 +2,89 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+import logging
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing
+from dataclasses import replace
 
-from xcoref.batch.progress import Progress
-from xcoref.batch.worker import Runner, relay
-from xcoref.errors import XcorefError
+from xcoref.batch.progress import progress
+from xcoref.batch.worker import Runner, describe_error, relay
+from xcoref.errors import ResourceError, XcorefError
 from xcoref.parsing.parse_cache import CachedParser, decode, encode
 from xcoref.pipeline.story import Pipeline
-from xcoref.records.document import Article, Document
+from xcoref.records.document import Article, Document, Intake, Topic
+from xcoref.resources.protocols import Parser
+
+log = logging.getLogger(__name__)
 
 _SHARE = 50_000  # characters that a worker parses at a time: about a second's work
 
 
-def parse_with(runner: Runner, pipeline: Pipeline, articles: Sequence[Article]) -> list[Document]:
-    """What ``Pipeline.parse`` gives, with progress. Workers start only if there is enough to share out."""
+def parse_with(runner: Runner, pipeline: Pipeline, topic: Topic) -> tuple[Topic, list[Document]]:
+    """The topic without the articles that the parser failed on, which its intake names, and the parses.
+
+    Workers start only if there is enough to share out.
+    """
     parser = pipeline.models.parser(pipeline.settings)
     cache = parser if isinstance(parser, CachedParser) else None
-    new = [article for article in articles if not (cache and article in cache)]
+    new = [article for article in topic.articles if not (cache and article in cache)]
     shares = list(_shares(new))
-    progress = Progress(len(new), "articles parsed", _length(new))
-    parsed: dict[str, Document] = {}
-    if len(shares) < runner.fewest_items:
-        for share in shares:
-            parsed.update((document.id, document) for document in parser.parse(share))
-            progress.advance(len(share), _length(share))
-    else:
-        with closing(runner.run(pipeline, _parse_share, shares)) as outcomes:
-            for share, outcome in outcomes:
-                relay(outcome)
-                if outcome.failure:
-                    raise XcorefError(f"cannot parse {share[0].id} to {share[-1].id}: {outcome.failure}")
-                for article, data in zip(share, outcome.value, strict=True):
-                    parsed[article.id] = decode(data, article)
-                    if cache and article not in cache:  # the worker has another disk
-                        cache.store(parsed[article.id])
-                progress.advance(len(share), _length(share))
-    parsed.update((d.id, d) for d in parser.parse([a for a in articles if a.id not in parsed]))
-    return [parsed[article.id] for article in articles]
+    parsed: dict[str, Document | str] = {}
+    with progress(_length(new), "parsing") as bar:
+        if len(shares) < runner.fewest_items:
+            for share in shares:
+                parsed |= _parse(parser, share)
+                bar.update(_length(share))
+        else:
+            with closing(runner.run(pipeline, _parse_share, shares)) as outcomes:
+                for share, outcome in outcomes:
+                    relay(outcome)
+                    for article in share:
+                        data = outcome.failure or outcome.value[article.id]
+                        parsed[article.id] = found = data if isinstance(data, str) else decode(data, article)
+                        if cache and isinstance(found, Document) and article not in cache:
+                            cache.store(found)  # the worker has another disk
+                    bar.update(_length(share))
+    parsed |= _parse(parser, [article for article in topic.articles if article.id not in parsed])
+    documents = [found for a in topic.articles if isinstance(found := parsed[a.id], Document)]
+    return _without(topic, {doc: cause for doc, cause in parsed.items() if isinstance(cause, str)}), documents
 
 
-def _parse_share(pipeline: Pipeline, articles: Sequence[Article]) -> list[bytes]:
-    return [encode(document) for document in pipeline.models.parser(pipeline.settings).parse(articles)]
+def _parse(parser: Parser, articles: Sequence[Article]) -> dict[str, Document | str]:
+    """Each article's parse, or why it has none. A batch that fails is parsed again one article at a time."""
+    try:
+        return {document.id: document for document in parser.parse(articles)}
+    except ResourceError:
+        raise
+    except Exception as error:
+        if len(articles) == 1:
+            return {articles[0].id: describe_error(error)}
+    return {doc: found for article in articles for doc, found in _parse(parser, [article]).items()}
+
+
+def _parse_share(pipeline: Pipeline, articles: Sequence[Article]) -> dict[str, bytes | str]:
+    parsed = _parse(pipeline.models.parser(pipeline.settings), articles)
+    return {doc: found if isinstance(found, str) else encode(found) for doc, found in parsed.items()}
+
+
+def _without(topic: Topic, causes: Mapping[str, str]) -> Topic:
+    if not causes:
+        return topic
+    sources = {a.id: a.source or a.id for a in topic.articles} | {
+        e.doc: e.source for e in topic.intake if e.used
+    }
+    failed = {
+        doc: Intake(sources[doc], "failed", False, doc, f"the parser failed on it ({cause}); check its text")
+        for doc, cause in sorted(causes.items())
+    }
+    if len(failed) == len(topic.articles):
+        first = next(iter(failed.values()))
+        raise XcorefError(f"no article could be parsed; {first.source}: {first.detail}")
+    for entry in failed.values():
+        log.warning("%s: left out %s: %s", topic.name, entry.source, entry.detail)
+    intake = [failed.pop(entry.doc, entry) if entry.used else entry for entry in topic.intake]
+    articles = tuple(article for article in topic.articles if article.id not in causes)
+    return replace(topic, articles=articles, intake=(*intake, *failed.values()))
 
 
 def _shares(articles: Sequence[Article]) -> Iterator[list[Article]]:

@@ -3,32 +3,23 @@
 from __future__ import annotations
 
 import logging
-import time
+from typing import Any
+
+from tqdm import tqdm
 
 log = logging.getLogger(__name__)
 
-_INTERVAL = 5  # seconds between lines, and longer as the run goes on
+_INTERVAL = 10  # seconds between lines
 
 
-class Progress:
-    def __init__(self, total: int, what: str, weight: int) -> None:
-        """``weight`` is the whole work, in any unit that is proportional to time."""
-        self._total, self._what, self._weight = total, what, weight
-        self._done = self._weight_done = 0
-        self._started = self._shown = time.monotonic()
-
-    def advance(self, count: int, weight: int) -> None:
-        self._done += count
-        self._weight_done += weight
-        now = time.monotonic()
-        elapsed = now - self._started
-        if self._done < self._total and now - self._shown >= max(_INTERVAL, min(elapsed / 20, 60)):
-            self._shown = now
-            left = _duration(elapsed * (self._weight / max(self._weight_done, 1) - 1))
-            log.info("%s of %s %s; about %s to go", f"{self._done:,}", f"{self._total:,}", self._what, left)
+class _Log:
+    def write(self, line: str) -> None:
+        if line.strip():
+            log.info("%s", line.strip())
 
 
-def _duration(seconds: float) -> str:
-    if seconds < 100:
-        return f"{seconds:.0f} s"
-    return f"{seconds / 60:.0f} min" if seconds < 6000 else f"{seconds / 3600:.1f} h"
+def progress(characters: int, doing: str) -> Any:
+    """A tqdm bar over characters, which time is proportional to. Short work shows nothing."""
+    line = doing + ": {percentage:.0f}% done, {remaining} to go"
+    pace = {"mininterval": _INTERVAL, "delay": _INTERVAL, "miniters": 1, "smoothing": 0}
+    return tqdm(total=characters, file=_Log(), bar_format=line, leave=False, **pace)

@@ -1,111 +1,149 @@
-"""A corpus to its output folder: each topic's result, the index page and the tables."""
+"""A corpus to its output folder: each topic's result, the study page and the tables."""
 
 from __future__ import annotations
 
 import logging
-import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
+from xcoref.batch import layout, tables
 from xcoref.batch.corpus import Corpus
-from xcoref.batch.fingerprints import digest_of, method_digest
-from xcoref.batch.index import overview_files
-from xcoref.batch.ledger import open_ledger
-from xcoref.batch.mentions import mentions_by_topic
-from xcoref.batch.progress import Progress
-from xcoref.batch.tasks import Task, resolve_topic
+from xcoref.batch.fingerprints import method_digest
+from xcoref.batch.ledger import Ledger
+from xcoref.batch.progress import progress
+from xcoref.batch.tasks import Edits, Finished, Task, resolve_topic
 from xcoref.batch.worker import Runner, relay
-from xcoref.corrections import for_topic, read_corrections
+from xcoref.corrections import for_topic
 from xcoref.corrections.file import describe
-from xcoref.errors import XcorefError
+from xcoref.errors import InputError, XcorefError
 from xcoref.pipeline.story import Pipeline
-from xcoref.records.document import Intake
+from xcoref.records.document import Intake, Span
 from xcoref.records.intake import left_out
-from xcoref.records.result import Result
 from xcoref.records.wording import plural
-from xcoref.writing import load
-from xcoref.writing.chains_json import warn_of_lost_corrections
-from xcoref.writing.staging import write_together
+from xcoref.writing import Stories
+from xcoref.writing.folder import Content, OutputFolder
+from xcoref.writing.index import overview_files
 
 log = logging.getLogger(__name__)
 
 
-@dataclass(frozen=True)
-class CorpusResult:
-    """What a run over a corpus left in ``folder``. Iterating loads each finished topic's result in turn."""
+@dataclass
+class CorpusRun:
+    """Resolves the topics that ``out`` does not already hold. One that fails leaves the others alone."""
 
-    folder: Path
-    topics: tuple[str, ...]  # the finished ones; each is a subfolder
-    resumed: tuple[str, ...]  # those among them that an earlier run had finished
-    failed: Mapping[str, str]  # the other topics, each with the cause
-    left_out: tuple[Intake, ...]  # inputs that could not be used
-    warnings: Mapping[str, tuple[str, ...]]  # of the finished topics that have any
+    corpus: Corpus
+    pipeline: Pipeline
+    runner: Runner
+    out: Path
+    mentions: Mapping[str, Sequence[Span]]
+    edits: Edits
+    notes: dict[str, dict[str, Any]] = field(default_factory=dict)  # of the finished topics
+    failed: dict[str, str] = field(default_factory=dict)
+    resumed: tuple[str, ...] = ()
 
-    def __iter__(self) -> Iterator[Result]:
-        return (load(self.folder / topic) for topic in self.topics)
+    def run(self) -> None:
+        self.failed = dict(self.corpus.unreadable)
+        for name, cause in self.failed.items():
+            log.warning("the topic %s failed: %s", name, cause)
+        with OutputFolder(self.out).held() as folder:
+            waiting = self._waiting()
+            earlier = f"; {len(self.resumed):,} finished earlier" if self.resumed else ""
+            log.info("resolving %s%s", plural(len(waiting), "topic"), earlier)
+            self._resolve(waiting, folder)
+            if not self.notes:
+                first = min(self.failed)
+                raise XcorefError(f"every topic failed; the first, {first}: {self.failed[first]}")
+            self._write_overview(folder)
 
+    @property
+    def topics(self) -> tuple[str, ...]:
+        return tuple(name for name in self.corpus.topics.outlines if name in self.notes)
 
-def run_corpus(
-    corpus: Corpus,
-    pipeline: Pipeline,
-    runner: Runner,
-    out: Path,
-    mentions: Any = None,
-    corrections: str | os.PathLike[str] | None = None,
-) -> CorpusResult:
-    """Resolve the topics that ``out`` does not already hold. One that fails leaves the others alone."""
-    tasks = _tasks(corpus, mentions, corrections)
-    method = method_digest(pipeline)
-    keys = {task.topic.name: digest_of(method, task) for task in tasks}
-    failed = dict(corpus.unreadable)
-    for name, cause in failed.items():
-        log.warning("the topic %s failed: %s", name, cause)
-    with open_ledger(out) as ledger:
-        found = {name: ledger.finished(name, key) for name, key in keys.items()}
-        summaries = {name: summary for name, summary in found.items() if summary}
-        resumed = tuple(summaries)
-        # Largest first, so that no worker is left alone with a long one at the end.
-        waiting = sorted((t for t in tasks if t.topic.name not in summaries), key=_length, reverse=True)
-        earlier = f"; {len(resumed):,} finished earlier" if resumed else ""
-        log.info("resolving %s%s", plural(len(waiting), "topic"), earlier)
-        progress = Progress(len(waiting), "topics resolved", sum(map(_length, waiting)))
-        with closing(runner.run(pipeline, resolve_topic, waiting)) as outcomes:
+    def _task(self, name: str) -> Task:
+        topic = self.corpus.topics[name]
+        corrections = for_topic(self.edits.corrections, topic) if self.edits.corrections else ()
+        return Task(topic, self.mentions.get(name), replace(self.edits, corrections=corrections))
+
+    def _ledger(self, task: Task) -> Ledger:
+        return Ledger(OutputFolder(self.out / task.topic.name), self._method, task)
+
+    def _waiting(self) -> list[str]:
+        """The topics with work left: largest first, so that no worker is left alone with a long one."""
+        self._method, taken = method_digest(self.pipeline), set()
+        outlines = self.corpus.topics.outlines
+        for name in outlines:
+            task = self._task(name)
+            taken |= set(map(id, task.edits.corrections))
+            OutputFolder(self.out / name).recover()
+            if notes := self._ledger(task).finished():
+                self.notes[name] = notes
+        for number, correction in enumerate(self.edits.corrections, 1):
+            if id(correction) not in taken:
+                log.warning("correction %d (%s) matches no topic", number, describe(correction))
+        self.resumed = tuple(self.notes)
+        return sorted((n for n in outlines if n not in self.notes), key=lambda n: -outlines[n].characters)
+
+    def _tasks(self, names: Sequence[str]) -> Iterator[Task]:
+        return (self._ledger(task).with_earlier_work(task) for task in map(self._task, names))
+
+    def _resolve(self, names: Sequence[str], folder: OutputFolder) -> None:
+        outlines = self.corpus.topics.outlines
+        with (
+            progress(sum(outlines[name].characters for name in names), "resolving") as bar,
+            closing(self.runner.run(self.pipeline, resolve_topic, self._tasks(names))) as outcomes,
+        ):
             for task, outcome in outcomes:
                 name = task.topic.name
                 relay(outcome)
                 if outcome.failure:
-                    failed[name] = outcome.failure
+                    self.failed[name] = outcome.failure
                     log.warning("the topic %s failed: %s", name, outcome.failure)
                 else:
-                    if not task.corrections:
-                        warn_of_lost_corrections(out / name)
-                    ledger.record(name, keys[name], outcome.value)
-                    summaries[name] = outcome.value.summary
-                progress.advance(1, _length(task))
-        if not summaries:
-            raise XcorefError(f"every topic failed; the first, {min(failed)}: {failed[min(failed)]}")
-        summaries = {name: summaries[name] for name in keys if name in summaries}
-        failed = dict(sorted(failed.items()))
-        write_together({out / name: data for name, data in overview_files(corpus, summaries, failed).items()})
-        ledger.retire_all_but([*keys, *failed])
-    intake = [*corpus.intake, *(entry for topic in corpus.topics for entry in topic.intake)]
-    warnings = {name: tuple(found["warnings"]) for name, found in summaries.items() if found["warnings"]}
-    return CorpusResult(out, tuple(summaries), resumed, failed, tuple(left_out(intake)), warnings)
+                    self._record(task, outcome.value, folder)
+                bar.update(outlines[name].characters)
 
+    def _record(self, task: Task, finished: Finished, folder: OutputFolder) -> None:
+        try:
+            if not folder.receipt.get("running"):  # from here on, the topics may be of two runs
+                folder.write({}, {"running": True})
+            self._ledger(task).record(task, finished, in_corpus=True)
+        except InputError:
+            raise
+        except XcorefError as error:
+            raise XcorefError(f"{error}; finished topics are kept, and the same command resumes") from None
+        self.notes[task.topic.name] = finished.notes
 
-def _tasks(corpus: Corpus, mentions: Any, corrections: str | os.PathLike[str] | None) -> list[Task]:
-    spans = mentions_by_topic(mentions, corpus) if mentions is not None else {}
-    edits = read_corrections(corrections) if corrections else ()
-    tasks = [Task(topic, spans.get(topic.name), for_topic(edits, topic)) for topic in corpus.topics]
-    taken = {id(edit) for task in tasks for edit in task.corrections}
-    for number, edit in enumerate(edits, 1):
-        if id(edit) not in taken:
-            log.warning("%s: correction %d (%s) matches no topic", corrections, number, describe(edit))
-    return tasks
-
-
-def _length(task: Task) -> int:
-    return sum(len(article.text) for article in task.topic.articles)
+    def _write_overview(self, folder: OutputFolder) -> None:
+        topics = self.topics
+        failed = dict(sorted(self.failed.items()))
+        unparsed = {name: [Intake(**e) for e in notes["unparsed"]] for name, notes in self.notes.items()}
+        intake = list(tables.placed_intake(self.corpus, unparsed))
+        lost = [(topic, entry) for topic, entry in intake if left_out([entry])]
+        files: dict[str, Content] = {
+            "mentions.csv": tables.all_mentions(self.out, topics),
+            "topics.csv": tables.topics_table(self.corpus),
+            "intake.csv": tables.intake_table(intake),
+            **overview_files(self.corpus.name, Stories(self.out, topics, True), failed, lost),
+        }
+        receipt = {
+            "name": self.corpus.name,
+            "topics": topics,
+            "articles": sum(len(self.corpus.topics.outlines[name].docs) for name in topics),
+            # Topic folders often repeat each other's file names.
+            "remarks": [
+                vars(e) | {"source": f"{e.source} (in {topic})" if topic else e.source}
+                for topic, e in intake
+                if e.status != "ignored" and (e.detail or e.status != "read")
+            ],
+            "failed": failed,
+            "left_out": [vars(entry) for _, entry in lost],
+            "warnings": {
+                name: self.notes[name]["warnings"] for name in topics if self.notes[name]["warnings"]
+            },
+        }
+        layout.retire_single_story(folder)
+        folder.write(files, receipt)
+        layout.retire_all_but(folder, [*self.corpus.topics.outlines, *failed])

@@ -1,48 +1,69 @@
-"""One topic of a corpus, as a worker gets it and as it hands it back."""
+"""One story from its articles to its files. A story alone and a story of a corpus take the same steps."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
-from xcoref.batch.concepts import named_concepts
+from xcoref.batch.parsing import parse_with
+from xcoref.batch.worker import Runner, Serial
 from xcoref.corrections import Correction, apply_corrections
 from xcoref.pipeline.story import Pipeline
 from xcoref.records.document import Span, Topic
+from xcoref.records.result import Result
 from xcoref.writing import render
 
-_MAIN_CHAINS = 4
+
+@dataclass(frozen=True)
+class Edits:
+    """What is done to the sieves' result. Changing these parses and resolves nothing again."""
+
+    corrections: Sequence[Correction] = ()
 
 
 @dataclass(frozen=True)
 class Task:
-    """All that a worker needs of one topic."""
+    """All that a worker needs of one story."""
 
     topic: Topic
     mentions: Sequence[Span] | None = None
-    corrections: Sequence[Correction] = ()
+    edits: Edits = Edits()
+    sieved: Result | None = None  # from an earlier run, if it still holds
 
 
 class Finished(NamedTuple):
     files: dict[str, bytes]
-    summary: dict[str, Any]  # for the corpus's page and tables; plain JSON
-    final: bool  # a rerun could not do better
+    notes: dict[str, Any]  # for the corpus's summary; plain JSON
+    final: bool  # the sieves could not do better in a rerun
+
+
+def sieve(pipeline: Pipeline, task: Task, runner: Runner | None = None) -> Result:
+    """The story as the sieves leave it."""
+    if task.sieved:
+        return task.sieved
+    topic, documents = parse_with(runner or Serial(), pipeline, task.topic)
+    parsed = {document.id for document in documents}
+    mentions = None if task.mentions is None else [span for span in task.mentions if span.doc in parsed]
+    return pipeline.resolve(topic, documents, mentions)
+
+
+def edit(sieved: Result, edits: Edits) -> Result:
+    """The sieves' result with the user's corrections."""
+    if not edits.corrections:
+        return sieved
+    return replace(apply_corrections(sieved, edits.corrections), unedited=sieved)
+
+
+def package(result: Result, task: Task) -> Finished:
+    sieved = result.unedited or result
+    # Pages that were out of reach may be in reach next time, and a parser may have lacked only memory.
+    unlinked = sieved.settings.get("linker") == "wikipedia" and sieved.warnings
+    read = set(task.topic.intake)
+    unparsed = [vars(entry) for entry in result.intake if entry not in read]
+    notes = {"warnings": list(result.warnings), "unparsed": unparsed}
+    return Finished(render(result), notes, not (unlinked or unparsed))
 
 
 def resolve_topic(pipeline: Pipeline, task: Task) -> Finished:
-    documents = pipeline.parse(task.topic)
-    result = pipeline.resolve(task.topic, documents, task.mentions)
-    # Pages that were out of reach may be in reach next time.
-    final = not (pipeline.settings.linker == "wikipedia" and result.warnings)
-    if task.corrections:
-        result = apply_corrections(result, task.corrections)
-    repeated = [chain for chain in result.chains if len(chain.mentions) > 1]
-    summary = {
-        "mentions": sum(len(chain.mentions) for chain in result.chains),
-        "chains": len(repeated),
-        "main": [chain.name for chain in repeated[:_MAIN_CHAINS]],
-        "warnings": list(result.warnings),
-        "concepts": named_concepts(result, documents),
-    }
-    return Finished(render(result), summary, final)
+    return package(edit(sieve(pipeline, task), task.edits), task)

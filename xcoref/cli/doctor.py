@@ -87,7 +87,9 @@ def wrong_answers(result: Result) -> Iterator[str]:
 
 def _storage_faults(result: Result) -> Iterator[str]:
     with tempfile.TemporaryDirectory() as folder:
-        result.save(folder)
+        from xcoref.writing import save
+
+        save(result, folder)
         if xcoref.load(folder).chains != result.chains:
             yield "a saved result reads back differently"
 

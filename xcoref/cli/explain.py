@@ -7,7 +7,6 @@ from collections import Counter
 
 from xcoref.records.chains import Chain, Mention
 from xcoref.records.wording import by_wording, one_line, plural, printable
-from xcoref.writing.explanation import address, find_mentions, shortest_path
 
 _CONTEXT = 45  # characters on each side of a mention
 
@@ -20,6 +19,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     from xcoref.writing import load
+    from xcoref.writing.explanation import find_mentions, shortest_path
 
     result = load(args.result)
     chain_of = {m.id: chain for chain in result.chains for m in chain.mentions}
@@ -63,6 +63,8 @@ def _holders(mentions: list[Mention], chain_of: dict[int, Chain]) -> list[tuple[
 
 
 def _mention_lines(m: Mention, texts: dict[str, str]) -> list[str]:
+    from xcoref.writing.explanation import address
+
     text, (first, stop) = texts[m.doc], m.sentence_span
     before, after = text[first : m.start], text[m.end : stop]
     before = "..." + before[-_CONTEXT:].partition(" ")[2] if len(before) > _CONTEXT else before

@@ -46,7 +46,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     from xcoref.corrections import apply_corrections, read_corrections
     from xcoref.writing import load
-    from xcoref.writing.staging import write_together
+    from xcoref.writing.folder import write_files
 
     result = load(args.result)
     if args.corrections:
@@ -61,7 +61,7 @@ def run(args: argparse.Namespace) -> int:
         raise InputError(f"{out}: the export would replace its own input; choose another --out")
     else:
         files = {out: _render(result, args)}
-    write_together(files)
+    write_files(files)
     if out.is_file() or out.is_dir():  # not into the pipe that took the export
         print(f"Wrote {out}")
     return 0

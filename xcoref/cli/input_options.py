@@ -33,13 +33,12 @@ def add_input_options(parser: argparse.ArgumentParser) -> None:
 
 
 def reading_options(args: argparse.Namespace) -> dict[str, Any]:
-    """The keyword arguments of ``read_topic``."""
+    """The run options that concern reading."""
     columns = {name: column for name in _COLUMNS if (column := getattr(args, f"{name}_column"))}
     return {
         "outlets": args.outlets,
         "columns": columns or None,
         "date_order": args.date_order,
         "encoding": args.encoding,
-        # Given mentions may point into any document, so none is set aside.
-        "keep": args.keep or ("all" if getattr(args, "mentions", None) else "usable"),
+        "keep": args.keep,
     }

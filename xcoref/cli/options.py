@@ -9,6 +9,11 @@ from typing import Any
 
 from xcoref.config import CHOICES, Settings, read_config
 
+# A flag that takes a list with commas. Repeats add up.
+LIST_FLAG: dict[str, Any] = {
+    "action": "extend",
+    "type": lambda text: [item.strip() for item in text.split(",") if item.strip()],
+}
 _FLAGS = {
     "method": ("", "how to resolve"),
     "embeddings": ("NAME", "word vectors: glove, word2vec, fasttext, a gensim-data name or a file"),
@@ -34,7 +39,10 @@ def add_settings(parser: argparse.ArgumentParser, without: Collection[str] = ())
             default = getattr(Settings, name)
             summary += f" (default: {default})" if default else ""
             flag = "--" + name.replace("_", "-")
-            group.add_argument(flag, metavar=metavar or None, choices=CHOICES.get(name), help=summary)
+            if name in ("sieves", "skip_sieves"):
+                group.add_argument(flag, metavar=metavar, help=summary, **LIST_FLAG)
+            else:
+                group.add_argument(flag, metavar=metavar or None, choices=CHOICES.get(name), help=summary)
     group.add_argument("--offline", action="store_const", const=True, help="use no network")
     group.add_argument("--no-cache", dest="cache", action="store_const", const=False, help="parse afresh")
 

@@ -5,19 +5,18 @@ from __future__ import annotations
 import os
 import shutil
 from collections.abc import Sequence
-from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from xcoref.records.chains import Chain
 from xcoref.records.document import Intake
 from xcoref.records.intake import flagged, left_out, remark, set_aside
+from xcoref.records.manifest import read_manifest
 from xcoref.records.result import Result
 from xcoref.records.wording import TYPE_LABELS, by_wording, plural, printable, shorten
 
 if TYPE_CHECKING:
-    from xcoref.batch.corpus import Corpus
-    from xcoref.batch.run import CorpusResult
+    from xcoref.results import CorpusResult
 
 _CHAINS_SHOWN = 10
 _ITEMS_SHOWN = 10
@@ -41,15 +40,14 @@ def print_summary(result: Result, folder: str | os.PathLike[str]) -> None:
     _print(lines)
 
 
-def print_corpus_summary(corpus: Corpus, done: CorpusResult) -> None:
+def print_corpus_summary(done: CorpusResult) -> None:
     """The size of a finished corpus, and the same account as for one topic."""
-    articles = sum(len(topic.articles) for topic in corpus.topics if topic.name not in done.failed)
+    receipt = read_manifest(done.folder).receipt
     earlier = f" ({len(done.resumed):,} finished earlier)" if done.resumed else ""
-    lines = [f"{corpus.name}: {plural(len(done.topics), 'topic')}{earlier}, {plural(articles, 'article')}"]
+    size = f"{plural(len(done.topics), 'topic')}{earlier}, {plural(receipt['articles'], 'article')}"
+    lines = [f"{receipt['name']}: {size}"]
     lines += _section("Topics that failed", [f"{x}: {why}" for x, why in done.failed.items()], "index.html")
-    # Topic folders often repeat each other's file names.
-    placed = [replace(e, source=f"{e.source} (in {t.name})") for t in corpus.topics for e in t.intake]
-    lines += _intake_lines([*corpus.intake, *placed], "intake.csv")
+    lines += _intake_lines([Intake(**entry) for entry in receipt["remarks"]], "intake.csv")
     warnings = [f"{topic}: {text}" for topic, texts in done.warnings.items() for text in texts]
     lines += _section("Warnings", warnings, "index.html")
     _print([*lines, "", f"Wrote a folder for each topic, and the tables. Open {done.folder / 'index.html'}"])

@@ -28,8 +28,10 @@ _ACTIONS = {
 }
 
 
-def read_corrections(path: str | os.PathLike[str]) -> tuple[Correction, ...]:
+def read_corrections(path: Any) -> tuple[Correction, ...]:
     """The corrections in a file, in order, each checked for its form; or those of every file in a folder."""
+    if isinstance(path, list):
+        return tuple(correction for one in path for correction in read_corrections(one))
     if not Path(path).is_dir():
         return _read_file(path)
     files = sorted(file for file in Path(path).glob("*.json") if not file.name.startswith("."))

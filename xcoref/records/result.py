@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
@@ -32,23 +31,6 @@ class Result:
     def mentions(self) -> list[Mention]:
         """Every mention, in the order of its id: by article, then by position."""
         return sorted((m for chain in self.chains for m in chain.mentions), key=lambda m: m.id)
-
-    def save(self, folder: str | os.PathLike[str]) -> None:
-        """Write chains.json, mentions.csv and report.html into ``folder``."""
-        from xcoref.writing import save
-
-        save(self, folder)
-
-    def to_dataframe(self) -> Any:
-        """The rows of mentions.csv as a pandas DataFrame."""
-        from xcoref.writing.notebook import to_dataframe
-
-        return to_dataframe(self)
-
-    def _repr_html_(self) -> str:
-        from xcoref.writing.notebook import notebook_html
-
-        return notebook_html(self)
 
     def __repr__(self) -> str:
         return f"<Result {self.topic!r}: {len(self.articles)} articles, {len(self.chains)} chains>"

@@ -149,6 +149,10 @@ class OutputFolder:
                     if is_new:
                         self.path.rmdir()  # only an empty folder goes
 
+    def adopt(self, names: Iterable[str]) -> None:
+        """Count as ours the files that the user handed over to be filled."""
+        self._manifest.files |= {name: file_digest(self.path / name) for name in names}
+
     def retire(self, names: Iterable[str], archive: Path, label: str) -> None:
         """Move xcoref's own files among ``names`` into a new folder of ``archive``. Other files stay."""
         if not (ours := [name for name in names if self._is_ours(name)]):
@@ -247,7 +251,7 @@ def check_files(paths: Iterable[Path], inputs: Iterable[Any] = ()) -> None:
     """Raise InputError, before any work, if ``write_files`` would refuse one of the paths."""
     inputs = list(inputs)
     for path in paths:
-        if not _takes_a_stream(path):
+        if not (_takes_a_stream(path) or _is_blank(path)):
             OutputFolder(path.parent).check([path.name], inputs)
 
 
@@ -263,16 +267,17 @@ def write_files(files: Mapping[Path, Content], inputs: Iterable[Any] = ()) -> No
             folders.setdefault(path.parent, {})[path.name] = content
     for path, contents in folders.items():
         with OutputFolder(path).held(_PATIENCE) as folder:
+            folder.adopt(name for name in contents if _is_blank(path / name))
             folder.write(contents)
 
 
 def _takes_a_stream(path: Path) -> bool:
-    """A pipe, a device, standard output, or an empty file that a script made to be filled."""
+    """A pipe, a device, or standard output even where it leads to a file."""
     if not path.exists() or path.is_dir():
         return False
-    return (
-        not path.is_file()
-        or not path.stat().st_size
-        or path.as_posix().startswith(("/dev/", "/proc/"))
-        and path.is_symlink()
-    )
+    return not path.is_file() or (path.is_symlink() and path.as_posix().startswith(("/dev/", "/proc/")))
+
+
+def _is_blank(path: Path) -> bool:
+    """An empty file that a script made to be filled, as ``mktemp`` does."""
+    return path.is_file() and not path.is_symlink() and not path.stat().st_size

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import codecs
 import os
 from collections.abc import Iterable, Mapping, Sequence
 from html import escape
@@ -10,11 +9,10 @@ from importlib.resources import files
 from typing import Any
 from urllib.parse import quote
 
-from xcoref.batch.concepts import Concept, concept_table, dates_of, follow_concepts
-from xcoref.batch.corpus import Corpus
-from xcoref.records.document import Intake, Topic
-from xcoref.records.intake import left_out
+from xcoref.records.document import Intake
+from xcoref.records.result import Result
 from xcoref.records.wording import plural, shorten
+from xcoref.study.named import Concept, concept_table, follow_concepts, named_uses
 from xcoref.writing.tables import csv_bytes
 
 # The page stays light; the tables beside it hold everything.
@@ -36,49 +34,42 @@ time { white-space: nowrap; }
 
 
 def overview_files(
-    corpus: Corpus, summaries: Mapping[str, Mapping[str, Any]], failed: Mapping[str, str]
+    name: str, stories: Iterable[Result], failed: Mapping[str, str], lost: Sequence[tuple[str, Intake]]
 ) -> dict[str, bytes]:
-    concepts = follow_concepts(summaries)
-    intake = [("", entry) for entry in corpus.intake] + [(t.name, e) for t in corpus.topics for e in t.intake]
-    assigned = [(article.id, topic.name) for topic in corpus.topics for article in topic.articles]
-    columns = ("source", "status", "used", "doc", "topic", "detail")
-    return {
-        # Without a byte-order mark, which would spoil the name of the column that scripts need.
-        "topics.csv": csv_bytes([("doc", "topic"), *assigned]).removeprefix(codecs.BOM_UTF8),
-        "concepts.csv": csv_bytes(concept_table(concepts, corpus.topics)),
-        "intake.csv": csv_bytes(
-            [columns, *((e.source, e.status, e.used, e.doc, t, e.detail) for t, e in intake)]
-        ),
-        "index.html": _page(corpus, summaries, failed, concepts, intake).encode("utf-8", "replace"),
-    }
+    uses, rows = [], []
+    for story in stories:
+        uses += list(named_uses(story))
+        rows.append(_topic_row(story))
+    concepts = follow_concepts(uses)
+    page = _page(name, sorted(rows, key=lambda row: -row[2]), failed, concepts, lost)
+    return {"concepts.csv": csv_bytes(concept_table(concepts)), "index.html": page.encode("utf-8", "replace")}
 
 
 def _page(
-    corpus: Corpus,
-    summaries: Mapping[str, Mapping[str, Any]],
+    title: str,
+    topics: Sequence[Sequence[Any]],
     failed: Mapping[str, str],
     concepts: Sequence[Concept],
-    intake: Sequence[tuple[str, Intake]],
+    lost: Sequence[tuple[str, Intake]],
 ) -> str:
-    topics = sorted((t for t in corpus.topics if t.name in summaries), key=lambda t: -len(t.articles))
-    articles = sum(len(topic.articles) for topic in topics)
+    articles = sum(row[2] for row in topics)
     tables = ", ".join(f'<a href="{name}.csv">{name}.csv</a>' for name in ("topics", "concepts", "intake"))
     parts = [
         f"{_HEAD}<style>{(files('xcoref.writing') / 'assets/base.css').read_text('utf-8')}{_STYLE}</style>",
-        f"<title>{escape(corpus.name)}: xcoref</title>\n<h1>{escape(corpus.name)}</h1>",
+        f"<title>{escape(title)}: xcoref</title>\n<h1>{escape(title)}</h1>",
         f"<p>{plural(len(topics), 'topic')}, {plural(articles, 'article')}. Tables: {tables}.</p>",
     ]
     if failed:
         rows = [(escape(name), escape(cause)) for name, cause in failed.items()]
         note = "They count in no table of results. Any files in their folders are from an earlier run."
         parts += _section("Topics that failed", note, ("Topic", "Cause"), rows)
-    if lost := [(topic, entry) for topic, entry in intake if left_out([entry])]:
+    if lost:
         cells = [[escape(x) for x in (e.source, t, e.detail or e.status)] for t, e in lost[:_INPUTS_SHOWN]]
         note = f"{plural(len(lost), 'input')} could not be used. intake.csv accounts for every input."
         parts += _section("Left out", note, ("Input", "Topic", "Cause"), cells)
     header: Sequence[str] = ("Topic", "Dates", "#Articles", "#Mentions", "#Chains", "Largest chains")
     note = "Chains are counted from two mentions up."
-    parts += _section("Topics", note, header, [_topic_row(topic, summaries[topic.name]) for topic in topics])
+    parts += _section("Topics", note, header, topics)
     recurring = [concept for concept in concepts if len(concept.topics) > 1]
     note = (
         f"{plural(len(recurring), 'concept')} in two or more topics, matched by linked page or by name. "
@@ -91,16 +82,17 @@ def _page(
     return "\n".join([*parts, "</html>\n"])
 
 
-def _topic_row(topic: Topic, summary: Mapping[str, Any]) -> Sequence[str | int]:
+def _topic_row(topic: Result) -> Sequence[Any]:
     first = min(topic.articles, key=lambda article: (not article.date, article.date, article.id))
     headline = first.title or first.text.strip().partition("\n")[0]
-    notes = [shorten(headline, 120), *(f"Warning: {shorten(text, 400)}" for text in summary["warnings"])]
-    days = dates_of(topic)
+    notes = [shorten(headline, 120), *(f"Warning: {shorten(text, 400)}" for text in topic.warnings)]
+    days = sorted({article.date[:10] for article in topic.articles if article.date})
+    repeated = [chain.name for chain in topic.chains if len(chain.mentions) > 1]
     return (
-        _link(topic.name) + "".join(f"<small>{escape(note)}</small>" for note in notes),
+        _link(topic.topic) + "".join(f"<small>{escape(note)}</small>" for note in notes),
         " to ".join(f"<time>{escape(day)}</time>" for day in dict.fromkeys(days[:1] + days[-1:])),
-        *(len(topic.articles), summary["mentions"], summary["chains"]),
-        escape("; ".join(summary["main"])),
+        *(len(topic.articles), len(topic.mentions), len(repeated)),
+        escape("; ".join(repeated[:4])),
     )
 
 

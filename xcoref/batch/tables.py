@@ -1,0 +1,43 @@
+"""The tables that span a corpus's topics."""
+
+from __future__ import annotations
+
+import codecs
+import csv
+import io
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from pathlib import Path
+
+from xcoref.batch.corpus import Corpus
+from xcoref.records.document import Intake
+from xcoref.writing.tables import csv_bytes
+
+
+def topics_table(corpus: Corpus) -> bytes:
+    """Without a byte-order mark, which would spoil the name of the column that scripts need."""
+    assigned = [(doc, topic.name) for topic in corpus.topics.outlines.values() for doc in topic.docs]
+    return csv_bytes([("doc", "topic"), *assigned]).removeprefix(codecs.BOM_UTF8)
+
+
+def placed_intake(corpus: Corpus, unparsed: Mapping[str, Sequence[Intake]]) -> Iterator[tuple[str, Intake]]:
+    """Every input with its topic, which is empty for one that belongs to none."""
+    yield from (("", entry) for entry in corpus.intake)
+    for topic in corpus.topics:
+        lost = {entry.doc: entry for entry in unparsed.get(topic.name, ())}
+        yield from ((topic.name, lost.get(e.doc, e) if e.used else e) for e in topic.intake)
+
+
+def intake_table(intake: Iterable[tuple[str, Intake]]) -> bytes:
+    rows = ((e.source, e.status, e.used, e.doc, topic, e.detail) for topic, e in intake)
+    return csv_bytes([("source", "status", "used", "doc", "topic", "detail"), *rows])
+
+
+def all_mentions(out: Path, topics: Sequence[str]) -> Iterator[bytes]:
+    """The rows of every topic's mentions.csv with a last column, ``topic``, one topic at a time."""
+    csv.field_size_limit(2**31 - 1)
+    for n, topic in enumerate(topics):
+        with (out / topic / "mentions.csv").open(encoding="utf-8-sig", newline="") as table:
+            rows, text = csv.reader(table), io.StringIO()
+            header, (cell,) = next(rows), next(csv.reader([csv_bytes([[topic]]).decode("utf-8-sig")]))
+            csv.writer(text).writerows([*row, cell] for row in rows)
+        yield (b"" if n else csv_bytes([[*header, "topic"]])) + text.getvalue().encode()

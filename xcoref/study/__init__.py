@@ -1,0 +1,1 @@
+"""Studies across stories: codebooks, labels, named concepts and statistics."""

@@ -1,0 +1,142 @@
+"""Named concepts across stories. Chains of different stories match by linked page, else by name."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from xcoref.records.chains import Chain, ChainType, Mention
+from xcoref.records.result import Result
+from xcoref.records.wording import TYPE_LABELS, by_wording, wording
+
+_PERSON = TYPE_LABELS[ChainType.PERSON_NE]
+_NAMED_SHARE = 0.2  # of a chain's mentions, those whose head is a name
+_USUAL_BEARER = 0.75  # of the mentions of all who bear a surname
+_SUFFIX = re.compile(r"jr|sr|ii|iii|iv")
+
+
+class Use(NamedTuple):
+    """How one outlet speaks of one named chain in one story."""
+
+    name: str  # the user's name for the chain, else its linked page, else its name
+    type: str
+    topic: str
+    date: str  # the story's first
+    chain: str
+    chain_name: str
+    outlet: str
+    group: str
+    mentions: int
+    wordings: str
+
+
+@dataclass(frozen=True)
+class Concept:
+    name: str
+    type: str
+    uses: Sequence[Use]
+    topics: Counter[str]  # its mentions in each
+
+
+def named_uses(result: Result) -> Iterator[Use]:
+    articles = {article.id: article for article in result.articles}
+    date = min((article.date[:10] for article in result.articles if article.date), default="")
+    renamed = {wording(c["name"]) for c in result.settings.get("corrections", ()) if c["action"] == "rename"}
+    for chain in result.chains:
+        if wording(chain.name) in renamed or (not chain.page and _is_named(chain)):
+            name = chain.name
+        elif not (name := chain.page):
+            continue
+        by_outlet: dict[tuple[str, str], list[Mention]] = {}
+        for mention in chain.mentions:
+            article = articles[mention.doc]
+            by_outlet.setdefault((article.outlet, article.group), []).append(mention)
+        facts = name, TYPE_LABELS[chain.type], result.topic, date, chain.id, chain.name
+        for (outlet, group), mentions in sorted(by_outlet.items()):
+            words = "; ".join(f"{w} ({len(ms)})" for w, ms in by_wording(mentions) if not ms[0].pronoun)
+            yield Use(*facts, outlet, group, len(mentions), words)
+
+
+def _is_named(chain: Chain) -> bool:
+    if chain.type in (ChainType.PERSON_NE, ChainType.GROUP_NE, ChainType.COUNTRY_NE):
+        return any(map(str.isupper, chain.name))
+    nouns = [mention for mention in chain.mentions if not mention.pronoun]
+    # A capital that opens a sentence says nothing.
+    named = sum(m.head[:1].isupper() and m.head_span[0] > m.sentence_span[0] for m in nouns)
+    return named >= max(1, _NAMED_SHARE * len(nouns)) and any(map(str.isupper, chain.name))
+
+
+def follow_concepts(uses: Iterable[Use]) -> list[Concept]:
+    """The concepts of all stories: those in most stories first."""
+    uses = list(uses)
+    people = _People([use for use in uses if use.type == _PERSON])
+    found: dict[tuple[str, ...], list[Use]] = {}
+    for use in uses:
+        found.setdefault(people.key(use) if use.type == _PERSON else _words(use.name), []).append(use)
+    concepts = []
+    for group in found.values():
+        topics: Counter[str] = Counter()
+        for use in group:
+            topics[use.topic] += use.mentions
+        full = [use for use in group if " " in use.name] if group[0].type == _PERSON else group
+        name, kind = _commonest(u.name for u in full or group), _commonest(u.type for u in group)
+        concepts.append(Concept(name, kind, group, topics))
+    return sorted(concepts, key=lambda c: (-len(c.topics), -c.topics.total(), c.name))
+
+
+class _People:
+    """Which personal names are one person.
+
+    Middle names and initials do not count. A suffix counts only if some story has the name both with and
+    without it, as of a father and his son. A surname alone goes to its usual bearer in the corpus; without
+    one it stays within its story, since one story's Smith need not be another's.
+    """
+
+    def __init__(self, uses: Sequence[Use]) -> None:
+        suffixes: dict[tuple[str, ...], set[str]] = {}
+        for use in uses:
+            name, suffix = _personal(use.name)
+            suffixes.setdefault((use.topic, *name), set()).add(suffix)
+        self._shared = {key[1:] for key, found in suffixes.items() if len(found) > 1}
+        self._bearers: dict[str, Counter[tuple[str, ...]]] = {}
+        for use in uses:
+            if len(name := _personal(use.name)[0]) > 1:
+                self._bearers.setdefault(name[-1], Counter())[self.key(use)] += use.mentions
+
+    def key(self, use: Use) -> tuple[str, ...]:
+        name, suffix = _personal(use.name)
+        if len(name) > 1:
+            return (*name, suffix) if suffix and name in self._shared else name
+        bearers = self._bearers.get(name[0], Counter())
+        usual = [key for key, n in bearers.items() if n >= _USUAL_BEARER * bearers.total()]
+        return usual[0] if usual else (*name, suffix, use.topic)
+
+
+def _personal(name: str) -> tuple[tuple[str, ...], str]:
+    """The first and last name, and any suffix: "Ada B. Okafor III" gives ("ada", "okafor") and "iii"."""
+    words = _words(name)
+    suffix = words[-1] if len(words) > 1 and _SUFFIX.fullmatch(words[-1]) else ""
+    words = words[: -1 if suffix else None]
+    return (words[0], words[-1]) if len(words) > 1 else words, suffix
+
+
+def _words(name: str) -> tuple[str, ...]:
+    return tuple(re.findall(r"[\w'’]+", wording(name))) or (name,)
+
+
+def _commonest(values: Iterable[str]) -> str:
+    return Counter(values).most_common(1)[0][0]
+
+
+def concept_table(concepts: Sequence[Concept]) -> Iterator[Sequence[Any]]:
+    """One row for each concept, story, chain and outlet."""
+    yield (
+        *("concept_id", "concept", "type", "stories", "topic", "date", "chain", "chain_name"),
+        *("outlet", "group", "mentions", "wordings"),
+    )
+    for number, concept in enumerate(concepts, 1):
+        for use in sorted(concept.uses, key=lambda use: (use.date, use.topic)):
+            yield (number, concept.name, concept.type, len(concept.topics), *use[2:])

@@ -91,8 +91,8 @@ class _Finder:
                     yield *self._verb_phrase(token), token.i
 
     def _name(self, name: Name) -> Iterator[Found]:
-        head, referent = name.head, self._analysis.referent_of[name]
-        if head.pos == "ADJ" and head.dep in ("amod", "acomp", "conj") and referent.category != "person":
+        head, bearer = name.head, self._analysis.bearer_of[name]
+        if head.pos == "ADJ" and head.dep in ("amod", "acomp", "conj") and bearer.category != "person":
             return  # "Peruvian" describes; it names nobody
         if title := self._analysis.front_title(name):
             first, stop = self._noun_phrase(head, title.extent.start, name.stop)
@@ -102,9 +102,9 @@ class _Finder:
             yield first, stop, head.i
         elif head.dep in _INSIDE_A_PHRASE and not name.first <= head.head < name.stop:
             if (
-                referent.category != "people"
+                bearer.category != "people"
                 and not self._speaks_for(name)
-                and self._analysis.compounds[referent, self._tokens[head.head].lemma.lower()] < _FIXED_TERM
+                and self._analysis.compounds[bearer, self._tokens[head.head].lemma.lower()] < _FIXED_TERM
             ):
                 yield self._with_honorific(name), name.stop, head.i
         elif head.i not in self._counted:
@@ -118,7 +118,7 @@ class _Finder:
         lemma = self._analysis.nouns.lemma(self._tokens[name.head.head])
         if name.head.i in self._titled:
             return True
-        if self._analysis.referent_of[name].relation in NATIONAL:
+        if self._analysis.bearer_of[name].relation in NATIONAL:
             return lemma in words.STATE_AGENTS or lemma in words.STATE_BODIES or lemma in words.LEADERS
         return False
 

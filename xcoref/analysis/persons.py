@@ -8,8 +8,8 @@ from collections.abc import Mapping, Sequence
 from difflib import SequenceMatcher
 
 from xcoref.analysis import words
+from xcoref.analysis.bearers import Bearer, commonest_text, gender_of, group_by_parts
 from xcoref.analysis.names import Name
-from xcoref.analysis.referents import Referent, commonest_text, gender_of, group_by_parts
 from xcoref.analysis.titles import Title
 
 _SAME_SOUND = str.maketrans("cqgyz", "kkkis")
@@ -29,10 +29,10 @@ class Persons:
 
     def __init__(self, titles: Mapping[Name, Sequence[Title]]) -> None:
         self._titles = titles
-        self._forms: dict[Referent, list[Parts]] = {}
-        self._by_part: dict[str, list[Referent]] = defaultdict(list)
-        self._sure: dict[Referent, list[Name]] = defaultdict(list)  # uses that could mean no one else
-        self.referent_of: dict[Name, Referent] = {}
+        self._forms: dict[Bearer, list[Parts]] = {}
+        self._by_part: dict[str, list[Bearer]] = defaultdict(list)
+        self._sure: dict[Bearer, list[Name]] = defaultdict(list)  # uses that could mean no one else
+        self.bearer_of: dict[Name, Bearer] = {}
 
     def add_full_names(self, names: Sequence[Name]) -> None:
         groups = group_by_parts(names)
@@ -40,17 +40,17 @@ class Persons:
             uses = groups[parts]
             options = dict.fromkeys(r for part in core(parts) for r in self._by_part[part])
             fitting = [r for r in options if self._fits(r, parts, uses)]
-            referent = max(fitting, key=lambda r: len(r.uses)) if fitting else self._new(uses)
-            self._forms.setdefault(referent, []).append(parts)
+            bearer = max(fitting, key=lambda r: len(r.uses)) if fitting else self._new(uses)
+            self._forms.setdefault(bearer, []).append(parts)
             for part in core(parts):
-                if referent not in self._by_part[part]:
-                    self._by_part[part].append(referent)
+                if bearer not in self._by_part[part]:
+                    self._by_part[part].append(bearer)
             for name in uses:
-                self._assign(name, referent, sure=True)
-        for referent in self._forms:
-            referent.label = commonest_text(referent.uses)
+                self._assign(name, bearer, sure=True)
+        for bearer in self._forms:
+            bearer.label = commonest_text(bearer.uses)
 
-    def bearers(self, name: Name) -> list[Referent]:
+    def bearers(self, name: Name) -> list[Bearer]:
         """The persons whose surname this is, else those whose first name it is."""
         word = core(name.parts)[0]
         known = self._by_part.get(word, [])
@@ -60,7 +60,7 @@ class Persons:
         return []
 
     def add_single_names(self, names: Sequence[Name]) -> None:
-        unknown: dict[str, list[Referent]] = defaultdict(list)
+        unknown: dict[str, list[Bearer]] = defaultdict(list)
         for name in sorted(names, key=lambda n: not (self._titles[n] or gender_of(n, self._titles))):
             gender = gender_of(name, self._titles)
             strangers = unknown[core(name.parts)[0]]
@@ -72,7 +72,7 @@ class Persons:
             chosen = self._choose(name, titled or options or strangers[-1:], gender)
             self._assign(name, chosen, sure=len(titled) == 1 or (bool(gender) and len(options) <= 1))
 
-    def _choose(self, name: Name, options: list[Referent], gender: str) -> Referent:
+    def _choose(self, name: Name, options: list[Bearer], gender: str) -> Bearer:
         if len(options) == 1:
             return options[0]
         named = {r: [n.first for n in self._sure[r] if n.document is name.document] for r in options}
@@ -85,30 +85,30 @@ class Persons:
             return ranked[0]
         return max(ranked, key=lambda r: max((i for i in named[r] if i < name.first), default=-1))
 
-    def _fits(self, referent: Referent, parts: Parts, uses: list[Name]) -> bool:
-        genders = {gender_of(name, self._titles) for name in uses} | {referent.gender}
+    def _fits(self, bearer: Bearer, parts: Parts, uses: list[Name]) -> bool:
+        genders = {gender_of(name, self._titles) for name in uses} | {bearer.gender}
         if {"male", "female"} <= genders:
             return False
-        if not all(same_person(parts, form) for form in self._forms[referent][:1]):
+        if not all(same_person(parts, form) for form in self._forms[bearer][:1]):
             return False
         # "Jr." is often dropped. It marks another man if he is called a son, or is introduced second.
         junior = parts[-1] in words.NAME_SUFFIXES
-        others = [n for n in referent.uses if (n.parts[-1] in words.NAME_SUFFIXES) != junior]
+        others = [n for n in bearer.uses if (n.parts[-1] in words.NAME_SUFFIXES) != junior]
         juniors, elders = (uses, others) if junior else (others, uses)
         sons = any(title.description.lemma == "son" for n in juniors for title in self._titles[n])
         later = any(j.document is e.document and j.first > e.first for j in juniors for e in elders)
         return not (elders and (sons or later))
 
-    def _new(self, uses: Sequence[Name]) -> Referent:
-        return Referent("person", commonest_text(uses))
+    def _new(self, uses: Sequence[Name]) -> Bearer:
+        return Bearer("person", commonest_text(uses))
 
-    def _assign(self, name: Name, referent: Referent, sure: bool) -> None:
-        self.referent_of[name] = referent
-        referent.uses.append(name)
-        referent.titles.extend(self._titles[name])
-        referent.gender = referent.gender or gender_of(name, self._titles)
+    def _assign(self, name: Name, bearer: Bearer, sure: bool) -> None:
+        self.bearer_of[name] = bearer
+        bearer.uses.append(name)
+        bearer.titles.extend(self._titles[name])
+        bearer.gender = bearer.gender or gender_of(name, self._titles)
         if sure:
-            self._sure[referent].append(name)
+            self._sure[bearer].append(name)
 
 
 def same_person(a: Parts, b: Parts) -> bool:

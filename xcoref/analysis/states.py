@@ -6,9 +6,9 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from xcoref.analysis import words
+from xcoref.analysis.bearers import Bearer
 from xcoref.analysis.descriptions import Description
 from xcoref.analysis.names import Name
-from xcoref.analysis.referents import Referent
 from xcoref.records.document import Document
 from xcoref.resources.gazetteer import Gazetteer
 
@@ -26,56 +26,54 @@ def leads_a_state(title: Description) -> bool:
 class States:
     """Sets the ``country`` of persons and of a state's organs, and knows where the story is at home."""
 
-    def __init__(
-        self, referent_of: Mapping[Name, Referent], names: Sequence[Name], gazetteer: Gazetteer
-    ) -> None:
-        self._referent_of = referent_of
+    def __init__(self, bearer_of: Mapping[Name, Bearer], names: Sequence[Name], gazetteer: Gazetteer) -> None:
+        self._bearer_of = bearer_of
         self._gazetteer = gazetteer
         self._country_at = {
-            (n.document, n.head.i): r.country for n, r in referent_of.items() if r.relation == "country"
+            (n.document, n.head.i): r.country for n, r in bearer_of.items() if r.relation == "country"
         }
         self.home = self._home_countries(names)
-        referents = list(dict.fromkeys(referent_of[name] for name in names))
-        for referent in referents:
-            if referent.category != "person" and not referent.relation:
-                self._place_organ(referent)
-        for referent in referents:
-            if referent.category == "person":
-                self._place_person(referent)
+        bearers = list(dict.fromkeys(bearer_of[name] for name in names))
+        for bearer in bearers:
+            if bearer.category != "person" and not bearer.relation:
+                self._place_organ(bearer)
+        for bearer in bearers:
+            if bearer.category == "person":
+                self._place_person(bearer)
 
     def owning(self, description: Description) -> list[str]:
         """The countries that own a phrase: "Peru's army", "the Peruvian leader", "Senate staff"."""
-        owners = (self._referent_of[name] for name in description.owners)
+        owners = (self._bearer_of[name] for name in description.owners)
         return list(dict.fromkeys(r.country for r in owners if r.relation in NATIONAL and r.country))
 
     def _home_countries(self, names: Sequence[Name]) -> dict[Document, str]:
         """An article is at home where the institutions are that it names without introducing them."""
         votes: dict[Document, Counter[str]] = {}
         total: Counter[str] = Counter()
-        for document, referent in dict.fromkeys((name.document, self._referent_of[name]) for name in names):
-            if referent.country and referent.relation in _AT_HOME:
-                votes.setdefault(document, Counter())[referent.country] += _AT_HOME[referent.relation]
-                total[referent.country] += _AT_HOME[referent.relation]
-        uses = Counter(self._referent_of[name].country for name in names)
+        for document, bearer in dict.fromkeys((name.document, self._bearer_of[name]) for name in names):
+            if bearer.country and bearer.relation in _AT_HOME:
+                votes.setdefault(document, Counter())[bearer.country] += _AT_HOME[bearer.relation]
+                total[bearer.country] += _AT_HOME[bearer.relation]
+        uses = Counter(self._bearer_of[name].country for name in names)
         return {
             document: max(sorted(total), key=lambda c: (own[c] + 2 * total[c] / len(votes), uses[c]))
             for document, own in votes.items()
         }
 
-    def _home_of(self, referent: Referent) -> str:
-        homes = Counter(self.home.get(name.document, "") for name in referent.uses)
+    def _home_of(self, bearer: Bearer) -> str:
+        homes = Counter(self.home.get(name.document, "") for name in bearer.uses)
         return homes.most_common(1)[0][0]
 
-    def _place_organ(self, referent: Referent) -> None:
-        parts = {part for name in referent.uses for part in name.parts}
-        stated = [c for name in referent.uses if (c := self._stated_country(name))]
+    def _place_organ(self, bearer: Bearer) -> None:
+        parts = {part for name in bearer.uses for part in name.parts}
+        stated = [c for name in bearer.uses if (c := self._stated_country(name))]
         national = "national" in parts and parts & words.NATIONAL_ORGANS
         if parts & words.ORGANS or national or (stated and parts & words.STATE_BODIES):
-            foreign = any(self._names_other_place(name) for name in referent.uses)
+            foreign = any(self._names_other_place(name) for name in bearer.uses)
             if stated or not foreign:
-                referent.country = Counter(stated).most_common(1)[0][0] if stated else self._home_of(referent)
-                referent.relation = "institution" if referent.country else ""
-                referent.category = "org"
+                bearer.country = Counter(stated).most_common(1)[0][0] if stated else self._home_of(bearer)
+                bearer.relation = "institution" if bearer.country else ""
+                bearer.category = "org"
 
     def _stated_country(self, name: Name) -> str:
         """The country that starts a name or stands before it: "U.S. Border Patrol", "Peru's Congress"."""
@@ -96,7 +94,7 @@ class States:
         places = [place for text in texts if (place := self._gazetteer.place(text))]
         return bool(local & set(name.parts)) or any(p.relation in ("city", "region", "area") for p in places)
 
-    def _place_person(self, person: Referent) -> None:
+    def _place_person(self, person: Bearer) -> None:
         stated = Counter(c for title in person.titles for c in self.owning(title.description))
         if stated:
             person.country = stated.most_common(1)[0][0]
@@ -104,7 +102,7 @@ class States:
             home = self._home_of(person)
             person.country = "" if home in self._acted_on(person) else home
 
-    def _acted_on(self, person: Referent) -> set[str]:
+    def _acted_on(self, person: Bearer) -> set[str]:
         """A leader who "threatened Peru" is not Peru's."""
         objects = [
             (name.document, noun.i)

@@ -8,13 +8,13 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from xcoref.analysis import words
+from xcoref.analysis.bearer_finder import BearerFinder
+from xcoref.analysis.bearers import Bearer
 from xcoref.analysis.boilerplate import boilerplate
 from xcoref.analysis.descriptions import Describer, Description, counted, trigger
 from xcoref.analysis.name_finder import NameFinder
 from xcoref.analysis.names import Name
 from xcoref.analysis.nouns import Nouns, plain
-from xcoref.analysis.referents import Referent
-from xcoref.analysis.register import Register
 from xcoref.analysis.states import States
 from xcoref.analysis.titles import Title, TitleReader
 from xcoref.records.candidates import Candidate, span_head
@@ -31,7 +31,7 @@ class Traits:
     description: Description
     plural: bool
     name: Name | None = None
-    referent: Referent | None = None
+    bearer: Bearer | None = None
     located: bool = False  # the name says where
     titled: Name | None = None  # the name that this mention is a title or apposition of
 
@@ -52,16 +52,16 @@ class Analysis:
         self.describer = Describer(self.nouns, self.name_at)
         reader = TitleReader(self.nouns, self.describer, self.name_at)
         self.titles = {name: reader.read(name) for name in self.names}
-        self.referent_of = Register(self.names, self.titles, self.nouns, gazetteer).referent_of
+        self.bearer_of = BearerFinder(self.names, self.titles, self.nouns, gazetteer).bearer_of
         self._drop_odd_titles()
-        self.referents = list(dict.fromkeys(self.referent_of[name] for name in self.names))
+        self.bearers = list(dict.fromkeys(self.bearer_of[name] for name in self.names))
         self._title_at = self._index_titles()
         self.compounds = Counter(
-            (self.referent_of[n], n.document.tokens[n.head.head].lemma.lower())
+            (self.bearer_of[n], n.document.tokens[n.head.head].lemma.lower())
             for n in self.names
             if n.head.dep in ("compound", "nmod", "amod")
         )
-        self.states = States(self.referent_of, self.names, gazetteer)
+        self.states = States(self.bearer_of, self.names, gazetteer)
         self._traits: dict[tuple[Document, int, int, int], Traits] = {}
 
     def traits(self, mention: Candidate) -> Traits:
@@ -70,8 +70,11 @@ class Analysis:
             self._traits[key] = self._read(mention)
         return self._traits[key]
 
-    def referents_in(self, names: Sequence[Name]) -> list[Referent]:
-        return list(dict.fromkeys(self.referent_of[name] for name in names))
+    def bearers_in(self, names: Sequence[Name]) -> list[Bearer]:
+        return list(dict.fromkeys(self.bearer_of[name] for name in names))
+
+    def kinds(self, bearer: Bearer) -> tuple[str, ...]:
+        return ()
 
     def front_title(self, name: Name) -> Title | None:
         titles = self.titles[name]
@@ -79,14 +82,14 @@ class Analysis:
 
     def _drop_odd_titles(self) -> None:
         """A person is not "a deal", nor a firm "a lawyer": such pairs are faults of the parse."""
-        for referent in dict.fromkeys(self.referent_of.values()):
-            for name in referent.uses:
-                self.titles[name] = [t for t in self.titles[name] if self._suits(t, referent)]
-            referent.titles = [title for name in referent.uses for title in self.titles[name]]
+        for bearer in dict.fromkeys(self.bearer_of.values()):
+            for name in bearer.uses:
+                self.titles[name] = [t for t in self.titles[name] if self._suits(t, bearer)]
+            bearer.titles = [title for name in bearer.uses for title in self.titles[name]]
 
-    def _suits(self, title: Title, referent: Referent) -> bool:
+    def _suits(self, title: Title, bearer: Bearer) -> bool:
         is_person = self.nouns.category(title.description.lemma) == "person"
-        return referent.category != "people" and is_person == (referent.category == "person")
+        return bearer.category != "people" and is_person == (bearer.category == "person")
 
     def _index_titles(self) -> dict[tuple[Document, int], tuple[Name, Title]]:
         index: dict[tuple[Document, int], tuple[Name, Title]] = {}
@@ -109,14 +112,14 @@ class Analysis:
             titled, title = None, None
         if titled and mention.first <= titled.first < mention.stop:
             name, head = titled, titled.head
-        if name and _is_fragment(mention, name) and self.referent_of[name].category != "person":
+        if name and _is_fragment(mention, name) and self.bearer_of[name].category != "person":
             name = None
-        if name and (mention.kind != "event" or self.referent_of[name].category == "thing"):
-            referent = self.referent_of[name]
+        if name and (mention.kind != "event" or self.bearer_of[name].category == "thing"):
+            bearer = self.bearer_of[name]
             description = self.describer.describe(document, name.head)
             plural = name.head.tag in ("NNS", "NNPS")
             return Traits(
-                referent.category, description, plural, name, referent, located=_is_located(name, self.nouns)
+                bearer.category, description, plural, name, bearer, located=_is_located(name, self.nouns)
             )
         description = title.description if title else self.describer.describe(document, head)
         plural = head.tag in ("NNS", "NNPS") or description.lemma == "people"

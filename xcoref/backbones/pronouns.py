@@ -6,9 +6,9 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from xcoref.analysis import words
+from xcoref.analysis.bearers import Bearer
 from xcoref.analysis.descriptions import subjects
 from xcoref.analysis.nouns import plain
-from xcoref.analysis.referents import Referent
 from xcoref.analysis.topic import Analysis, Traits
 from xcoref.cascade.backbone import SpanLink
 from xcoref.records.candidates import Candidate
@@ -30,7 +30,7 @@ class PronounResolver:
         self._document = mentions[0].document
         self._at = {m.head.i: m for m in self._mentions}
         self._root: dict[Candidate, Candidate] = {}  # a pronoun's antecedent that is no pronoun
-        self._gender: dict[Referent | Candidate, str] = {}
+        self._gender: dict[Bearer | Candidate, str] = {}
         self._quoted = self._quotations()
 
     def links(self) -> Iterator[SpanLink]:
@@ -77,8 +77,8 @@ class PronounResolver:
         pronoun = self._mentions[n]
         if word in words.NEUTER_PRONOUNS and self._is_empty(pronoun.head):
             return None
-        salience: dict[Referent | Candidate, float] = defaultdict(float)
-        nearest: dict[Referent | Candidate, Candidate] = {}
+        salience: dict[Bearer | Candidate, float] = defaultdict(float)
+        nearest: dict[Bearer | Candidate, Candidate] = {}
         barred = self._barred(pronoun)
         own_subjects = {token.i for token in self._clause_subjects(pronoun.head)}
         for k in range(n - 1, -1, -1):
@@ -101,10 +101,10 @@ class PronounResolver:
         share = salience[entity] / sum(salience.values())
         return nearest[entity], 0.9 * share * min(1.0, 0.5 + salience[entity])
 
-    def _entity(self, mention: Candidate) -> Referent | Candidate:
+    def _entity(self, mention: Candidate) -> Bearer | Candidate:
         root = self._root.get(mention, mention)
         traits = self._analysis.traits(root)
-        return traits.referent or (self._analysis.referent_of[traits.titled] if traits.titled else root)
+        return traits.bearer or (self._analysis.bearer_of[traits.titled] if traits.titled else root)
 
     def _agreement(self, word: str, mention: Candidate) -> float:
         """How well a phrase suits a pronoun, from 0 (not at all) to 1."""
@@ -115,26 +115,26 @@ class PronounResolver:
             known = self._known_gender(mention, traits)
             if traits.category != "person" or known not in ("", gender):
                 return 0
-            return 1 if traits.referent or known else 0.7
+            return 1 if traits.bearer or known else 0.7
         if word in words.NEUTER_PRONOUNS:
-            if traits.category in ("person", "people") or (traits.plural and not traits.referent):
+            if traits.category in ("person", "people") or (traits.plural and not traits.bearer):
                 return 0
             return 1 if word == "its" and traits.category in ("org", "place") else 0.7
         if word in words.THEY_PRONOUNS:
             if traits.plural:
                 return 1 if traits.category == "people" else 0.6
-            return 0.3 if traits.category == "org" or (traits.referent and traits.referent.country) else 0
+            return 0.3 if traits.category == "org" or (traits.bearer and traits.bearer.country) else 0
         return 0
 
     def _known_gender(self, mention: Candidate, traits: Traits) -> str:
         entity = self._entity(mention)
-        if isinstance(entity, Referent) and entity.gender:
+        if isinstance(entity, Bearer) and entity.gender:
             return entity.gender
         if traits.lemma in words.MALE_NOUNS or traits.lemma in words.FEMALE_NOUNS:
             return "male" if traits.lemma in words.MALE_NOUNS else "female"
         return self._gender.get(entity, "")
 
-    def _barred(self, pronoun: Candidate) -> set[Referent | Candidate]:
+    def _barred(self, pronoun: Candidate) -> set[Bearer | Candidate]:
         """Who the pronoun cannot be: the subject in "Ortiz met him", and the speaker of its quotation."""
         head = pronoun.head
         barred = []

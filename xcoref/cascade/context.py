@@ -29,6 +29,7 @@ class Context:
     linker: Linker
     granularity: str = "concept"
     country: str = ""  # the user's word on whose "the government" is
+    given_mentions: bool = False
     _shared: dict[Any, Any] = field(default_factory=dict, repr=False)
 
     def shared(self, build: Callable[[Context], T]) -> T:

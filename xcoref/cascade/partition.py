@@ -63,8 +63,13 @@ class Cluster:
 class Partition:
     """A topic's mentions, divided into chains, with the merges that hold each chain together."""
 
-    def __init__(self, mentions: Sequence[Candidate], profile: Callable[[Candidate], Profile]) -> None:
+    def __init__(
+        self, mentions: Sequence[Candidate], profile: Callable[[Candidate], Profile], level: str = "concept"
+    ) -> None:
         self.mentions = mentions
+        self.level = level  # what its chains are for now: referents, or concepts
+        self.applied: set[Candidate] = set()  # the mentions that a sentence applies as a label
+        self._referent_of: list[int] | None = None
         self._profile = profile
         self._cluster_of = [self._single(mention) for mention in mentions]
         self._merges: list[Merge | None] = []
@@ -81,6 +86,22 @@ class Partition:
     @property
     def merges(self) -> list[Merge]:
         return [merge for merge in self._merges if merge is not None]
+
+    def begin_concepts(self, profile: Callable[[Candidate], Profile]) -> None:
+        """Remember the chains so far as referents, and go on under the constraints that ``profile`` gives."""
+        self.level, self._profile = "concept", profile
+        self._referent_of = [cluster.id for cluster in self._cluster_of]
+        for cluster in self:
+            cluster.profile = profile(cluster.mentions[0])
+            for mention in cluster.mentions[1:]:
+                cluster.profile.absorb(profile(mention))
+
+    def referents(self, cluster: Cluster) -> list[list[Candidate]]:
+        """The mentions of each referent in a chain. A method with one level has one referent a chain."""
+        found: dict[int, list[Candidate]] = {}
+        for mention in cluster.mentions:
+            found.setdefault(self._referent_of[mention.id] if self._referent_of else 0, []).append(mention)
+        return list(found.values())
 
     def may_merge(self, a: Cluster, b: Cluster) -> bool:
         """Whether two chains are distinct, and neither their kinds nor their facts keep them apart."""
@@ -113,7 +134,9 @@ class Partition:
             self._cluster_of[mention.id] = kept
         self._merges_at.setdefault(link.left.id, []).append(len(self._merges))
         score = round(float(link.score), 4)
-        self._merges.append(Merge(sieve, link.rule, score, link.left.id, link.right.id, link.reason))
+        self._merges.append(
+            Merge(sieve, link.rule, score, link.left.id, link.right.id, link.reason, self.level)
+        )
 
     def _dissolve(self, cluster: Cluster) -> None:
         for mention in cluster.mentions:

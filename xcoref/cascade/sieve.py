@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, ClassVar
 
 from xcoref.cascade.context import Context
 from xcoref.cascade.partition import Dissolve, Link, Partition
@@ -18,6 +18,12 @@ class Sieve:
     name: str = "custom"
     number: str = ""  # such as "S1"
     matrix: TypeMatrix = field(default_factory=TypeMatrix.everything)
+
+    # The levels at which it runs in a method with two. One that names none runs once, at the last.
+    levels: ClassVar[tuple[str, ...]] = ()
+    # Thresholds of earlier releases: those whose rule is gone, with their defaults, and those that moved.
+    retired: ClassVar[Mapping[str, Any]] = {}
+    moved: ClassVar[Mapping[str, str]] = {}
 
     def __call__(self, chains: Partition, context: Context) -> Iterable[Link | Dissolve]:
         """Yield decisions. Each is applied at once, unless the two chains cannot be linked."""
@@ -35,7 +41,7 @@ def run_cascade(
         label = sieve_label(sieve)
         chains.apply(label, sieve(chains, context))
         if observe:
-            observe(label, chains)
+            observe(f"{label}, concepts" if sieve.levels[1:] == (chains.level,) else label, chains)
 
 
 def sieve_label(sieve: Sieve) -> str:

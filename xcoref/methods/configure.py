@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import fields, replace
 from importlib import import_module
 from pathlib import Path
@@ -36,15 +36,29 @@ def build_method(settings: Settings) -> Method:
     names = [sieve.name for sieve in known]
     if repeated := sorted({name for name in names if names.count(name) > 1}):
         raise InputError(f"two sieves are named {repeated[0]!r}; give each custom sieve a name of its own")
-    for key, values in settings.thresholds.items():
-        n = _find(known, key)
-        known[n] = _tuned(known[n], values)
+    warnings = [note for key, values in settings.thresholds.items() for note in _tune(known, key, values)]
     for key, path in settings.matrices.items():
         n = _find(known, key)
         known[n] = replace(known[n], matrix=TypeMatrix.read(Path(path)))
     order = range(len(known)) if settings.sieves is None else [_find(known, key) for key in settings.sieves]
     skipped = {_find(known, key) for key in settings.skip_sieves}
-    return replace(method, sieves=tuple(known[n] for n in order if n not in skipped))
+    return replace(
+        method, sieves=tuple(known[n] for n in order if n not in skipped), warnings=tuple(warnings)
+    )
+
+
+def _tune(sieves: list[Sieve], key: object, values: object) -> Iterator[str]:
+    """Set one sieve's thresholds in ``sieves``. Yields a warning for each whose rule is gone."""
+    sieve = sieves[n := _find(sieves, key)]
+    if not isinstance(values, Mapping):
+        raise InputError(f"the thresholds of the sieve {sieve.name} must be a table of names and values")
+    for written, value in values.items():
+        if (name := str(written).replace("-", "_")) in sieve.retired:
+            _like(sieve.retired[name], value, f"{sieve.name}.{name}")
+            yield f"the threshold {sieve.name}.{name} has no effect, since its rule is gone; remove it"
+        else:
+            home = _find(sieves, sieve.moved[name]) if name in sieve.moved else n
+            sieves[home] = _tuned(sieves[home], {name: value})
 
 
 def _find(sieves: Sequence[Sieve], key: object) -> int:
@@ -56,9 +70,7 @@ def _find(sieves: Sequence[Sieve], key: object) -> int:
     raise InputError(unknown("sieve", key, [name for s in sieves for name in (s.number, s.name) if name]))
 
 
-def _tuned(sieve: Sieve, values: object) -> Sieve:
-    if not isinstance(values, Mapping):
-        raise InputError(f"the thresholds of the sieve {sieve.name} must be a table of names and values")
+def _tuned(sieve: Sieve, values: Mapping[Any, Any]) -> Sieve:
     tunable = [f.name for f in fields(sieve) if f.name not in ("name", "number", "matrix")]
     changes: dict[str, Any] = {}
     for key, value in values.items():

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from xcoref.cascade.backbone import Backbone
 from xcoref.cascade.context import Context
 from xcoref.cascade.partition import Partition
-from xcoref.cascade.sieve import Sieve
+from xcoref.cascade.sieve import Observer, Sieve, run_cascade
 from xcoref.records.document import Span
 
 # From the documents, the user's mentions (None: find them) and a backbone to the first-pass chains.
@@ -21,3 +21,15 @@ class Method:
     preprocess: Preprocess
     sieves: tuple[Sieve, ...]
     uses_backbone: bool = True
+    # With two levels: closes the referents, so that the sieves go on to group them into concepts.
+    begin_concepts: Callable[[Partition, Context], None] | None = None
+    warnings: tuple[str, ...] = ()  # about its settings
+
+    def sieve(self, chains: Partition, context: Context, observe: Observer | None = None) -> None:
+        """Run the sieves: for referents and then for concepts, if the method has both."""
+        sieves = self.sieves
+        if self.begin_concepts:
+            run_cascade([sieve for sieve in sieves if "referent" in sieve.levels], chains, context, observe)
+            self.begin_concepts(chains, context)
+            sieves = tuple(sieve for sieve in sieves if sieve.levels != ("referent",))
+        run_cascade(sieves, chains, context, observe)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import replace
+from itertools import count
 from typing import Any
 
 from xcoref.cascade.context import Context
@@ -32,13 +33,25 @@ def assemble(
     analysis, links = context.analysis, neighbours(partition.merges)
     chains = []
     taken: set[str] = set()
+    numbers = count(1)
     for n, cluster in enumerate(partition, 1):
-        members = sorted(cluster.mentions, key=lambda m: ids[m.id])
-        name, centre = name_chain(cluster, analysis, taken)
+        name, centre = name_chain(cluster.mentions, analysis, taken)
         taken.add(wording(name))
         confidence = confidences(centre.id, links)
-        mentions = tuple(_mention(m, ids[m.id], confidence[m.id]) for m in members)
-        chains.append(Chain(f"c{n}", name, cluster.type, mentions, cluster.page))
+        referents = sorted(
+            partition.referents(cluster), key=lambda group: (-len(group), min(m.id for m in group))
+        )
+        mentions = []
+        for group in referents:
+            referent = (
+                f"r{next(numbers)}",
+                name if len(referents) == 1 else name_chain(group, analysis, ())[0],
+            )
+            mentions += [
+                _mention(m, ids[m.id], confidence[m.id], referent, m in partition.applied) for m in group
+            ]
+        mentions.sort(key=lambda mention: mention.id)
+        chains.append(Chain(f"c{n}", name, cluster.type, tuple(mentions), cluster.page))
     merges = tuple(replace(m, left=ids[m.left], right=ids[m.right]) for m in partition.merges)
     articles = tuple(sorted(topic.articles, key=lambda article: article.id))
     return Result(topic.name, articles, tuple(chains), merges, settings, models, topic.intake, warnings)
@@ -52,7 +65,9 @@ def _word_start(candidate: Candidate, token: Token) -> int:
     return tokens[i].start
 
 
-def _mention(candidate: Candidate, number: int, confidence: float) -> Mention:
+def _mention(
+    candidate: Candidate, number: int, confidence: float, referent: tuple[str, str], applied: bool
+) -> Mention:
     document, head = candidate.document, candidate.head
     first = document.sentences[document.tokens[candidate.first].sentence][0]
     last = document.sentences[document.tokens[candidate.stop - 1].sentence][-1]
@@ -72,4 +87,7 @@ def _mention(candidate: Candidate, number: int, confidence: float) -> Mention:
         kind=candidate.kind or ("event" if candidate.is_verb else "entity"),
         pronoun=candidate.is_pronoun,
         confidence=round(confidence, 3),
+        referent=referent[0],
+        referent_name=referent[1],
+        applied=applied,
     )

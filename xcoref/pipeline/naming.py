@@ -5,9 +5,8 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Container, Sequence
 
-from xcoref.analysis.referents import Referent
+from xcoref.analysis.bearers import Bearer
 from xcoref.analysis.topic import Analysis
-from xcoref.cascade.partition import Cluster
 from xcoref.records.candidates import Candidate
 from xcoref.records.wording import one_line, spelling, wording
 
@@ -15,20 +14,22 @@ _LONGEST = 4  # words, before a wording loses ground to a shorter one
 _NAMED_SHARE = 0.25  # of a chain's mentions. With fewer, a name is one wording among others.
 
 
-def name_chain(cluster: Cluster, analysis: Analysis, taken: Container[str]) -> tuple[str, Candidate]:
+def name_chain(
+    members: Sequence[Candidate], analysis: Analysis, taken: Container[str]
+) -> tuple[str, Candidate]:
     """The chain's name, and the mention that it comes from. Larger chains have ``taken`` their wordings."""
-    mentions = sorted(cluster.mentions, key=lambda mention: mention.id)
+    mentions = sorted(members, key=lambda mention: mention.id)
     mentions = [mention for mention in mentions if not mention.is_pronoun] or mentions
-    named = [(m, referent) for m in mentions if (referent := analysis.traits(m).referent)]
+    named = [(m, bearer) for m in mentions if (bearer := analysis.traits(m).bearer)]
     if named and (len(named) >= _NAMED_SHARE * len(mentions) or named[0][1].category == "person"):
         return _bearer(named, analysis)
     return _commonest(mentions, analysis, taken)
 
 
-def _bearer(named: Sequence[tuple[Candidate, Referent]], analysis: Analysis) -> tuple[str, Candidate]:
-    counts = Counter(referent for _, referent in named)
-    bearer = max(counts, key=lambda referent: (referent.relation == "country", counts[referent]))
-    own = {m: name for m, referent in named if referent is bearer and (name := analysis.traits(m).name)}
+def _bearer(named: Sequence[tuple[Candidate, Bearer]], analysis: Analysis) -> tuple[str, Candidate]:
+    counts = Counter(bearer for _, bearer in named)
+    bearer = max(counts, key=lambda bearer: (bearer.relation == "country", counts[bearer]))
+    own = {m: name for m, bearer in named if bearer is bearer and (name := analysis.traits(m).name)}
     uses = Counter(name.text for name in own.values())
     centre = max(own, key=lambda mention: uses[own[mention].text])
     if len(counts) > 1 and bearer.country and all(r.country == bearer.country for r in counts):
@@ -51,11 +52,11 @@ def _commonest(
 
     def merit(mention: Candidate) -> tuple[float, bool]:
         traits, key = analysis.traits(mention), wording(mention.text)
-        said = traits.description
-        owned = any(mention.first <= name.first < mention.stop for name in said.participants)
+        description = traits.description
+        owned = any(mention.first <= name.first < mention.stop for name in description.participants)
         value = wordings[key] * heads[traits.lemma] ** 0.5 * (4 if owned and wordings[key] > 1 else 1)
         value /= max(1, len(key.split()) - _LONGEST + 1) * (3 if mention.is_verb else 1)
-        if said.possessor and said.possessor.pos == "PRON":
+        if description.possessor and description.possessor.pos == "PRON":
             value /= 4
         if key in taken:
             value /= 100

@@ -2,18 +2,21 @@
 
 from __future__ import annotations
 
+import logging
 from collections.abc import Sequence
 from typing import Any
 
 from xcoref._version import __version__
 from xcoref.cascade.context import Context
-from xcoref.cascade.sieve import Observer, describe, run_cascade
+from xcoref.cascade.sieve import Observer, describe
 from xcoref.config import Settings
 from xcoref.methods.configure import build_method
 from xcoref.pipeline.assembly import assemble
 from xcoref.pipeline.models import Models
 from xcoref.records.document import Document, Span, Topic
 from xcoref.records.result import Result
+
+log = logging.getLogger(__name__)
 
 
 class Pipeline:
@@ -23,6 +26,8 @@ class Pipeline:
         self.settings = settings
         self.method = build_method(settings)
         self.models = models or Models()
+        for warning in self.method.warnings:
+            log.warning("%s", warning)
 
     def run(self, topic: Topic, mentions: Sequence[Span] | None = None) -> Result:
         self.load()
@@ -51,19 +56,12 @@ class Pipeline:
         documents = sorted(documents, key=lambda document: (document.text, document.id))
         embeddings, linker = models.embeddings(settings), models.linker(settings)
         backbone = models.backbone(settings) if self.method.uses_backbone else None
-        context = Context(
-            documents,
-            embeddings,
-            models.wordnet(),
-            models.gazetteer(),
-            linker,
-            settings.granularity,
-            settings.country,
-        )
+        resources = embeddings, models.wordnet(), models.gazetteer(), linker
+        context = Context(documents, *resources, settings.granularity, settings.country, mentions is not None)
         chains = self.method.preprocess(context, mentions, backbone)
         if observe:
             observe("first pass", chains)
-        run_cascade(self.method.sieves, chains, context, observe)
+        self.method.sieve(chains, context, observe)
         versions = {
             "xcoref": __version__,
             "parser": models.parser(settings).name,
@@ -72,7 +70,7 @@ class Pipeline:
             "backbone": backbone.name if backbone else "none",
         }
         # A linker that could not answer everything, offline for one, says so here.
-        warnings = tuple(getattr(linker, "take_warnings", tuple)())
+        warnings = (*self.method.warnings, *getattr(linker, "take_warnings", tuple)())
         described = self.described(mentions is not None)
         return assemble(topic, chains, context, settings=described, models=versions, warnings=warnings)
 

@@ -9,7 +9,7 @@ from xcoref.backbones.rules import RulesBackbone, rule_links
 from xcoref.cascade.backbone import Backbone, SpanLink
 from xcoref.cascade.context import Context
 from xcoref.cascade.partition import Link, Partition
-from xcoref.methods.default.facts import Facts, facts_of
+from xcoref.methods.default.constraints import Constraints, binding, chain_type
 from xcoref.records.candidates import Candidate, make_candidates, span_head
 from xcoref.records.chains import ChainType
 from xcoref.records.document import Span
@@ -26,7 +26,7 @@ def first_pass(context: Context, given: Sequence[Span] | None, backbone: Backbon
     """A link between different people or countries is refused, which splits the backbone's chain."""
     analysis = context.analysis
     mentions = find_mentions(analysis) if given is None else make_candidates(context.documents, given)
-    chains = Partition(mentions, lambda mention: facts_of(analysis, mention, context.granularity))
+    chains = Partition(mentions, lambda mention: binding(analysis, mention, "referent"), "referent")
     if backbone is None:
         return chains
     trained = not isinstance(backbone, RulesBackbone)
@@ -34,13 +34,12 @@ def first_pass(context: Context, given: Sequence[Span] | None, backbone: Backbon
     chains.apply(FIRST_PASS, links)
     if trained:
         found = sorted(backbone.resolve(context.documents, given).links, key=lambda link: -link.score)
-        strict = context.granularity == "identity"
         links = _aligned(context, mentions, found)
-        chains.apply(FIRST_PASS, (link for link in links if strict or _suits_concepts(link, chains)))
+        chains.apply(FIRST_PASS, (link for link in links if given or _is_reliable(link, chains)))
     return chains
 
 
-def _suits_concepts(link: Link, chains: Partition) -> bool:
+def _is_reliable(link: Link, chains: Partition) -> bool:
     """Pronouns, and people or places within an article. The sieves judge the rest better, seeing it all."""
     sides = chains.of(link.left), chains.of(link.right)
     if any(all(mention.is_pronoun for mention in side.mentions) for side in sides):
@@ -56,11 +55,9 @@ def backbone_alone(context: Context, given: Sequence[Span] | None, backbone: Bac
     found = backbone.resolve(context.documents, given)
     mentions = make_candidates(context.documents, found.spans if given is None else given)
 
-    def typed(mention: Candidate) -> Facts:
-        facts = facts_of(analysis, mention, context.granularity)
-        return Facts(facts.types, {}, facts.type)
-
-    chains = Partition(mentions, typed)
+    chains = Partition(
+        mentions, lambda mention: Constraints((), chain_type(analysis.traits(mention))), "referent"
+    )
     chains.apply(FIRST_PASS, _aligned(context, mentions, found.links))
     return chains
 

@@ -13,7 +13,7 @@ from xcoref.analysis.titles import Title
 
 
 @dataclass(eq=False)
-class Referent:
+class Bearer:
     """The bearer of one or more names."""
 
     category: str  # person, people, org, place or thing

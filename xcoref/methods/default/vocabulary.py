@@ -65,12 +65,15 @@ class Vocabulary:
         """Read from the spelling, since taggers take the words of a headline for proper nouns."""
         return self._word(token.text.lower(), "vna" if token.pos in ("VERB", "AUX", "ADJ") else "nva")
 
+    def stem(self, lemma: str) -> str:
+        return self._word(lemma, "nva").stem
+
     def _key(self, document: Document, token: Token) -> str:
         """What stands for a token in a context. Function words have no key."""
         if name := self._analysis.name_at.get((document, token.i)):
-            referent = self._analysis.referent_of[name]
-            if referent.category == "person" or referent.relation:
-                return referent.label
+            bearer = self._analysis.bearer_of[name]
+            if bearer.category == "person" or bearer.relation:
+                return bearer.label
         return self.word(token).stem if is_content(token) else ""
 
     def _find_word(self, form: str, parts: str) -> Word:

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from xcoref.analysis.referents import Referent
+from xcoref.analysis.bearers import Bearer
 from xcoref.analysis.topic import Analysis
 from xcoref.cascade.partition import Link, Partition
-from xcoref.methods.default.refined.common import Anchors
+from xcoref.methods.default.anchors import Anchors
 from xcoref.records.candidates import Candidate
 from xcoref.resources.matrices import TypeMatrix
 
@@ -20,18 +20,18 @@ def name_links(
 ) -> Iterator[Link]:
     """People's names are left to S2, which knows namesakes."""
     named: dict[Parts, list[Candidate]] = defaultdict(list)
-    referents: dict[Parts, Referent] = {}
+    bearers: dict[Parts, Bearer] = {}
     for mention in mentions:
         traits = analysis.traits(mention)
-        if traits.name and traits.referent and (traits.category != "people" or traits.plural):
+        if traits.name and traits.bearer and (traits.category != "people" or traits.plural):
             parts = tuple(_spelt(part) for part in traits.name.parts)
             named[parts].append(mention)
-            referents.setdefault(parts, traits.referent)
+            bearers.setdefault(parts, traits.bearer)
     longer: dict[Parts, list[Parts]] = defaultdict(list)
-    for parts, referent in referents.items():
-        if referent.category != "person" and not referent.relation:
+    for parts, bearer in bearers.items():
+        if bearer.category != "person" and not bearer.relation:
             for short in _short_forms(analysis, parts):
-                if short in referents and _may_shorten(referents[short], referent):
+                if short in bearers and _may_shorten(bearers[short], bearer):
                     longer[short].append(parts)
     anchors = Anchors(chains, matrix)
     for parts in sorted(named, key=len, reverse=True):
@@ -63,7 +63,7 @@ def _short_forms(analysis: Analysis, parts: Parts) -> Iterator[Parts]:
         yield ("".join(part[0] for part in parts),)
 
 
-def _may_shorten(short: Referent, full: Referent) -> bool:
+def _may_shorten(short: Bearer, full: Bearer) -> bool:
     """A person, a town or a parliament is not what is named after it."""
     if short.relation or short.category == "person":
         return False

@@ -6,11 +6,11 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from xcoref.analysis import words
+from xcoref.analysis.bearers import Bearer, group_by_parts
 from xcoref.analysis.names import Name
 from xcoref.analysis.nouns import Nouns, plain
 from xcoref.analysis.organisations import group_names
 from xcoref.analysis.persons import Persons, core
-from xcoref.analysis.referents import Referent, group_by_parts
 from xcoref.analysis.titles import Title
 from xcoref.resources.gazetteer import Gazetteer, Place
 
@@ -27,12 +27,12 @@ _UNION_NAMES = {
 }
 
 
-def _in_union(name: Name, said: set[str]) -> Place | None:
+def _in_union(name: Name, named: set[str]) -> Place | None:
     """In a story about it, the European Union acts as a state, with Brussels for its capital."""
     relation = _UNION_NAMES.get(" ".join(name.parts))
-    if not relation or said.isdisjoint(("european union", "eu")):
+    if not relation or named.isdisjoint(("european union", "eu")):
         return None
-    if relation == "capital" and not said.isdisjoint(("belgium", "belgian")):
+    if relation == "capital" and not named.isdisjoint(("belgium", "belgian")):
         return None
     return Place(
         _UNION if relation == "country" else name.text.removesuffix("s" * (relation == "demonym")),
@@ -41,8 +41,8 @@ def _in_union(name: Name, said: set[str]) -> Place | None:
     )
 
 
-class Register:
-    """``referent_of`` maps each use of a name to its bearer."""
+class BearerFinder:
+    """``bearer_of`` maps each use of a name to its bearer."""
 
     def __init__(
         self,
@@ -52,13 +52,13 @@ class Register:
         gazetteer: Gazetteer,
     ) -> None:
         self._titles, self._nouns, self._gazetteer = titles, nouns, gazetteer
-        self.referent_of: dict[Name, Referent] = {}
+        self.bearer_of: dict[Name, Bearer] = {}
         categories: dict[Name, str] = {}
         for uses in group_by_parts(names).values():
             categories.update(dict.fromkeys(uses, self._vote(uses)))
         self._add_persons(names, categories)
-        self._add_places([name for name in names if name not in self.referent_of])
-        self._add_others([name for name in names if name not in self.referent_of], categories)
+        self._add_places([name for name in names if name not in self.bearer_of])
+        self._add_others([name for name in names if name not in self.bearer_of], categories)
 
     def _vote(self, uses: Sequence[Name]) -> str:
         """The tagger is unsure of unfamiliar names, so all uses of a name vote, and titles weigh most."""
@@ -132,7 +132,7 @@ class Register:
                 ):
                     singles.append(name)
         persons.add_single_names(singles)
-        self.referent_of.update(persons.referent_of)
+        self.bearer_of.update(persons.bearer_of)
 
     def _is_bare(self, name: Name) -> bool:
         if len(name.parts) > 1 and self._gazetteer.place(name.text):
@@ -140,8 +140,8 @@ class Register:
         return not name.document.children(name.head.i, "det") or bool(self._titles[name])
 
     def _add_places(self, names: Sequence[Name]) -> None:
-        referents: dict[Place, Referent] = {}
-        said = {" ".join(name.parts) for name in names}
+        bearers: dict[Place, Bearer] = {}
+        named = {" ".join(name.parts) for name in names}
         countries = Counter(
             place.title
             for n in names
@@ -149,17 +149,15 @@ class Register:
         )
         for name in names:
             place = (
-                _in_union(name, said) or self._gazetteer.place(name.text) or self._shortened(name, countries)
+                _in_union(name, named) or self._gazetteer.place(name.text) or self._shortened(name, countries)
             )
             if place:
-                if place not in referents:
+                if place not in bearers:
                     category = _PLACE_CATEGORY.get(place.relation, "place")
-                    referents[place] = Referent(
-                        category, place.title, place.relation, place.country, place.title
-                    )
-                referents[place].uses.append(name)
-                referents[place].titles.extend(self._titles[name])
-                self.referent_of[name] = referents[place]
+                    bearers[place] = Bearer(category, place.title, place.relation, place.country, place.title)
+                bearers[place].uses.append(name)
+                bearers[place].titles.extend(self._titles[name])
+                self.bearer_of[name] = bearers[place]
 
     def _shortened(self, name: Name, countries: Counter[str]) -> Place | None:
         """ "The North" is the one country of the story whose name starts so."""
@@ -169,7 +167,7 @@ class Register:
         return None
 
     def _add_others(self, names: Sequence[Name], categories: Mapping[Name, str]) -> None:
-        referent_of = group_names(names, categories)
-        for name, referent in referent_of.items():
-            referent.titles.extend(self._titles[name])
-        self.referent_of.update(referent_of)
+        bearer_of = group_names(names, categories)
+        for name, bearer in bearer_of.items():
+            bearer.titles.extend(self._titles[name])
+        self.bearer_of.update(bearer_of)

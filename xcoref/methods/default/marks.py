@@ -4,23 +4,16 @@ from __future__ import annotations
 
 import math
 import re
-from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from xcoref.analysis import words
 from xcoref.analysis.descriptions import Description
 from xcoref.analysis.names import Name
 from xcoref.analysis.nouns import plain
 from xcoref.analysis.topic import Analysis
-from xcoref.methods.default.identity.contexts import fillers
+from xcoref.methods.default.constraints import WEAK, Mark
+from xcoref.methods.default.contexts import fillers
 from xcoref.records.document import Document, Token
-
-Mark = tuple[str, Hashable]  # a kind, such as "year", and a value
-Marks = dict[str, frozenset[Hashable]]
-
-# Begins the kinds of mark that often misread a phrase. They count only if a chain often bears them.
-WEAK = "weak "
-_WEAK_SHARE = 1 / 3
 
 _COUNTS = """one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen
     seventeen eighteen nineteen"""
@@ -44,41 +37,9 @@ _RANKS = {word: str(n) for n, word in enumerate(_ORDINALS.split(), 1)}
 _ROUGHLY = ("least", "than", "about", "around", "nearly", "almost", "some", "over", "to", "estimated")
 
 
-def gathered(marks: Iterable[Mark]) -> Marks:
-    kinds = defaultdict(set)
-    for kind, value in marks:
-        kinds[kind].add(value)
-    return {kind: frozenset(values) for kind, values in kinds.items()}
-
-
-class ChainMarks:
-    """The marks of a chain's mentions, added up."""
-
-    def __init__(self, marks: Marks) -> None:
-        self._values = dict(marks)
-        self._stated = Counter(marks.keys())
-        self._size = 1
-
-    def absorb(self, other: ChainMarks) -> None:
-        for kind, values in other._values.items():
-            known = self._values.get(kind, values)
-            self._values[kind] = known if values <= known else known | values
-        self._stated.update(other._stated)
-        self._size += other._size
-
-    def clashes(self, other: ChainMarks) -> bool:
-        """Whether both chains state one kind of mark, and agree on no value of it."""
-        few, many = sorted((self._values, other._values), key=len)
-        differing = (kind for kind, values in few.items() if kind in many and values.isdisjoint(many[kind]))
-        return any(self._insists(kind) or other._insists(kind) for kind in differing)
-
-    def _insists(self, kind: str) -> bool:
-        return not kind.startswith(WEAK) or self._stated[kind] >= _WEAK_SHARE * self._size
-
-
-def event_marks(analysis: Analysis, said: Description) -> Iterator[Mark]:
+def event_marks(analysis: Analysis, description: Description) -> Iterator[Mark]:
     """Who did it, to or with whom, in which country, when, and which of a series it was."""
-    document, head = said.document, said.head
+    document, head = description.document, description.head
     cast = []
     for role, filler in fillers(document, head):
         if plain(document.tokens[filler.head]) in ("with", "between"):
@@ -98,15 +59,15 @@ def event_marks(analysis: Analysis, said: Description) -> Iterator[Mark]:
     yield from _series(document, head)
 
 
-def entity_marks(analysis: Analysis, said: Description) -> Iterator[Mark]:
+def entity_marks(analysis: Analysis, description: Description) -> Iterator[Mark]:
     """Whose it is, how many there are, and which of a series it is."""
-    document, head = said.document, said.head
-    yield from _names(analysis, said.owners)
+    document, head = description.document, description.head
+    yield from _names(analysis, description.owners)
     yield from _series(document, head)
     yield "none", any(plain(t) in ("any", "no", "every") for t in document.children(head.i, "det"))
     if head.pos == "NUM":
         yield from _count(document, head)
-    elif head.tag == "NN" and said.determiner != "bare":
+    elif head.tag == "NN" and description.determiner != "bare":
         yield "count", "1"
 
 
@@ -156,14 +117,14 @@ def _time(document: Document, child: Token) -> list[Token]:
 
 def _names(analysis: Analysis, names: Sequence[Name]) -> Iterator[Mark]:
     """Marked with what a name's variants share: a person's initial and surname, an organisation's words."""
-    for referent in analysis.referents_in(names):
-        if referent.category == "person":
-            yield "person", (referent.label[0], referent.label.split()[-1])
-        elif referent.relation and referent.country:
-            yield "country", referent.country
-        elif referent.category == "org":
-            yield "organisation", referent
-            yield from (("organisation", word) for word in referent.label.lower().split())
+    for bearer in analysis.bearers_in(names):
+        if bearer.category == "person":
+            yield "person", (bearer.label[0], bearer.label.split()[-1])
+        elif bearer.relation and bearer.country:
+            yield "country", bearer.country
+        elif bearer.category == "org":
+            yield "organisation", bearer
+            yield from (("organisation", word) for word in bearer.label.lower().split())
 
 
 def _dates(tokens: Sequence[Token]) -> Iterator[Mark]:

@@ -6,7 +6,7 @@ import math
 from collections.abc import Container, Iterator, Sequence
 
 from xcoref.analysis.descriptions import subjects
-from xcoref.methods.default.identity.vocabulary import Vocabulary
+from xcoref.methods.default.vocabulary import Vocabulary
 from xcoref.records.document import Document, Token
 
 Bag = dict[tuple[str, str], float]  # from a place and a word's key to its weight

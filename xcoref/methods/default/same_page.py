@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from xcoref.cascade.context import Context
 from xcoref.cascade.partition import Link, Partition
 from xcoref.cascade.sieve import Sieve
-from xcoref.methods.default.refined.common import Anchors
+from xcoref.methods.default.anchors import Anchors
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -18,21 +18,23 @@ class SamePage(Sieve):
     name: str = "same-page"
     number: str = "S1"
 
+    levels = ("referent",)
+
     def __call__(self, chains: Partition, context: Context) -> Iterator[Link]:
         analysis = context.analysis
         named = [
-            (mention, traits.name.text, traits.referent)
+            (mention, traits.name.text, traits.bearer)
             for mention in chains.mentions
             if (traits := analysis.traits(mention)).name
-            and traits.referent
+            and traits.bearer
             and traits.category != "person"
             and (traits.category != "people" or traits.plural)
         ]
         pages = context.linker.lookup(sorted({text for _, text, _ in named}))
         anchors = Anchors(chains, self.matrix)
-        for mention, text, referent in named:
+        for mention, text, bearer in named:
             page = pages.get(text)
             if page and not page.ambiguous:
                 chains.set_page(mention, chains.of(mention).page or page.title)
                 reason = f"both link to the page “{page.title}”"
-                yield from anchors.join((page.title, referent.category), mention, "same-page", 1.0, reason)
+                yield from anchors.join((page.title, bearer.category), mention, "same-page", 1.0, reason)

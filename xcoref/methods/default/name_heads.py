@@ -8,7 +8,8 @@ from dataclasses import dataclass
 from xcoref.cascade.context import Context
 from xcoref.cascade.partition import Link, Partition
 from xcoref.cascade.sieve import Sieve
-from xcoref.methods.default.refined.common import Anchors
+from xcoref.methods.default.anchors import Anchors
+from xcoref.methods.default.short_forms import name_links
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -17,13 +18,16 @@ class NameHeads(Sieve):
 
     name: str = "name-heads"
     number: str = "S2"
+    short_forms: bool = True
+
+    levels = ("referent",)
 
     def __call__(self, chains: Partition, context: Context) -> Iterator[Link]:
         analysis = context.analysis
         anchors = Anchors(chains, self.matrix)
-        named = [(m, t, t.name, t.referent) for m in chains.mentions if (t := analysis.traits(m)).name]
-        for mention, traits, name, referent in sorted(named, key=lambda row: -len(row[2].parts)):
-            if referent is None or (traits.category == "people" and not traits.plural):
+        named = [(m, t, t.name, t.bearer) for m in chains.mentions if (t := analysis.traits(m)).name]
+        for mention, traits, name, bearer in sorted(named, key=lambda row: -len(row[2].parts)):
+            if bearer is None or (traits.category == "people" and not traits.plural):
                 continue
             if traits.category == "person":
                 rule, score = "personal-name", 0.95 if len(name.parts) > 1 else 0.9
@@ -31,4 +35,6 @@ class NameHeads(Sieve):
                 rule, score = "acronym", 0.95
             else:
                 rule, score = "name-variant", 0.9
-            yield from anchors.join(referent, mention, rule, score, f"both are forms of “{referent.label}”")
+            yield from anchors.join(bearer, mention, rule, score, f"both are forms of “{bearer.label}”")
+        if self.short_forms:
+            yield from name_links(analysis, chains, self.matrix, chains.mentions)

@@ -1,0 +1,152 @@
+"""The one clustering routine: merge the pair of chains with the most evidence, until none has enough."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from xcoref.cascade.partition import Cluster, Link, Partition
+from xcoref.cascade.strategies import blocks, unit_rows
+from xcoref.methods.default.constraints import Constraints
+from xcoref.methods.default.evidence import EVIDENCE
+from xcoref.methods.default.pairs import Pairs
+from xcoref.methods.default.phrases import SORTS, Phrase
+from xcoref.records.wording import shorten
+from xcoref.resources.matrices import TypeMatrix
+
+BLOCK = 500  # chains compared at once
+_PASSES = 2  # over more chains than that
+_SAMPLE = 6  # the phrases of a chain that are tried as the end of a link
+_STEEPNESS = 5  # from a margin of evidence to log odds
+
+
+@dataclass(frozen=True)
+class Step:
+    """One weighing of the evidence. Two chains merge if the weighted sum reaches ``threshold``."""
+
+    rule: str
+    weights: Mapping[str, float]  # by the names in EVIDENCE
+    threshold: float
+    marks: bool = True  # whether the phrases' marks bind too
+
+    def margins(self, pairs: Pairs) -> np.ndarray:
+        total = np.full((len(pairs.chains[pairs.rows]), len(pairs.chains)), -self.threshold, np.float32)
+        for name, weight in self.weights.items():
+            if weight:
+                total += weight * EVIDENCE[name].compute(pairs)
+        return total
+
+
+class Clustering:
+    """The matrix and the constraints can each bar a merge."""
+
+    def __init__(self, chains: Partition, matrix: TypeMatrix, phrases: Sequence[Phrase]) -> None:
+        self._chains, self._matrix, self._phrases = chains, matrix, phrases
+        self._marks: dict[Cluster, Constraints] = {}
+
+    def by_word(self, step: Step) -> Iterator[Link]:
+        """Compare chains by their phrases of one head word, commonest word first."""
+        filed: dict[str, list[Phrase]] = {}
+        for phrase in self._phrases:
+            if phrase.key:
+                filed.setdefault(phrase.key, []).append(phrase)
+        for phrases in sorted(filed.values(), key=len, reverse=True):
+            for _ in range(_PASSES):
+                rows = sorted(self._by_chain(phrases), key=len, reverse=True)
+                for start in range(0, len(rows), BLOCK):
+                    yield from self._merge(rows[start : start + BLOCK], step)
+                if len(rows) <= BLOCK:
+                    break
+
+    def by_meaning(self, step: Step) -> Iterator[Link]:
+        """Compare whole chains. Many are cut into blocks of like words, so that the cost stays linear."""
+        for seed in range(_PASSES):
+            rows = self._by_chain(self._phrases)
+            for block in blocks(_directions(rows), BLOCK, seed) if len(rows) > BLOCK else [range(len(rows))]:
+                yield from self._merge([rows[n] for n in block], step)
+            if len(rows) <= BLOCK:
+                break
+
+    def _by_chain(self, phrases: Iterable[Phrase]) -> list[list[Phrase]]:
+        rows: dict[Cluster, list[Phrase]] = {}
+        for phrase in phrases:
+            rows.setdefault(self._chains.of(phrase.mention), []).append(phrase)
+        return list(rows.values())
+
+    def _merge(self, rows: list[list[Phrase]], step: Step) -> Iterator[Link]:
+        if len(rows) < 2:
+            return
+        clusters, pairs = [self._chains.of(row[0].mention) for row in rows], Pairs(rows)
+        margins = step.margins(pairs)
+        np.fill_diagonal(margins, -np.inf)
+        best = margins.max(axis=1)  # never too low: a row is brought up to date when it comes first
+        while best[a := int(best.argmax())] >= 0:
+            b = int(margins[a].argmax())
+            if margins[a, b] < best[a]:
+                best[a] = margins[a, b]
+            elif not self._may_merge(clusters[a], clusters[b], step):
+                margins[a, b] = margins[b, a] = -np.inf
+            else:
+                a, b = (a, b) if len(clusters[a]) >= len(clusters[b]) else (b, a)
+                pairs.rows = slice(a, a + 1)
+                yield _link(pairs, b, step, float(margins[a, b]))
+                if self._marks:
+                    self._marks[clusters[a]].absorb(self._marks.pop(clusters[b]))
+                pairs.join(a, b)
+                barred = np.isinf(margins[a]) | np.isinf(margins[b])
+                margins[a] = margins[:, a] = np.where(barred, -np.inf, step.margins(pairs)[0])
+                margins[b] = margins[:, b] = -np.inf
+                best = np.maximum(best, margins[a])
+
+    def _may_merge(self, a: Cluster, b: Cluster, step: Step) -> bool:
+        if step.marks and not self._marks:
+            for phrase in self._phrases:
+                own = Constraints(phrase.marks)
+                if (known := self._marks.setdefault(self._chains.of(phrase.mention), own)) is not own:
+                    known.absorb(own)
+        if not self._matrix.allows(a.type, b.type) or (
+            step.marks and self._marks[a].conflicts(self._marks[b])
+        ):
+            return False
+        return self._chains.may_merge(a, b)
+
+
+def _directions(rows: Sequence[Sequence[Phrase]]) -> np.ndarray:
+    """Each chain's meaning and sort, as one vector."""
+    meanings = [[phrase.meaning.vector for phrase in row if phrase.meaning] for row in rows]
+    nothing = 0 * next((vectors[0] for vectors in meanings if vectors), np.zeros(1, np.float32))
+    sorts = np.eye(len(SORTS), dtype=np.float32)[[SORTS.index(row[0].sort) for row in rows]]
+    return unit_rows(np.hstack([unit_rows(np.array([sum(v, nothing) for v in meanings])), sorts]))
+
+
+def _link(pairs: Pairs, b: int, step: Step, margin: float) -> Link:
+    """A link between the two phrases that match best, with the strongest evidence as its reason."""
+    ours, theirs = _sample(pairs.chains[pairs.rows][0]), _sample(pairs.chains[b])
+    left, right = max(((x, y) for x in ours for y in theirs), key=lambda pair: _match(*pair))
+    if step.rule.startswith("same-"):
+        reason = f"the same head word, “{left.key}”, and nothing that sets them apart"
+    else:
+        telling = [
+            (name, weight) for name, weight in step.weights.items() if weight > 0 and EVIDENCE[name].reason
+        ]
+        parts = {
+            n: w * np.broadcast_to(EVIDENCE[n].compute(pairs), (1, len(pairs.chains)))[0, b]
+            for n, w in telling
+        }
+        strongest = [name for name in sorted(parts, key=lambda name: -parts[name])[:2] if parts[name] > 0]
+        both = " and ".join(f"“{shorten(phrase.mention.text, 40)}”" for phrase in (left, right))
+        reason = f"{both}: {', and '.join(EVIDENCE[name].reason for name in strongest)}"
+    return Link(left.mention, right.mention, step.rule, 0.95 / (1 + math.exp(-_STEEPNESS * margin)), reason)
+
+
+def _sample(phrases: Sequence[Phrase]) -> Sequence[Phrase]:
+    nouns = [phrase for phrase in phrases if not phrase.mention.is_pronoun] or phrases
+    return nouns[:: 1 + len(nouns) // _SAMPLE]
+
+
+def _match(a: Phrase, b: Phrase) -> float:
+    words = float(a.meaning.vector @ b.meaning.vector) if a.meaning and b.meaning else 0
+    return words + sum(weight * b.context[f] for f, weight in a.context.items() if f in b.context)

@@ -1,0 +1,53 @@
+"""S4: people, groups, places and concrete things; and countries and organisations with their agents."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from xcoref.analysis import words
+from xcoref.analysis.nouns import plain
+from xcoref.cascade.context import Context
+from xcoref.cascade.partition import Link, Partition
+from xcoref.methods.default.phrases import Phrases
+from xcoref.methods.default.steps import WeighingSieve
+from xcoref.methods.default.wholes import Wholes
+from xcoref.records.candidates import Candidate
+from xcoref.records.chains import ChainType
+
+
+@dataclass(frozen=True, kw_only=True)
+class Groups(WeighingSieve):
+    """Phrases for the same people become one referent; a country or a body then takes in its parts.
+
+    "The guards" join "the officers" if the articles say the same of both, and "Peruvian officials" join Peru.
+    """
+
+    name: str = "groups"
+    number: str = "S4"
+    members: bool = True
+    countries: bool = True
+    home_country: bool = True
+
+    levels = ("referent", "concept")
+    retired = {"collectives": True, "max_distance": 0.4, "name_similarity": 0.4, "article_bonus": 0.1}
+    moved = {"short_forms": "name-heads"}
+
+    def __call__(self, chains: Partition, context: Context) -> Iterator[Link]:
+        reader = context.shared(Phrases)
+        phrases = reader.read(chains)
+        if chains.level == "referent":
+            taken = {c for c in chains if not reader.is_abstract(c) and any(map(_says_who, c.mentions))}
+            entities = [phrase for phrase in phrases if chains.of(phrase.mention) in taken]
+            yield from self.referents(chains, context, entities, "entities")
+        else:
+            wholes = Wholes(chains, context.analysis, self.countries, self.home_country, self.members)
+            yield from wholes.links(phrases, self.matrix)
+            actors = [phrase for phrase in phrases if chains.of(phrase.mention).type != ChainType.MISC]
+            yield from self.concepts(chains, context, actors)
+
+
+def _says_who(mention: Candidate) -> bool:
+    """An "it" or a "we" without an antecedent could be anything."""
+    word = plain(mention.head)
+    return not mention.is_pronoun or word in words.MALE_PRONOUNS or word in words.FEMALE_PRONOUNS

@@ -4,34 +4,39 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from xcoref.parsing.paragraphs import DASHES, paragraphs
+from xcoref.parsing.passages import Passage, passages
+from xcoref.parsing.spacy_entities import EntityFinder
+from xcoref.parsing.spacy_forms import WordForms
+from xcoref.parsing.spacy_networks import speed_up
 from xcoref.records.document import Article, Document, Entity, Token
 
 if TYPE_CHECKING:
     from spacy.language import Language
     from spacy.tokens import Doc
 
-_BATCH = 64
+_BATCH = 12_000  # characters; the networks' memory grows with it
 _MIN_PROSE = 40  # words, to tell names from other words by
 _WORD = re.compile(r"[^\W\d_]+")
 _HYPHEN_AFTER_INITIALS = re.compile(r"(?<=[A-Z]\.)(-)(?=\w)")
-_HYPHEN_BREAK = re.compile(r"(?<=\w)-\r?\n\w")
-# One character for one, so that offsets hold: the model saw few curly quotes, odd dashes and odd spaces.
-PLAIN = DASHES | str.maketrans(
-    "“”„‘’\n\r\t\u00a0\u2009\u202f\u2028\u2029\ufeff\u200b",
-    '"""\'\'' + " " * 10,
-)
+_ENDLESS_WORD = re.compile(r"(?<!\S)(\S{200,} ?)")
 
 
 class SpacyParser:
-    """Parses paragraph by paragraph, so that a headline never runs into the first sentence."""
+    """Parses paragraph by paragraph, so that a headline never runs into the first sentence.
+
+    The result is what ``nlp`` gives for each paragraph, in about a third of the time. ``nlp`` is tuned
+    in place. Articles never share a batch, so that rounding cannot make one's parse depend on another.
+    """
 
     def __init__(self, nlp: Language) -> None:
         self._nlp = nlp
         self.name = f"spacy {nlp.meta['lang']}_{nlp.meta['name']} {nlp.meta['version']}"
+        speed_up(nlp)
+        self._forms = WordForms(nlp)
+        self._entities = EntityFinder(nlp)
 
     def parse(self, articles: Sequence[Article]) -> list[Document]:
         return [self._parse(article) for article in articles]
@@ -39,74 +44,91 @@ class SpacyParser:
     def _parse(self, article: Article) -> Document:
         tokens: list[Token] = []
         entities: list[Entity] = []
-        spans = list(paragraphs(article.text))
-        plain = sentence_case(article.text.translate(PLAIN), spans)
-        offsets = [kept_offsets(plain, start, end, article.text) for start, end in spans]
-        texts = (self._words("".join(plain[i] for i in kept)) for kept in offsets)
-        for doc, kept in zip(self._nlp.pipe(texts, batch_size=_BATCH), offsets, strict=True):
-            _append(doc, kept, tokens, entities)
+        for batch in _batches(sentence_case(passages(article.text))):
+            docs = [self._words(passage.text) for passage in batch]
+            for name in ("tok2vec", "tagger", "parser"):
+                component = self._nlp.get_pipe(name)
+                component.set_annotations(docs, component.predict(docs))  # type: ignore[attr-defined]
+            for passage, doc, found in zip(batch, docs, self._entities.find(docs), strict=True):
+                first = len(tokens)
+                entities += [Entity(first + e.first, first + e.stop, e.label) for e in found]
+                tokens += self._tokens(doc, passage, found, first, tokens[-1].sentence if tokens else -1)
         return Document(article, tuple(tokens), tuple(entities))
 
     def _words(self, text: str) -> Doc:
-        """spaCy leaves "U.S.-Peru" and "U.N.-led" whole, and then misreads a word that it has never seen."""
-        doc = self._nlp.make_doc(text)
-        if not _HYPHEN_AFTER_INITIALS.search(text):
-            return doc
+        """spaCy's tokens, with two changes.
+
+        "U.S.-Peru" and "U.N.-led" are split, or the model misreads a word that it has never seen. A run
+        of 200 characters without a space stays whole, since splitting it takes quadratic time.
+        """
+        from spacy.tokens import Doc
+
+        parts = _ENDLESS_WORD.split(text)
+        if len(parts) == 1 and not _HYPHEN_AFTER_INITIALS.search(text):
+            return self._nlp.make_doc(text)
         words, spaces = [], []
-        for token in doc:
-            pieces = _HYPHEN_AFTER_INITIALS.split(token.text)
-            words += pieces
-            spaces += [False] * (len(pieces) - 1) + [bool(token.whitespace_)]
-        return type(doc)(doc.vocab, words, spaces)
+        for n, part in enumerate(parts):
+            if n % 2:
+                words.append(part.rstrip())
+                spaces.append(part.endswith(" "))
+                continue
+            for token in self._nlp.make_doc(part):
+                pieces = _HYPHEN_AFTER_INITIALS.split(token.text)
+                words += pieces
+                spaces += [False] * (len(pieces) - 1) + [bool(token.whitespace_)]
+        return Doc(self._nlp.vocab, words, spaces)
+
+    def _tokens(
+        self, doc: Doc, passage: Passage, entities: Sequence[Entity], first: int, sentence: int
+    ) -> Iterator[Token]:
+        """The tokens of a passage, numbered on from ``first`` and from the last ``sentence``."""
+        label = {i: entity.label for entity in entities for i in range(entity.first, entity.stop)}
+        rows = doc.to_array(["IDX", "HEAD", "SENT_START"]).view("int64").tolist()
+        for i, (form, (at, to_head, opens)) in enumerate(zip(self._forms.of(doc), rows, strict=True)):
+            text, lemma, pos, tag, dep = form
+            sentence += opens == 1 or i == 0
+            start, end = passage.place(at, at + len(text))
+            head, ent = first + i + to_head, label.get(i, "")
+            yield Token(first + i, text, start, end, lemma, pos, tag, dep, head, ent, sentence)
 
 
-def sentence_case(text: str, spans: Sequence[tuple[int, int]]) -> str:
+def sentence_case(shown: Sequence[Passage]) -> list[Passage]:
     """Headlines as their article's prose spells each word: the model takes any capital for a name."""
-    headlines = [span for span in spans if _is_headline(text[slice(*span)])]
-    prose = " ".join(text[slice(*span)] for span in spans if span not in headlines) if headlines else ""
+    headlines = {n for n, passage in enumerate(shown) if _is_headline(passage.text)}
+    prose = " ".join(passage.text for n, passage in enumerate(shown) if headlines and n not in headlines)
     spellings = Counter(_WORD.findall(prose))
     if spellings.total() < _MIN_PROSE:
-        return text
+        return list(shown)
     usual = {word.lower(): word for word, _ in reversed(spellings.most_common())}
-    letters = list(text)
-    for start, end in headlines:
-        shouted = text[start:end].isupper()
-        for n, match in enumerate(_WORD.finditer(text, start, end)):
-            word = match.group()
-            spelt = usual.get(word.lower(), word.lower() if shouted or word.istitle() else word)
-            spelt = spelt if n else word[0] + spelt[1:]
-            if len(spelt) == len(word) and (shouted or not word.isupper() or word == "A"):
-                letters[match.start() : match.end()] = spelt
+    return [p._replace(text=_respelt(p.text, usual)) if n in headlines else p for n, p in enumerate(shown)]
+
+
+def _respelt(headline: str, usual: dict[str, str]) -> str:
+    letters, shouted = list(headline), headline.isupper()
+    for n, match in enumerate(_WORD.finditer(headline)):
+        word = match.group()
+        spelt = usual.get(word.lower(), word.lower() if shouted or word.istitle() else word)
+        spelt = spelt if n else word[0] + spelt[1:]
+        if len(spelt) == len(word) and (shouted or not word.isupper() or word == "A"):
+            letters[match.start() : match.end()] = spelt
     return "".join(letters)
 
 
 def _is_headline(line: str) -> bool:
-    long = [word for word in _WORD.findall(line[:200]) if len(word) > 3]
-    titled = len(long) >= 3 and all(word[0].isupper() for word in long if word not in ("with", "from"))
-    return titled and len(line) < 200 and not line.rstrip().endswith(".") and not line.startswith("By ")
+    if len(line) >= 200 or line.endswith(".") or line.startswith("By "):
+        return False
+    long = [word for word in _WORD.findall(line) if len(word) > 3]
+    return len(long) >= 3 and all(word[0].isupper() for word in long if word not in ("with", "from"))
 
 
-def kept_offsets(text: str, start: int, end: int, original: str = "") -> Sequence[int]:
-    """The characters that the parser sees: runs of white space shrink to one, and none is at an end."""
-    kept: list[int] = []
-    for word in re.finditer(r"\S+", text[start:end]):
-        # A line that was broken after a hyphen hides no space.
-        spaced = bool(kept) and not _HYPHEN_BREAK.match(original, kept[-1])
-        kept.extend(range(start + word.start() - spaced, start + word.end()))
-    return kept
-
-
-def _append(doc: Doc, offsets: Sequence[int], tokens: list[Token], entities: list[Entity]) -> None:
-    words = [word for word in doc if not word.is_space]
-    position = {word.i: len(tokens) + n for n, word in enumerate(words)}
-    sentence = tokens[-1].sentence if tokens else -1
-    for word in words:
-        sentence += bool(word.is_sent_start) or word.i == words[0].i
-        i = position[word.i]
-        start, end = offsets[word.idx], offsets[word.idx + len(word) - 1] + 1
-        labels = word.lemma_, word.pos_, word.tag_, word.dep_
-        head = position.get(word.head.i, i)
-        tokens.append(Token(i, word.text, start, end, *labels, head, word.ent_type_, sentence))
-    for entity in doc.ents:
-        if inside := [position[word.i] for word in entity if word.i in position]:
-            entities.append(Entity(inside[0], inside[-1] + 1, entity.label_))
+def _batches(shown: Sequence[Passage]) -> Iterator[list[Passage]]:
+    batch: list[Passage] = []
+    size = 0
+    for passage in shown:
+        if batch and size + len(passage.text) > _BATCH:
+            yield batch
+            batch, size = [], 0
+        batch.append(passage)
+        size += len(passage.text)
+    if batch:
+        yield batch

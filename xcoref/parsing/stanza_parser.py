@@ -5,8 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
-from xcoref.parsing.paragraphs import paragraphs
-from xcoref.parsing.spacy_parser import PLAIN, kept_offsets
+from xcoref.parsing.passages import passages
 from xcoref.parsing.stanza_models import load_pipeline
 from xcoref.parsing.stanza_trees import Node, to_clearnlp
 from xcoref.records.document import Article, Document, Entity, Token
@@ -25,11 +24,10 @@ class StanzaParser:
         return [self._parse(article) for article in articles]
 
     def _parse(self, article: Article) -> Document:
-        plain = article.text.translate(PLAIN)
-        kept = [kept_offsets(plain, start, end, article.text) for start, end in paragraphs(article.text)]
-        kept = [paragraph for paragraph in kept if paragraph]
-        text = _BREAK.join("".join(plain[i] for i in paragraph) for paragraph in kept)
-        offsets = [i for paragraph in kept for i in (*paragraph, *[paragraph[-1]] * len(_BREAK))]
+        shown = passages(article.text)
+        text = _BREAK.join(passage.text for passage in shown)
+        starts = [i for passage in shown for i in (*passage.starts, *[passage.starts[-1]] * len(_BREAK))]
+        ends = [i for passage in shown for i in (*passage.ends, *[passage.ends[-1]] * len(_BREAK))]
         tokens: list[Token] = []
         entities: list[Entity] = []
         for number, sentence in enumerate(self._pipeline(text).sentences if text else ()):
@@ -38,7 +36,7 @@ class StanzaParser:
             label = {i: entity.label for entity in found for i in range(entity.first, entity.stop)}
             for node, word, (start, end) in zip(nodes, sentence.words, _places(sentence), strict=True):
                 i, written = first + node.i, text[start:end]
-                place = offsets[start], offsets[end - 1] + 1
+                place = starts[start], ends[end - 1]
                 labels = word.lemma or written, node.pos, node.tag, node.dep
                 head = first + (node.head or node).i
                 tokens.append(Token(i, written, *place, *labels, head, label.get(i, ""), number))

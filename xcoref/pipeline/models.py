@@ -122,7 +122,7 @@ def _cached(parser: Parser, library: str) -> Parser:
 def _conversion_version(library: str) -> str:
     """Changes with the parsing library's release and with any edit to the code that converts its output."""
     parsing = Path(__file__).parents[1] / "parsing"
-    sources = {parsing / "paragraphs.py", parsing / "spacy_parser.py", *parsing.glob(f"{library}_*.py")}
+    sources = {parsing / "paragraphs.py", parsing / "passages.py", *parsing.glob(f"{library}_*.py")}
     code = hashlib.sha256(repr((Token._fields, Entity._fields)).encode())
     for source in sorted(sources):
         code.update(source.read_bytes())

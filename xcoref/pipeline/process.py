@@ -19,3 +19,6 @@ def tune_process() -> None:
     # Nearly every object lives until its topic is done, so frequent collections find nothing.
     gc.set_threshold(500_000, 10, 10)
     atexit.register(gc.freeze)  # or the interpreter walks every model once more on its way out
+    # Once it has freed a large block, glibc keeps blocks of that size for reuse. Otherwise every array of
+    # the parser's networks is taken from the system afresh, which costs a tenth of the parse.
+    bytes(30 << 20)

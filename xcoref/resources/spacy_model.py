@@ -14,7 +14,7 @@ from contextlib import suppress
 from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING, Any, cast
 
 from xcoref.errors import ResourceError
 from xcoref.resources import store
@@ -22,6 +22,9 @@ from xcoref.resources import store
 if TYPE_CHECKING:
     import numpy as np
     from spacy.language import Language
+    from spacy.strings import StringStore
+
+    from xcoref.resources.vector_table import Table
 
 log = logging.getLogger(__name__)
 
@@ -35,6 +38,7 @@ _CONDA_CLIENTS = ("micromamba", "mamba", "conda")
 _CONDA_PACKAGE = f"spacy-model-{MODEL}"
 _CONDA_BYTES = 310_436_575  # only for the progress bar
 _PARTS = ("config.cfg", "tokenizer", "vocab/vectors", "vocab/key2row", "parser/model", "ner/model")
+_BLANK_TOKENIZER = "xcoref.BlankTokenizer.v1"
 
 _torch_kept_out = False
 
@@ -44,21 +48,50 @@ def load_spacy(*, offline: bool = False) -> Language:
     path = model_path(offline=offline)
     import_spacy()
     import spacy
+    from spacy.tokenizer import Tokenizer
     from thinc.api import get_current_ops
 
-    # Two thirds of spacy.load's time go into 700,000 strings that parsing never looks up and a copy of
-    # the vectors. Mapped instead, the vectors are also shared between worker processes.
+    # spaCy would build its default tokenizer, only to overwrite it with the model's.
+    spacy.registry.tokenizers.register(_BLANK_TOKENIZER, func=lambda: lambda nlp: Tokenizer(nlp.vocab))
+    config = {"nlp": {"tokenizer": {"@tokenizers": _BLANK_TOKENIZER}}}
+    # Most of spacy.load's time goes into 700,000 words that a text never uses and a copy of their
+    # vectors. Mapped instead, the vectors are also shared between worker processes.
     try:
-        nlp = spacy.load(path, exclude=["senter", "strings", "vectors"])
+        nlp = spacy.load(path, exclude=["senter", "strings", "vectors"], config=config)
     except (OSError, ValueError, EOFError, KeyError) as error:
         raise damaged(path, str(error).strip().partition("\n")[0]) from None
-    nlp.vocab.vectors.data = map_vectors(path)
+    table = word_table(path)
+    nlp.vocab.vectors.data = table.vectors
     nlp.vocab.vectors.to_ops(get_current_ops())  # copies only if the user's program runs spaCy on a GPU
-    nlp.vocab.vectors.key2row = read_rows(path)
+    nlp.vocab.vectors.key2row = _Rows(table, nlp.vocab.strings)
     return nlp
 
 
-def map_vectors(path: Path) -> np.ndarray:
+class _Rows(dict[int, int]):
+    """spaCy's map from a word's id to the row of its vector, filled as words are asked for."""
+
+    def __init__(self, table: Table, strings: StringStore) -> None:
+        self._table, self._strings = table, strings
+
+    def get(self, key: int, default: Any = None) -> Any:  # type: ignore[override]
+        if key not in self:
+            row = self._table.row(self._strings[key]) if key in self._strings else None
+            if row is None:
+                return default
+            self[key] = row
+        return self[key]
+
+
+def word_table(path: Path) -> Table:
+    """The model's words and vectors. The words are indexed in the cache on first use."""
+    from xcoref.resources.vector_table import Table, table_folder
+
+    vectors = _map_vectors(path)
+    folder = store.ensure_folder(table_folder(f"glove-{_FOLDER}"), lambda draft: _index(path, draft))
+    return Table(folder, vectors)
+
+
+def _map_vectors(path: Path) -> np.ndarray:
     """The model's vectors, read-only and memory-mapped."""
     import numpy as np
 
@@ -68,14 +101,23 @@ def map_vectors(path: Path) -> np.ndarray:
         raise damaged(path, "its vectors cannot be read") from None
 
 
-def read_rows(path: Path) -> dict[int, int]:
-    """The row of each word's vector, by spaCy's id of the word."""
+def _index(path: Path, draft: Path) -> None:
+    """The model stores its words under spaCy's ids, so this step needs spaCy."""
+    import_spacy()
+    from spacy.strings import get_string_id
+    from spacy.symbols import IDS
     from srsly import read_msgpack
 
+    from xcoref.resources.vector_table import write_index
+
     try:
-        return cast("dict[int, int]", read_msgpack(path / "vocab" / "key2row"))
+        rows = cast("dict[int, int]", read_msgpack(path / "vocab" / "key2row"))
+        strings = json.loads((path / "vocab" / "strings.json").read_bytes())
     except (OSError, ValueError):
         raise damaged(path, "its words cannot be read") from None
+    # Words that are also spaCy's labels, such as "agent", are missing from strings.json.
+    found = sorted((rows[key], word) for word in {*strings, *IDS} if (key := get_string_id(word)) in rows)
+    write_index(draft, [word for _, word in found], [row for row, _ in found], {"source": path.name})
 
 
 def model_path(*, offline: bool = False) -> Path:

@@ -8,14 +8,14 @@ from dataclasses import replace
 from unittest.mock import patch
 
 from benchmark_tools import Bench
+from xcoref.methods.default.identity import linkage
+from xcoref.methods.default.refined import families
 
 from xcoref.cascade import strategies
 from xcoref.config import Settings
 from xcoref.evaluation.protocol import Protocol, load_corpus, make_units
 from xcoref.evaluation.scoring import measure, pooled
 from xcoref.evaluation.systems import Runner, System
-from xcoref.methods.default.identity import linkage
-from xcoref.methods.default.refined import families
 
 SCALES = {"No blocks": 10**6, "Default": 1, "A quarter of the size": 0.25}
 _LIMITS = ((strategies, "EXACT_ROWS"), (families, "_BLOCK"), (linkage, "BLOCK"))

@@ -60,6 +60,11 @@ def named_uses(result: Result) -> Iterator[Use]:
             yield Use(*facts, outlet, group, len(mentions), words)
 
 
+def concept_names(concepts: Iterable[Concept]) -> dict[tuple[str, str], str]:
+    """The name across stories of each named chain, by its topic and id."""
+    return {(use.topic, use.chain): concept.name for concept in concepts for use in concept.uses}
+
+
 def _is_named(chain: Chain) -> bool:
     if chain.type in (ChainType.PERSON_NE, ChainType.GROUP_NE, ChainType.COUNTRY_NE):
         return any(map(str.isupper, chain.name))

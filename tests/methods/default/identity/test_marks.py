@@ -1,5 +1,4 @@
 import pytest
-
 from xcoref.methods.default.identity.marks import WEAK, ChainMarks, gathered
 
 

@@ -1,11 +1,11 @@
 from dataclasses import replace
 
 import pytest
+from xcoref.methods.default.identity import linkage
+from xcoref.methods.default.identity_method import ADDITIONS, identity_sieves
 
 from xcoref.config import Settings
 from xcoref.methods.configure import build_method
-from xcoref.methods.default.identity import linkage
-from xcoref.methods.default.identity_method import ADDITIONS, identity_sieves
 
 STORY = (
     "Norvik Systems bought the chip maker Altreon on Monday. Ana Ortiz praised the purchase. "

@@ -1,0 +1,50 @@
+"""Words apart from their case and their endings, for terms and labels. Nothing here needs a parser."""
+
+from __future__ import annotations
+
+import re
+from functools import cache, lru_cache
+
+from xcoref.analysis.nouns import Nouns
+from xcoref.resources.wordnet import load_wordnet
+
+# A hyphen parts words, so that "asylum-seeker" equals "asylum seeker". "U.S." and "O'Neill" stay whole.
+WORD = re.compile(r"(?:[^\W\d_]\.){2,}|[\w*]+(?:['’](?![sS]\b)[\w*]+)*")
+_PLURALS = (("ies", "y"), ("men", "man"), ("s", ""), ("es", ""))
+
+
+def folded(word: str) -> str:
+    return word.casefold().replace(".", "").replace("’", "'")
+
+
+@cache
+def nouns() -> Nouns:
+    return Nouns(load_wordnet())
+
+
+@lru_cache(maxsize=1 << 16)
+def noun_forms(word: str) -> frozenset[str]:
+    """A folded word with each singular that it may have: "children" gives "children" and "child"."""
+    known = load_wordnet().base_forms(word, "n")
+    if word == "people":
+        return frozenset((word, "person"))
+    if known or len(word) < 4 or word.endswith("ss"):
+        return frozenset((word, *(form for form in known if len(form) > 2)))
+    return frozenset((word, *(word.removesuffix(end) + new for end, new in _PLURALS if word.endswith(end))))
+
+
+@lru_cache(maxsize=1 << 16)
+def verb_forms(word: str) -> frozenset[str]:
+    return frozenset((word, *load_wordnet().base_forms(word, "v")))
+
+
+@lru_cache(maxsize=1 << 16)
+def singular_of_name(word: str) -> str:
+    """The singular of a folded name for a kind of people: "democrats" has one, and "honduras" has none."""
+    wordnet = load_wordnet()
+    forms = wordnet.base_forms(word, "n")
+    if forms and forms[0] != word:
+        sense = wordnet.synsets(forms[0], "n")[0]
+        if wordnet.lexname(sense) == "noun.person" and not wordnet.is_instance(sense):
+            return forms[0]
+    return word

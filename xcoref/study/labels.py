@@ -1,0 +1,206 @@
+"""Labels: what a mention calls its concept, without the words that only count, point or add detail."""
+
+from __future__ import annotations
+
+import re
+from typing import NamedTuple
+
+from xcoref.records.chains import Mention
+from xcoref.records.wording import wording
+from xcoref.study.inflection import folded, nouns, singular_of_name
+
+_POINTING = frozenset(
+    [
+        "the",
+        "a",
+        "an",
+        "this",
+        "that",
+        "these",
+        "those",
+        "some",
+        "any",
+        "all",
+        "both",
+        "each",
+        "every",
+        "no",
+        "such",
+        "many",
+        "much",
+        "more",
+        "most",
+        "few",
+        "fewer",
+        "several",
+        "other",
+        "another",
+        "same",
+        "various",
+        "numerous",
+        "countless",
+        "additional",
+        "multiple",
+        "certain",
+        "own",
+        "enough",
+        "only",
+        "even",
+        "just",
+        "about",
+        "nearly",
+        "almost",
+        "roughly",
+        "around",
+        "approximately",
+        "estimated",
+        "than",
+        "least",
+        "my",
+        "your",
+        "his",
+        "her",
+        "its",
+        "our",
+        "their",
+        "whose",
+        "which",
+        "what",
+        "so-called",
+        "one",
+        "two",
+        "three",
+        "four",
+        "five",
+        "six",
+        "seven",
+        "eight",
+        "nine",
+        "ten",
+        "eleven",
+        "twelve",
+        "twenty",
+        "thirty",
+        "forty",
+        "fifty",
+        "dozen",
+        "hundred",
+        "thousand",
+        "million",
+        "billion",
+        "of",
+    ]
+)
+_CHUNK = re.compile(r"[^\s,;:()\[\]“”\"—]+")
+_NUMBER = re.compile(r"[$~]?\d[\d.,%]*(?:-?plus|\+|-?odd|[-–]\d[\d.,]*)?")
+_OWNER = re.compile(r"['’][sS]$|[sS]['’]$")
+_COUNTED = re.compile(r" of (?:[^\s]+ )*?(?P<last>[\w'’.-]+)\W*$")
+_REST_OF_A_NAME = re.compile(r"(?: (?:(?:of|for|and|the|on) )*[A-Z][\w.'’&-]*)+")
+_REST_OF_A_WORD = re.compile(r"(?:-\w+)+")
+_QUANTITIES = frozenset(
+    [
+        "number",
+        "dozen",
+        "ten",
+        "hundred",
+        "thousand",
+        "million",
+        "score",
+        "pair",
+        "couple",
+        "handful",
+        "lot",
+        "kind",
+        "sort",
+        "type",
+        "some",
+        "many",
+        "most",
+        "all",
+        "both",
+        "several",
+        "few",
+        "none",
+        "each",
+        "any",
+        "rest",
+        "majority",
+        "half",
+        "one",
+        "two",
+        "three",
+        "percent",
+        "more",
+        "total",
+        "share",
+    ]
+)
+
+
+class Core(NamedTuple):
+    """The noun that says what a mention names: "migrants" in "hundreds of migrants"."""
+
+    start: int  # in the mention's text
+    end: int
+    lemma: str
+
+
+def core(mention: Mention) -> Core:
+    start, end = (offset - mention.start for offset in mention.head_span)
+    head = mention.head.lower()
+    if _is_quantity(head) and (counted := _COUNTED.match(mention.text, end)):
+        last = counted["last"].rstrip(".'’")
+        return Core(counted.start("last"), counted.start("last") + len(last), _singular(folded(last)))
+    return Core(start, end, head)
+
+
+def _is_quantity(word: str) -> bool:
+    return word in _QUANTITIES or word.removesuffix("s") in _QUANTITIES or bool(_NUMBER.fullmatch(word))
+
+
+def _singular(word: str) -> str:
+    forms = nouns().wordnet.base_forms(word, "n")
+    return forms[-1] if forms and word != "people" and not word.endswith("ss") else word
+
+
+def label(mention: Mention) -> str:
+    """The head noun in the singular, after the words that describe it, in lower case. A pronoun has none.
+
+    "The 11 million illegal immigrants in the country" and "an illegal immigrant" share the label
+    "illegal immigrant". A name stays whole, and the label of a verb is its base form.
+    """
+    if mention.pronoun:
+        return ""
+    if mention.kind == "event" and mention.head_span[0] == mention.start:
+        return mention.head.lower() or wording(mention.text)
+    text, (start, end, lemma) = mention.text, core(mention)
+    head = text[start:end]
+    name = _REST_OF_A_NAME.match(text, end) if head[:1].isupper() and not text.istitle() else None
+    if rest := name or _REST_OF_A_WORD.match(text, end):
+        head = text[start : rest.end()]
+    elif lemma and lemma != head.lower():
+        head = "people" if head.lower() == "people" else lemma
+    elif head[:1].isupper():
+        head = singular_of_name(head.lower()) if head != "US" else "U.S."
+    joined = text[:start].endswith("-")  # the head ends a hyphenated word: "asylum-seekers"
+    front = _describing(text[:start].removesuffix("-"))
+    if joined and front and nouns().category(head.lower()) != "person":
+        head = f"{front.pop()}-{head}"
+    return wording(" ".join([*front, head])) or wording(text)
+
+
+def _describing(front: str) -> list[str]:
+    """The words before a head that follow the last number, determiner or owner."""
+    kept: list[str] = []
+    chunks = _CHUNK.findall(front)
+    for n, chunk in enumerate(chunks):
+        word = chunk.strip("'‘’")
+        in_a_name = word == "of" and kept and kept[-1].istitle() and "".join(chunks[n + 1 : n + 2]).istitle()
+        closes_a_quote = chunk[-1] in "'’" and any(c[0] in "'‘" for c in chunks[: n + 1])
+        if (_OWNER.search(chunk) and not closes_a_quote) or (word.lower() in _POINTING and not in_a_name):
+            kept = []
+        elif any(map(str.isalpha, word)) and not _NUMBER.fullmatch(word):
+            kept.append("U.S." if word == "US" else word)
+    while kept and kept[0].lower() in ("and", "or", "to"):
+        del kept[0]
+    return kept

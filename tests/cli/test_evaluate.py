@@ -65,7 +65,7 @@ def test_methods_side_by_side_in_every_format(run, tmp_path):
     assert tables["scores"]["settings"]["lemma"]["supervised"] is False
     assert [row["Topic"] for row in tables["by-topic"]["rows"]] == ["0_Bridge"] * 2 + ["1_Bridge"] * 2
     assert [row["Gold type"] for row in tables["by-type"]["rows"][::2]] == ["ACTOR", "OBJECT", "GROUP"]
-    assert sorted(path.suffix for path in tmp_path.iterdir()) == [".csv", ".json", ".md", ".tex"]
+    assert sorted(path.suffix for path in tmp_path.glob("[!.]*")) == [".csv", ".json", ".md", ".tex"]
 
 
 def test_raw_text_is_scored_by_concept_f1_and_misses_are_listed(run):

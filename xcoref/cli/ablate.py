@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import argparse
+import itertools
 import logging
+from dataclasses import replace
 
 from xcoref.cli.options import add_settings, chosen_settings
-from xcoref.cli.protocol_options import add_protocol, chosen_units
+from xcoref.cli.protocol_options import add_protocol, chosen_units, some_of
 from xcoref.cli.table_options import add_output, check_output, output_file, show
-from xcoref.config import make_settings
+from xcoref.config import CHOICES, make_settings
 from xcoref.errors import ResourceError
 
 log = logging.getLogger(__name__)
@@ -17,7 +19,14 @@ log = logging.getLogger(__name__)
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.epilog = "With --out, a plot is saved beside the tables."
     add_protocol(parser)
-    add_settings(parser)
+    parser.add_argument(
+        "--method",
+        metavar="A,B",
+        type=some_of("method", CHOICES["method"]),
+        action="extend",
+        help="one or more methods that run sieves (default: xcoref)",
+    )
+    add_settings(parser, without=["method"])
     add_output(parser)
 
 
@@ -25,26 +34,30 @@ def run(args: argparse.Namespace) -> int:
     from xcoref.pipeline.process import tune_process
 
     tune_process()
-    from xcoref.atomic import write_bytes
-    from xcoref.evaluation.ablation import ablate
+    from xcoref.evaluation.ablation import ablate, sieves_of
     from xcoref.evaluation.plot import plot_ablations
     from xcoref.evaluation.systems import Runner, System
+    from xcoref.writing.folder import write_files
 
-    settings = make_settings(chosen_settings(args))
-    system = System(settings.method, settings)
-    check_output(args)
+    settings = make_settings(chosen_settings(args, without=["method"]))
+    methods = dict.fromkeys(args.method or [settings.method])
+    systems = [System(method, replace(settings, method=method)) for method in methods]
+    for system in systems:
+        sieves_of(system)
+    check_output(args, "ablation", [args.path, args.config], ".png")
     protocols = chosen_units(args)
     runner = Runner()
-    runner.check([system])
+    runner.check(systems)
     ablations, tables = [], []
-    for protocol, units in protocols:
+    for (protocol, units), system in itertools.product(protocols, systems):
         log.info("%s: %s", protocol.title, system.label)
         ablations.append(ablation := ablate(runner, system, units, protocol))
         tables += [runner.annotated(ablation.stages(), [system], protocol), ablation.sieves()]
     show(tables, args, "ablation")
     if args.tables:
         try:
-            write_bytes(path := output_file(args, "ablation", ".png"), plot_ablations(ablations))
+            path = output_file(args, "ablation", ".png")
+            write_files({path: plot_ablations(ablations)})
             log.info("wrote %s", path)
         except ResourceError as error:
             log.warning("the tables are saved, but %s", error)

@@ -11,7 +11,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from xcoref.cli.options import add_settings, chosen_settings
-from xcoref.cli.protocol_options import add_protocol, chosen_units, some_of
+from xcoref.cli.protocol_options import add_protocol, chosen_mentions, chosen_units, some_of
 from xcoref.cli.table_options import add_output, check_output, show
 from xcoref.config import CHOICES, Settings, make_settings
 from xcoref.errors import InputError
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from xcoref.evaluation.tables import Table
 
 log = logging.getLogger(__name__)
-_COMPARED = ("method", "embeddings", "backbone")
+_COMPARED = ("method", "embeddings", "backbone", "granularity")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -30,7 +30,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument_group(
         "what to compare", "Each takes several values, separated by commas."
     ).add_argument
-    for name in ("method", "backbone"):
+    for name in ("method", "backbone", "granularity"):
         summary = f"{', '.join(CHOICES[name])} (default: {getattr(Settings, name)})"
         add(f"--{name}", metavar="A,B", type=some_of(name, CHOICES[name]), action="extend", help=summary)
     add("--embeddings", metavar="A,B", type=_names, action="extend", help="word vectors (default: glove)")
@@ -39,6 +39,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--by",
         metavar="topic,type",
         type=some_of("breakdown", ("topic", "type")),
+        action="extend",
         default=[],
         help="breakdowns",
     )
@@ -49,6 +50,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--merging",
         metavar="A,B",
         type=merging,
+        action="extend",
         help="across contexts: clusters (default), append, antecedents",
     )
     add("--splits", metavar="N", type=_positive, help="cut each document into N contexts")
@@ -68,7 +70,7 @@ def run(args: argparse.Namespace) -> int:
     systems = _systems(args)
     if "topic" in args.by and args.scope == "corpus":
         raise InputError("--by topic needs --scope unit: one key for the whole corpus has no topics")
-    check_output(args)
+    check_output(args, "evaluation", [args.path, args.config])
     protocols = chosen_units(args)
     if "type" in args.by and not any(m.type for _, units in protocols for unit in units for m in unit.key):
         raise InputError(f"{args.path}: its labels have no types, so --by type cannot be used")
@@ -91,11 +93,13 @@ def _tables(
     from xcoref.evaluation.mistakes import confidence_table, error_tables
 
     tables = [runner.annotated(comparison.scores(), systems, comparison.protocol)]
+    if comparison.protocol.corpus == "stories" and comparison.protocol.mentions == "found":
+        tables.append(comparison.trust())
     if len(systems) > 1:
         tables.append(comparison.differences(systems[0].label))
     if "topic" in args.by:
         tables.append(comparison.by_topic())
-    if "type" in args.by:
+    if "type" in args.by or (comparison.protocol.corpus == "stories" and comparison.has_types):
         tables.append(comparison.by_type())
     if args.errors:
         tables += [
@@ -110,21 +114,22 @@ def _systems(args: argparse.Namespace) -> list[System]:
     from xcoref.evaluation.systems import Experiment, System
 
     base = make_settings(chosen_settings(args, without=_COMPARED))
-    methods, tables, backbones = (
+    methods, tables, backbones, levels = (
         list(dict.fromkeys(getattr(args, n) or [getattr(base, n)])) for n in _COMPARED
     )
     if "xcore" not in methods and (args.merging or args.splits or args.oracle or args.style):
         raise InputError("--merging, --splits, --oracle and --style are for --method xcore")
-    if args.oracle and args.mentions != ["gold"]:
+    if args.oracle and chosen_mentions(args) != ["gold"]:
         raise InputError("--oracle clusters needs --mentions gold")
     systems: dict[str, System] = {}
-    for method, embeddings, backbone, merging in itertools.product(
-        methods, tables, backbones, args.merging or ["clusters"]
+    for method, embeddings, backbone, level, merging in itertools.product(
+        methods, tables, backbones, levels, args.merging or ["clusters"]
     ):
         experiment = Experiment(args.style, merging, args.splits or 1, bool(args.oracle))
         varied = [embeddings] * (len(tables) > 1) + [f"{backbone} backbone"] * (len(backbones) > 1)
+        varied += [level] * (len(levels) > 1)
         name = ", ".join([method, *{"lemma": [], "xcore": experiment.differences}.get(method, varied)])
-        settings = replace(base, method=method, embeddings=embeddings, backbone=backbone)
+        settings = replace(base, method=method, embeddings=embeddings, backbone=backbone, granularity=level)
         systems.setdefault(name, System(name, settings, experiment))
     return list(systems.values())
 

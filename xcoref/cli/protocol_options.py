@@ -22,7 +22,9 @@ _CUSTOM = {
     "ecb+": ("subtopic", False),
     "litbank": ("document", True),
     "conllu": ("topic", False),
+    "stories": ("topic", True),
 }
+_SPLITS = ("train", "dev", "test", "all")
 
 
 def some_of(what: str, choices: Sequence[str]) -> Callable[[str], list[str]]:
@@ -44,18 +46,23 @@ def add_protocol(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("path", metavar="PATH", help="the corpus: a folder, a zip or a file")
     add = parser.add_argument_group("protocol").add_argument
-    add("--split", choices=("train", "dev", "test", "all"), default="all", help="(default: all)")
+    add(
+        "--split",
+        metavar="NAME",
+        default="all",
+        help="train, dev, test, or the split of a story (default: all)",
+    )
     add(
         "--mentions",
         metavar="gold,found",
         type=some_of("mentions", ("gold", "found")),
-        default=["gold"],
-        help="give the gold mentions, find them in raw text, or both in turn (default: gold)",
+        action="extend",
+        help="give the gold mentions, find them in raw text, or both in turn (default: gold; both on stories)",
     )
     add(
         "--singletons",
         action=argparse.BooleanOptionalAction,
-        help="score one-mention chains (default: on newswcl50 and litbank)",
+        help="score one-mention chains (default: on newswcl50, litbank and stories)",
     )
     add(
         "--unit",
@@ -72,6 +79,7 @@ def add_protocol(parser: argparse.ArgumentParser) -> None:
         "--kind",
         metavar="events,entities",
         type=some_of("kind", ("events", "entities", "all")),
+        action="extend",
         help="ecb+: events, entities, or all in one run (default: events,entities)",
     )
     add(
@@ -79,6 +87,10 @@ def add_protocol(parser: argparse.ArgumentParser) -> None:
         choices=("whole", "validated"),
         help="ecb+: the sentences that methods read (default: whole)",
     )
+
+
+def chosen_mentions(args: argparse.Namespace) -> list[str]:
+    return list(dict.fromkeys(args.mentions or (["found", "gold"] if args.corpus == "stories" else ["gold"])))
 
 
 def chosen_units(args: argparse.Namespace) -> list[tuple[Protocol, list[Unit]]]:
@@ -90,6 +102,8 @@ def chosen_units(args: argparse.Namespace) -> list[tuple[Protocol, list[Unit]]]:
         raise InputError(f"--kind, --text and --unit subtopic are for ecb+, not {args.corpus}")
     if args.corpus == "newswcl50" and args.split != "all":
         raise InputError("newswcl50 has no splits; give a folder that holds the topics you want")
+    if args.corpus != "stories" and args.split not in _SPLITS:
+        raise InputError(unknown("split", args.split, _SPLITS))
     unit, singletons = _CUSTOM[args.corpus]
     singletons = singletons if args.singletons is None else args.singletons
     base = Protocol(
@@ -100,6 +114,8 @@ def chosen_units(args: argparse.Namespace) -> list[tuple[Protocol, list[Unit]]]:
         log.warning("%s", line)
     has_topics = any(document.topic for document in corpus.documents)
     base = replace(base, unit=(args.unit or unit) if has_topics else "document")
-    kinds = args.kind or (["events", "entities"] if ecb else ["all"])
-    protocols = [replace(base, mentions=mentions, kind=kind) for mentions in args.mentions for kind in kinds]
+    kinds = dict.fromkeys(args.kind or (["events", "entities"] if ecb else ["all"]))
+    protocols = [
+        replace(base, mentions=mentions, kind=kind) for mentions in chosen_mentions(args) for kind in kinds
+    ]
     return [(protocol, make_units(corpus, protocol)) for protocol in protocols]

@@ -31,7 +31,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     from xcoref.evaluation.file_scores import score_files
 
-    check_output(args)
+    check_output(args, "scores", [args.key, args.response])
     show(
         [score_files(args.key, args.response, singletons=args.singletons, chains=args.chains)], args, "scores"
     )

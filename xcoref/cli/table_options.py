@@ -5,9 +5,9 @@ from __future__ import annotations
 import argparse
 import logging
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from xcoref.errors import InputError
 
@@ -31,19 +31,18 @@ def add_output(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def check_output(args: argparse.Namespace) -> None:
-    """Refuse a place that cannot take the tables, before the work starts."""
+def check_output(args: argparse.Namespace, stem: str, inputs: Iterable[Any], *suffixes: str) -> None:
+    """Refuse a place that cannot take the tables and the files with ``suffixes``, before the work starts."""
+    from xcoref.writing.folder import check_files
+
     if args.tables:
-        folder = output_folder(args)
-        existing = next(path for path in (folder.absolute(), *folder.absolute().parents) if path.exists())
+        folder = output_file(args, stem, ".json").parent.absolute()
+        existing = next(path for path in (folder, *folder.parents) if path.exists())
         if not existing.is_dir():
             raise InputError(
                 f"{existing}: not a folder; give --out a folder, or a .json, .csv, .md or .tex file"
             )
-
-
-def output_folder(args: argparse.Namespace) -> Path:
-    return Path(args.tables.parent if _file_format(args.tables) else args.tables)
+        check_files([*_files(args, stem), *(output_file(args, stem, suffix) for suffix in suffixes)], inputs)
 
 
 def output_file(args: argparse.Namespace, stem: str, suffix: str) -> Path:
@@ -53,17 +52,28 @@ def output_file(args: argparse.Namespace, stem: str, suffix: str) -> Path:
 
 
 def show(tables: Sequence[Table], args: argparse.Namespace, stem: str) -> None:
-    from xcoref.atomic import write_text
-    from xcoref.evaluation.tables import SUFFIXES, render
+    from xcoref.evaluation.tables import render
+    from xcoref.writing.folder import write_files
 
     try:
         if args.tables:
-            for format in [_file_format(args.tables)] if _file_format(args.tables) else SUFFIXES:
-                path = output_file(args, stem, SUFFIXES[format])
-                write_text(path, render(tables, format), "utf-8-sig" if format == "csv" else "utf-8")
+            files = {
+                path: render(tables, format).encode("utf-8-sig" if format == "csv" else "utf-8", "replace")
+                for path, format in _files(args, stem).items()
+            }
+            write_files(files)
+            for path in files:
                 log.info("wrote %s", path)
     finally:  # a full disk must not cost the figures
         sys.stdout.write(render(tables, args.format))
+
+
+def _files(args: argparse.Namespace, stem: str) -> dict[Path, str]:
+    """The format of each file that --out asks for."""
+    from xcoref.evaluation.tables import SUFFIXES
+
+    formats = [_file_format(args.tables)] if _file_format(args.tables) else SUFFIXES
+    return {output_file(args, stem, SUFFIXES[format]): format for format in formats}
 
 
 def _file_format(path: Path) -> str:

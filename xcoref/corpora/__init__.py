@@ -5,5 +5,15 @@ from xcoref.corpora.conllu import read_conllu
 from xcoref.corpora.ecb import read_ecb
 from xcoref.corpora.newswcl50 import read_newswcl50
 from xcoref.corpora.records import Corpus, GoldDocument, GoldMention
+from xcoref.corpora.stories import read_stories
 
-__all__ = ["Corpus", "GoldDocument", "GoldMention", "read_conll", "read_conllu", "read_ecb", "read_newswcl50"]
+__all__ = [
+    "Corpus",
+    "GoldDocument",
+    "GoldMention",
+    "read_conll",
+    "read_conllu",
+    "read_ecb",
+    "read_newswcl50",
+    "read_stories",
+]

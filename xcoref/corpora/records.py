@@ -18,6 +18,8 @@ class GoldMention(NamedTuple):
     span: Span
     chain: str
     type: str = ""
+    part: str = ""  # the named institution within its concept: "the FBI" within the United States
+    loaded: bool = False  # it praises, blames or mocks
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,7 +27,7 @@ class GoldDocument:
     """An article with its labels, and with the corpus's own tokens if it has any."""
 
     article: Article
-    mentions: tuple[GoldMention, ...]  # in text order; no span twice
+    mentions: tuple[GoldMention, ...]  # no span twice
     tokens: tuple[tuple[int, int], ...] = ()  # character offsets
     sentences: tuple[range, ...] = ()  # token positions
     validated: frozenset[int] | None = None  # the sentences whose labels are complete; None means all

@@ -29,12 +29,13 @@ class Ablation:
         return self.after.table("stages", f"{self.system.label} after each sieve", rows)
 
     def sieves(self) -> Table:
-        """One row a sieve."""
+        """One row a sieve. One that joins referents and then concepts is left out at both levels."""
         protocol = self.after.protocol
         rows: list[Row] = []
         for label in self.left_out:
-            # Judged straight after the sieve: a later one may take its chains apart.
-            outcomes = self.after.outcomes[label]
+            # Judged straight after the sieve's last run: a later sieve may take its chains apart.
+            last = [stage for stage in self.after.outcomes if f"{stage},".startswith(f"{label},")][-1]
+            outcomes = self.after.outcomes[last]
             verdicts = [v for outcome in outcomes for v in judge_merges(outcome) if v.merge.sieve == label]
             merges = sum(merge.sieve == label for outcome in outcomes for merge in outcome.merges)
             row: Row = {"Sieve": label, "Merges": merges, **precision_cells(verdicts)}
@@ -52,11 +53,18 @@ class Ablation:
         return [label for label in self.without.outcomes if label != _WHOLE]
 
 
+def sieves_of(system: System) -> dict[str, str]:
+    """The name of each sieve by its label."""
+    sieves = {sieve_label(sieve): sieve.name for sieve in build_method(system.settings).sieves}
+    if not sieves:
+        method = system.settings.method
+        raise InputError(f"--method {method} runs no sieve here, so there is nothing to leave out")
+    return sieves
+
+
 def ablate(runner: Runner, system: System, units: Sequence[Unit], protocol: Protocol) -> Ablation:
     settings = system.settings
-    sieves = {sieve_label(sieve): sieve.name for sieve in build_method(settings).sieves}
-    if not sieves:
-        raise InputError(f"--method {settings.method} runs no sieve here, so there is nothing to leave out")
+    sieves = sieves_of(system)
     stages = runner.stages(system, units, protocol)
     without = {_WHOLE: list(stages.values())[-1]}
     for label, name in sieves.items():

@@ -13,6 +13,7 @@ from xcoref.evaluation.metrics import Scores
 from xcoref.evaluation.protocol import Protocol, Unit
 from xcoref.evaluation.scoring import RESAMPLES, Measure, compare, measure, pooled
 from xcoref.evaluation.tables import Change, Row, Table
+from xcoref.evaluation.trust import DEFINITIONS, Trust, trust
 
 _FEW_UNITS = 20
 
@@ -37,6 +38,10 @@ class Comparison:
     def can_resample(self) -> bool:
         return self.protocol.scope == "unit" and len(self.units) > 1
 
+    @property
+    def has_types(self) -> bool:
+        return any(m.type for unit in self.units for m in unit.key)
+
     def table(self, name: str, what: str, rows: Sequence[Row], *notes: str) -> Table:
         """A table that states the protocol."""
         protocol = self.protocol
@@ -48,6 +53,13 @@ class Comparison:
     def scores(self, heading: str = "Method") -> Table:
         rows: list[Row] = [{heading: label, **self.cells(self.total(label))} for label in self.outcomes]
         return self.table("scores", "Scores", rows)
+
+    def trust(self) -> Table:
+        rows: list[Row] = [
+            {"Method": label, **sum(map(trust, outcomes), Trust()).cells()}
+            for label, outcomes in self.outcomes.items()
+        ]
+        return self.table("trust", "Fused chains, loaded phrases and institutions", rows, DEFINITIONS)
 
     def by_topic(self) -> Table:
         rows: list[Row] = [

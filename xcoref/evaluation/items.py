@@ -28,6 +28,9 @@ class Item(NamedTuple):
     type: str = ""
     confidence: float = 1.0
     scored: bool = True  # false where the labels are incomplete, or cover another kind of mention
+    referent: str = ""  # in a response with two levels
+    part: str = ""  # in a key: see GoldMention
+    loaded: bool = False
 
     @property
     def position(self) -> tuple[str, int, int]:

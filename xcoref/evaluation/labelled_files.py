@@ -116,7 +116,7 @@ def _add_conllu(side: Side, file: CorpusFile) -> None:
     side.notes += corpus.notes
     for document in corpus.documents:
         side.add_document(document.id, document.article.text, document.tokens)
-        for span, chain, _ in document.mentions:
+        for span, chain, *_ in document.mentions:
             side.add_mention(span.doc, span.start, span.end, chain)
 
 

@@ -7,7 +7,15 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from xcoref.corpora import Corpus, GoldDocument, read_conll, read_conllu, read_ecb, read_newswcl50
+from xcoref.corpora import (
+    Corpus,
+    GoldDocument,
+    read_conll,
+    read_conllu,
+    read_ecb,
+    read_newswcl50,
+    read_stories,
+)
 from xcoref.errors import InputError
 from xcoref.evaluation.items import Item
 from xcoref.records.document import Span, Topic
@@ -17,7 +25,7 @@ KINDS = {"events": "event", "entities": "entity", "all": None}
 
 @dataclass(frozen=True)
 class Protocol:
-    corpus: str  # newswcl50, ecb+, litbank or conllu
+    corpus: str  # newswcl50, ecb+, litbank, conllu or stories
     split: str = "all"
     mentions: str = "gold"  # or found
     singletons: bool = True
@@ -28,8 +36,8 @@ class Protocol:
 
     @property
     def concepts_only(self) -> bool:
-        """NewsWCL50 labels only the main concepts, so the CoNLL metrics cannot judge found mentions."""
-        return self.corpus == "newswcl50" and self.mentions == "found"
+        """Where only the main concepts are labelled, the CoNLL metrics cannot judge found mentions."""
+        return self.corpus in ("newswcl50", "stories") and self.mentions == "found"
 
     @property
     def headline(self) -> str:
@@ -88,6 +96,8 @@ class Unit:
 def load_corpus(protocol: Protocol, path: str | os.PathLike[str]) -> Corpus:
     if protocol.corpus == "newswcl50":
         return read_newswcl50(path)
+    if protocol.corpus == "stories":
+        return read_stories(path, protocol.split)
     if protocol.corpus == "ecb+":
         return read_ecb(path, protocol.split, validated_only=protocol.text == "validated")
     return (read_conllu if protocol.corpus == "conllu" else read_conll)(path, protocol.split)
@@ -98,10 +108,12 @@ def make_units(corpus: Corpus, protocol: Protocol) -> list[Unit]:
     for name, documents in corpus.units(protocol.unit).items():
         key, spans = [], []
         for document in documents:
-            for span, chain, type in document.mentions:
+            for span, chain, type, part, loaded in document.mentions:
                 if KINDS[protocol.kind] in (None, span.kind):
                     text = document.article.text[span.start : span.end]
-                    key.append(Item(span.doc, span.start, span.end, text, chain, type))
+                    key.append(
+                        Item(span.doc, span.start, span.end, text, chain, type, part=part, loaded=loaded)
+                    )
                     spans.append(span)
         units.append(Unit(name, documents, key, spans))
     if not any(unit.key for unit in units):

@@ -169,7 +169,7 @@ class Runner:
 def _from_result(result: Result, unit: Unit, protocol: Protocol) -> Outcome:
     chain_of = {m.id: chain.id for chain in result.chains for m in chain.mentions}
     mentions = result.mentions
-    rows = [(Span(m.doc, m.start, m.end), m.kind, chain_of[m.id], m.confidence) for m in mentions]
+    rows = [(Span(m.doc, m.start, m.end), m.kind, chain_of[m.id], m.confidence, m.referent) for m in mentions]
     place = {m.id: n for n, m in enumerate(mentions)}
     merges = [replace(m, left=place[m.left], right=place[m.right]) for m in result.merges]
     return _outcome(unit, protocol, rows, merges)
@@ -177,7 +177,7 @@ def _from_result(result: Result, unit: Unit, protocol: Protocol) -> Outcome:
 
 def _from_partition(chains: Partition, unit: Unit, protocol: Protocol) -> Outcome:
     rows = [
-        (m.span, m.kind or ("event" if m.is_verb else "entity"), str(chains.of(m).id), 1.0)
+        (m.span, m.kind or ("event" if m.is_verb else "entity"), str(chains.of(m).id), 1.0, "")
         for m in chains.mentions
     ]
     return _outcome(unit, protocol, rows, chains.merges)
@@ -194,20 +194,20 @@ def _from_first_pass(found: FirstPass, unit: Unit, protocol: Protocol) -> Outcom
         left, right = place[link.left[:3]], place[link.right[:3]]
         if chains.merge(left, right):
             merges.append(Merge("xcore", link.rule, link.score, left, right, link.reason))
-    rows = [(span, span.kind or "", str(chains[n]), 1.0) for n, span in enumerate(spans.values())]
+    rows = [(span, span.kind or "", str(chains[n]), 1.0, "") for n, span in enumerate(spans.values())]
     return _outcome(unit, protocol, rows, merges)
 
 
 def _outcome(
-    unit: Unit, protocol: Protocol, rows: Iterable[tuple[Span, str, str, float]], merges: Sequence[Merge]
+    unit: Unit, protocol: Protocol, rows: Iterable[tuple[Span, str, str, float, str]], merges: Sequence[Merge]
 ) -> Outcome:
     documents = {document.id: document for document in unit.documents}
     wanted = KINDS[protocol.kind]
     response = []
-    for (doc, start, end, _), kind, chain, confidence in rows:
+    for (doc, start, end, _), kind, chain, confidence, referent in rows:
         scored = protocol.mentions == "gold" or (
             documents[doc].is_validated(start, end) and (not wanted or kind in ("", wanted))
         )
         text = documents[doc].article.text[start:end]
-        response.append(Item(doc, start, end, text, f"{unit.name}/{chain}", "", confidence, scored))
+        response.append(Item(doc, start, end, text, f"{unit.name}/{chain}", "", confidence, scored, referent))
     return Outcome(unit.name, unit.key, response, merges)

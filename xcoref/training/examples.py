@@ -75,7 +75,7 @@ def _passage(document: GoldDocument, name: str, styles: Sequence[str], tokenizer
     text = tokenize(tokenizer, [words[sentence.start : sentence.stop] for sentence in kept])
     starts, ends = zip(*document.tokens, strict=True)
     labels: dict[str, dict[tuple[int, int], Label]] = {style: {} for style in styles}
-    for span, chain, _ in document.mentions:
+    for span, chain, *_ in document.mentions:
         first, last = bisect_right(ends, span.start), bisect_left(starts, span.end) - 1
         if first <= last < len(text):
             style = name + EVENTS * (span.kind == "event")

@@ -34,6 +34,14 @@ _OPENINGS = re.compile(
     rb"|<!doctype html>\n<html lang=\"en\">\n<meta charset.*?: xcoref</title>\n<h1>",
     re.DOTALL,
 )
+# The tables of evaluate, ablate and score, as JSON, CSV, Markdown and LaTeX.
+_SCORES = re.compile(
+    rb'\{\s*"format_version": ?\d+,\s*"xcoref": ?"[^"]*",\s*"tables":'
+    rb"|table,title,[^\n]* F1,[^\n]*notes\r?\n(?:scores|stages),"
+    rb"|(?:### |\\begin\{table\}\s\\centering\\small\s).*?"
+    rb"(?:The key has|Key:) [\d,]+ mentions in [\d,]+ chains",
+    re.DOTALL,
+)
 _OPENING_BYTES = 16_384
 _SHEETS_V1 = [b"Wordings", b"Chains", b"Mentions", b"Articles", b"Inputs"]
 _COLUMNS_V1 = (
@@ -62,8 +70,12 @@ def written_by_xcoref(path: Path) -> bool:
     and brat files count only under the names that xcoref gives them, in a result's ``export`` folder.
     """
     opening = _opening(path)
-    if _RESULT.match(opening) or _OPENINGS.match(opening):
+    if _RESULT.match(opening) or _OPENINGS.match(opening) or _SCORES.match(opening):
         return True
+    if (
+        opening.startswith(b"\x89PNG") and b"Matplotlib" in opening[:200]
+    ):  # an ablation's plot, beside its tables
+        return any(_SCORES.match(_opening(path.with_suffix(s))) for s in (".json", ".csv", ".md", ".tex"))
     if path.name == "topics.csv":
         index = path.with_name("index.html")
         return opening.lstrip(b'"').startswith(b"doc") and index.is_file() and written_by_xcoref(index)

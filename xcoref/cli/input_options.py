@@ -5,7 +5,7 @@ from __future__ import annotations
 import argparse
 from typing import Any
 
-_COLUMNS = ("text", "title", "outlet", "date", "id")
+_COLUMNS = ("text", "title", "outlet", "date", "id", "group")
 
 
 def add_input_options(parser: argparse.ArgumentParser) -> None:

@@ -12,7 +12,8 @@ from xcoref.reading.records import Draft, headed, squeeze
 # For each field, the better names come first. They are compared as ``plain_name`` spells them.
 _NAMES = {
     "text": "text maintext fulltext articletext bodytext body articlebody content articlecontent storytext "
-    "plaintext rawtext newstext texts article story volltext texte texto tekst testo inhalt",
+    "plaintext rawtext newstext texts article story volltext texte texto tekst testo inhalt "
+    "contentoriginal originalcontent textoriginal originaltext",
     "title": "title headline articletitle webtitle heading hd titel titre titulo titolo überschrift",
     "lead": "description subtitle subheadline standfirst lead",
     "outlet": "outlet newsoutlet mediaoutlet outletname publication publicationtitle publicationname "
@@ -20,7 +21,7 @@ _NAMES = {
     "medium media paper site website domain hostname quelle zeitung",
     "date": "date datepublish datepublished publishdate publisheddate publicationdate pubdate published "
     "publishedat publishedon webpublicationdate datetime timestamp seendate datum fecha dato",
-    "group": "group outletgroup leaning politicalleaning lean bias slant orientation ideology "
+    "group": "group outletgroup leaning politicalleaning lean biastext biaslabel bias slant orientation ideology "
     "politicalorientation",
     "id": "id docid doc documentid articleid textid storyid filename file",
     "byline": "byline author authors",
@@ -31,6 +32,10 @@ NAMES = {field: tuple(names.split()) for field, names in _NAMES.items()}
 _URL = re.compile(r"(?:https?://|www\.)\S+", re.IGNORECASE)
 _MISSING = frozenset({"", "None", "null", "NULL", "NA", "N/A", "#N/A", "nan", "NaN", "NaT", "<NA>"})
 _PROSE_WORDS = 25
+# Where APIs and MongoDB keep the value of an object that stands for one.
+_VALUE_KEYS = ("name", "rendered", "main", "$date", "$numberLong", "$oid")
+_LONGEST_EXTRA = 1000  # characters; a longer value is another copy of the article, not a variable
+_SPACED_MARK, _JOINED_MARK = re.compile(r"\w [.,](?:\s|$)"), re.compile(r"\w[.,](?:\s|$)")
 
 
 @lru_cache(maxsize=4096)
@@ -55,7 +60,7 @@ def as_text(value: Any) -> str:
     if isinstance(value, list | tuple):
         return "\n\n".join(filter(None, map(as_text, value)))
     if isinstance(value, Mapping):
-        return as_text(value.get("name") or value.get("rendered"))
+        return as_text(next((value[key] for key in _VALUE_KEYS if value.get(key)), None))
     if isinstance(value, float) and value.is_integer():
         value = int(value)
     text = value.decode("utf-8", "replace") if isinstance(value, bytes) else str(value)
@@ -75,6 +80,19 @@ def to_draft(record: Mapping[str, str]) -> Draft:
         meta["url"], draft.outlet = meta["url"] or draft.outlet, host(draft.outlet)
     draft.meta = {field: value for field, value in meta.items() if value}
     return draft
+
+
+def add_extras(draft: Draft, others: Iterable[tuple[str, str]]) -> None:
+    """Keep the user's other columns as metadata, under their own names: ``country`` stays ``country``."""
+    for name, value in others:
+        name = squeeze(name)
+        if name and 0 < len(value.strip()) <= _LONGEST_EXTRA and plain_name(name) != "localpath":
+            draft.meta.setdefault(name, squeeze(value.replace("\n\n", ", ")))
+
+
+def is_tokenised(text: str) -> bool:
+    """Whether a program has put spaces before the punctuation: "It wo n't open , she said ."."""
+    return len(_SPACED_MARK.findall(text, 0, 5000)) > len(_JOINED_MARK.findall(text, 0, 5000))
 
 
 def is_url(text: str) -> bool:

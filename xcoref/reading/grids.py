@@ -6,6 +6,7 @@ import csv
 import io
 import re
 import warnings
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 
@@ -20,6 +21,7 @@ HeaderScore = Callable[[Sequence[str]], int]  # how much a row looks like the he
 
 _SEPARATORS = ",;\t|"
 _HEADER_ROWS = 50
+_MERGED = re.compile(rb'<(?:\w+:)?mergeCell ref="([A-Z]+)(\d+):[A-Z]+(\d+)"')
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t ]*\n', re.IGNORECASE)
 
 
@@ -50,7 +52,8 @@ def xlsx_sheets(data: bytes) -> list[tuple[str, list[Row]]]:
     from openpyxl import load_workbook
     from openpyxl.utils.escape import unescape
 
-    limits.check_size(unpacked_size(open_zip(data, "XLSX")), limits.UNPACKED_BYTES, "unpacks to")
+    archive = open_zip(data, "XLSX")
+    limits.check_size(unpacked_size(archive), limits.UNPACKED_BYTES, "unpacks to")
     sheets = []
     try:
         with warnings.catch_warnings(action="ignore"):  # about styles, which are of no concern here
@@ -63,11 +66,27 @@ def xlsx_sheets(data: bytes) -> list[tuple[str, list[Row]]]:
                     for n, values in enumerate(sheet.iter_rows(values_only=True), 1)
                     if any(value is not None for value in values)
                 ]
-                sheets.append((sheet.title, [row for row in rows if any(map(str.strip, row[1]))]))
+                rows = [row for row in rows if any(map(str.strip, row[1]))]
+                # In its streaming mode openpyxl does not tell of merged cells.
+                _fill_merged(rows, _MERGED.findall(archive.read(sheet._worksheet_path)))
+                sheets.append((sheet.title, rows))
     except Exception as error:  # openpyxl passes on whatever its XML and zip libraries raise
         cause = str(error).partition("\n")[0]
         raise Unreadable(f"is a damaged XLSX file ({cause}); open it in Excel and save it again") from None
     return sheets
+
+
+def _fill_merged(rows: list[Row], ranges: list[tuple[bytes, bytes, bytes]]) -> None:
+    """A cell that is merged down several rows belongs to each of them."""
+    from openpyxl.utils import column_index_from_string
+
+    numbers = [number for number, _ in rows]
+    for letters, top, bottom in ranges:
+        column, at = column_index_from_string(letters.decode()) - 1, bisect_left(numbers, int(top))
+        if numbers[at : at + 1] == [int(top)] and column < len(rows[at][1]):
+            for _, cells in rows[at + 1 : bisect_right(numbers, int(bottom))]:
+                cells += [""] * (column + 1 - len(cells))
+                cells[column] = rows[at][1][column]
 
 
 def find_header(rows: Sequence[Row], score: HeaderScore) -> int | None:

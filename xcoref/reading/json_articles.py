@@ -9,6 +9,7 @@ from decimal import Decimal
 from typing import Any
 
 from xcoref.reading import fields
+from xcoref.reading.markup import without_markup
 from xcoref.reading.records import URLS_ONLY, Draft, NotArticles, Options, Unreadable, join_parts
 
 _TRAFILATURA = frozenset({"comments", "raw_text", "source-hostname", "fingerprint"})
@@ -92,6 +93,9 @@ def _unwrap(value: Any, options: Options) -> Records:
         return [(f"item {n}", item) for n, item in enumerate(value, 1)]
     if not isinstance(value, dict) or "format_version" in value:
         return [("", value)]
+    reply = value["response"] if isinstance(value.get("response"), dict) else value
+    if isinstance(item := reply.get("content"), dict) and _has_text(_flat(item), options):
+        return [("", item)]  # an API's reply for one article
     if _has_text(value, options) and all(isinstance(item, dict) for item in value.values()):
         labels = dict.fromkeys(label for column in value.values() for label in column)
         if not _has_text(labels, options):  # pandas writes column by column
@@ -127,12 +131,20 @@ def _draft(place: str, value: Any, options: Options) -> Draft:
         return Draft(place=place).mark("failed", reason)
     flat = _flat(value)
     keys, values = list(flat), list(flat.values())
-    record = {}
+    texts = [fields.as_text(item) for item in values]
+    used = {}
     for field in fields.NAMES:
-        found = (values[i] for i in fields.candidates(keys, field, options.columns))
+        found = [i for i in fields.candidates(keys, field, options.columns) if texts[i]]
         if field == "text":
-            found = (item for item in found if not isinstance(item, int | float | Decimal))
-        record[field] = next(filter(None, map(fields.as_text, found)), "")
+            found = [i for i in found if not isinstance(values[i], int | float | Decimal)]
+            found.sort(key=lambda i: fields.is_tokenised(texts[i]))
+        if found:
+            used[field] = found[0]
+    record = {field: texts[used[field]] if field in used else "" for field in fields.NAMES}
+    record["text"] = without_markup(record["text"])
+    if not record["date"]:  # an object in a form that is not known, so that a remark can show it
+        dates = (values[i] for i in fields.candidates(keys, "date", options.columns))
+        record["date"] = next((str(item) for item in dates if item and isinstance(item, Mapping)), "")
     if fields.is_url(source := fields.as_text(flat.get("source"))):
         record["url"] = record["url"] or source
     draft = fields.to_draft(record)
@@ -142,6 +154,8 @@ def _draft(place: str, value: Any, options: Options) -> Draft:
     # A file of one article is known by its name, and news-please's "filename" is a whole encoded URL.
     if "id" not in options.columns and (not place or draft.id.startswith(("http%3A", "https%3A"))):
         draft.id = ""
+    taken = {*used.values(), *fields.candidates(keys, "text", options.columns)}
+    fields.add_extras(draft, ((key, texts[i]) for i, key in enumerate(keys) if i not in taken))
     draft.place = place
     return draft
 

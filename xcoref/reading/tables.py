@@ -4,16 +4,20 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import partial
+from itertools import pairwise
 from typing import Any
 
 from xcoref.reading import fields
-from xcoref.reading.grids import Row, csv_rows, find_header, xlsx_sheets
+from xcoref.reading.grids import HeaderScore, Row, csv_rows, find_header, xlsx_sheets
+from xcoref.reading.markup import without_markup
 from xcoref.reading.records import URLS_ONLY, Draft, NotArticles, Options, Unreadable
 
 # trafilatura writes these columns with no header.
 _TRAFILATURA = ["url", "", "", "hostname", "title", "", "date", "text", "", "", ""]
 _EXCEL_CELL = 32_767
 _LONGEST_NAME = 80
+_QUOTE = "put texts with separators or line breaks in quotes"
+_CUT = "may be cut short by a line break"
 
 
 def read_csv(text: str, options: Options) -> list[Draft]:
@@ -62,14 +66,38 @@ def header_score(cells: Sequence[str], options: Options) -> int:
 
 
 def _read_rows(rows: list[Row], options: Options, padded: bool = False) -> list[Draft]:
-    at = find_header(rows, partial(header_score, options=options))
+    at = _header_row(rows, partial(header_score, options=options))
     # A title such as "Article", or a cell that says "text", is no header if a wider row names more.
-    if at is None or header_score(rows[at][1], options) < max(_named(cells) for _, cells in rows[: at + 3]):
+    score = 0 if at is None else header_score(rows[at][1], options)
+    if at is None or not score or any(_named(c) > max(score, _named(rows[at][1])) for _, c in rows[: at + 3]):
         raise _no_text(rows, options)
-    header, body = rows[at][1], rows[at + 1 :]
+    # Joined files repeat the header, perhaps in another order. The best one need not be the first.
+    starts = [i for i, (_, cells) in enumerate(rows) if i == at or _is_header(cells, rows[at][1], options)]
+    tables = [rows[i:j] for i, j in pairwise([*starts, len(rows)])]
+    tables = [table for table in tables if len(table) > 1] or tables[:1]
+    return [draft for table in tables for draft in _read_table(table, options, padded)]
+
+
+def _header_row(rows: Sequence[Row], score: HeaderScore) -> int | None:
+    """One cell such as "article" does not make a header of a row that has a row as full above it."""
+    at = find_header(rows, score)
+    if at and score(rows[at][1]) == 1:
+        filled = [sum(map(bool, cells)) for _, cells in rows[: at + 1]]
+        return next(i for i, n in enumerate(filled) if i == at or n >= max(filled[at], 3))
+    return at
+
+
+def _is_header(cells: list[str], known: list[str], options: Options) -> bool:
+    if any(len(cell) > _LONGEST_NAME for cell in cells):
+        return cells == known
+    named = header_score(cells, options)
+    return cells == known or (named >= 2 and 2 * named > sum(map(bool, cells)))
+
+
+def _read_table(rows: list[Row], options: Options, padded: bool) -> list[Draft]:
+    header, body = rows[0][1], rows[1:]
     if fields.are_mentions(header):
         raise NotArticles("holds mentions, not articles")
-    body = [row for row in body if row[1] != header]  # joined files repeat it
     if padded:
         width = max(len(cells) for _, cells in rows)
         header = header + [""] * (width - len(header))
@@ -94,7 +122,9 @@ def _drafts(header: Sequence[str], rows: Sequence[Row], options: Options) -> lis
                 f"has no column {name!r} for --{field}-column; its columns are {fields.listed(header)}"
             )
     # "Article" may hold a number beside "Content": of the columns named like a text, take the fullest.
-    text = max(found["text"], key=lambda i: sum(map(len, _column(rows, i))))
+    sizes = {i: sum(map(len, _column(rows, i))) for i in found["text"]}
+    full = [i for i, size in sizes.items() if 2 * size >= max(sizes.values())]
+    text = max(full, key=lambda i: (not fields.is_tokenised(" ".join(_column(rows[:20], i))), sizes[i]))
     cells = [cell for cell in _column(rows, text) if cell.strip()]
     if all(map(fields.is_url, cells)) and _has_page_urls(rows):
         raise Unreadable(URLS_ONLY)
@@ -103,22 +133,41 @@ def _drafts(header: Sequence[str], rows: Sequence[Row], options: Options) -> lis
             raise _no_text([(0, list(header)), *rows], options)
         if cells and fields.plain_name(header[text]) in ("article", "story"):
             raise NotArticles(f"holds no articles: its column {header[text]!r} has only names or numbers")
+    others = [i for i in range(len(header)) if i not in full]
     found["text"] = [text]
-    return [_draft(number, row, found, len(header)) for number, row in rows]
+    drafts = [_draft(number, row, found, header, others) for number, row in rows]
+    _mark_broken_rows(drafts, [cells for _, cells in rows], text, len(header))
+    return drafts
 
 
-def _draft(number: int, cells: list[str], found: dict[str, list[int]], width: int) -> Draft:
-    place, text = f"row {number}", found["text"][0]
+def _mark_broken_rows(drafts: list[Draft], rows: list[list[str]], text: int, width: int) -> None:
+    """A line break outside quotes leaves a row that stops at its text, then rows that start in mid-text."""
+    some_full, start = any(len(cells) >= width for cells in rows), None
+    for draft, cells in zip(drafts, rows, strict=True):
+        shifted = len(cells) <= text or len(cells[0].split()) > len(cells[text].split())
+        if start and len(cells) < width and shifted:
+            draft.text, draft.id, draft.outlet, draft.date, draft.notes = "", "", "", "", []
+            draft.mark("failed", f"does not fit the header, and seems to continue {start.place}; {_QUOTE}")
+            if not any(_CUT in note for note in start.notes):
+                start.notes.append(f"{_CUT} before {draft.place}; {_QUOTE}")
+            continue
+        start = draft if len(cells) > text and (len(cells) < width or text == width - 1) else None
+        if some_full and text == 0 and len(cells) == 1 < width:
+            draft.notes.append(f"has 1 cell against {width} and {_CUT}; {_QUOTE}")
+
+
+def _draft(
+    number: int, cells: list[str], found: dict[str, list[int]], header: Sequence[str], others: list[int]
+) -> Draft:
+    place, text, width = f"row {number}", found["text"][0], len(header)
     if text >= len(cells) or any(map(str.strip, cells[width:])):
         reason = f"does not fit the header: {len(cells)} cells against {width}"
-        return Draft(place=place).mark(
-            "failed", f"{reason}; put texts with separators or line breaks in quotes"
-        )
-    record = {
-        field: next(filter(None, (fields.as_text(cells[i]) for i in positions if i < len(cells))), "")
-        for field, positions in found.items()
-    }
-    draft = fields.to_draft(record)
+        return Draft(place=place).mark("failed", f"{reason}; {_QUOTE}")
+    values = [fields.as_text(cell) for cell in cells] + [""] * (width - len(cells))
+    used = {field: i for field, positions in found.items() for i in reversed(positions) if values[i]}
+    values[text] = without_markup(values[text])
+    draft = fields.to_draft({field: values[i] for field, i in used.items()})
+    fields.add_extras(draft, ((header[i], values[i]) for i in others if i not in used.values()))
     draft.place = place
     if len(cells[text]) == _EXCEL_CELL:
         draft.notes.append(
@@ -149,7 +198,7 @@ def _no_text(rows: Sequence[Row], options: Options) -> Unreadable:
     """Why a table without a text column cannot be read, and whether articles are lost by that."""
     if not rows:
         return NotArticles("is an empty table")
-    at = find_header(rows, _named) or 0
+    at = _header_row(rows, _named) or 0
     header, body = rows[at][1], rows[at + 1 :]
     if any(map(fields.is_prose, header)):
         return Unreadable("has no header row; add one that names the columns, such as title, outlet and text")

@@ -5,6 +5,7 @@ from __future__ import annotations
 import logging
 import os
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -15,7 +16,7 @@ from xcoref.reading.fields import NAMES, is_url
 from xcoref.reading.files import File, list_files
 from xcoref.reading.formats import read_file
 from xcoref.reading.naming import assign_ids, settle_outlets
-from xcoref.reading.outlets import is_sidecar, read_outlets
+from xcoref.reading.outlets import Outlets, is_sidecar, read_outlets
 from xcoref.reading.records import Draft, Options
 from xcoref.reading.screening import KEEP, is_used, screen
 from xcoref.records.document import Article, Intake, Topic
@@ -34,13 +35,14 @@ def read_topic(
     columns: Mapping[str, str] | None = None,
     date_order: str | None = None,
     encoding: str | None = None,
-    keep: str = "usable",
+    keep: str | None = None,
 ) -> Topic:
     """The articles in a folder, a file, a list (of texts, dictionaries, articles or paths) or a DataFrame.
 
     ``outlets`` is the sidecar table, by default a folder's outlets.csv. ``columns`` maps a field such as
     "text" to its column. ``keep`` is "usable", "all" or "clean". Raises InputError if no article is left.
     """
+    keep = "usable" if keep is None else keep
     options = _checked(Options(dict(columns or {}), date_order, encoding), keep)
     sidecar = None if outlets is None else read_outlets(outlets, options)
     if isinstance(source, str | os.PathLike):
@@ -50,11 +52,12 @@ def read_topic(
         found = [file for file in files if len(files) > 1 and is_sidecar(file.name)]
         if found and not sidecar:
             sidecar = read_outlets(found[0], options)
-        batches = [read_file(f, options) for f in files if f not in found and not _same_file(f, outlets)]
+        files = [file for file in files if file not in found and not _same_file(file, outlets)]
+        batches = [read_file(file, _for_articles(options, sidecar)) for file in files]
     else:
         from xcoref.reading.in_memory import read_objects
 
-        name, label, batches = "topic", "the topic", read_objects(source, options)
+        name, label, batches = "topic", "the topic", read_objects(source, _for_articles(options, sidecar))
     drafts = [draft for batch in batches for draft in batch]
     for batch in batches:
         settle_dates(batch, date_order)
@@ -62,16 +65,30 @@ def read_topic(
         _mend(draft)
     assign_ids(batches)
     if sidecar:
-        sidecar.apply(drafts)
+        sidecar.apply(drafts, grouped="group" in _for_articles(options, sidecar).columns)
     settle_outlets(drafts)
     screen(drafts)
     articles = tuple(_article(draft) for draft in drafts if is_used(draft, keep))
     if not articles:
         raise InputError(_nothing_read(label, drafts))
+    if "group" in options.columns and not any(article.group for article in articles):
+        raise InputError(
+            f"{label}: no article has a group under {options.columns['group']!r}, which --group-column names; "
+            "give that column to the articles' table or to the table of outlets"
+        )
     name = os.fsencode(name).decode("utf-8", "replace") or "topic"
     intake = tuple(_intake(draft, is_used(draft, keep)) for draft in drafts)
     _warn(name, left_out(intake))
     return Topic(name, articles, intake)
+
+
+def _for_articles(options: Options, sidecar: Outlets | None) -> Options:
+    """The articles need no column of groups if the table of outlets has it."""
+    if not (sidecar and sidecar.has_group_column):
+        return options
+    return replace(
+        options, columns={field: name for field, name in options.columns.items() if field != "group"}
+    )
 
 
 def _warn(label: str, lost: Sequence[Intake]) -> None:
@@ -116,7 +133,9 @@ def _same_file(file: File, other: Any) -> bool:
 def _mend(draft: Draft) -> None:
     for field in ("text", "title", "outlet", "group", "id"):
         setattr(draft, field, whole_characters(getattr(draft, field)))
-    draft.meta = {key: whole_characters(str(value)) for key, value in draft.meta.items()}
+    draft.meta = {
+        whole_characters(str(key)): whole_characters(str(value)) for key, value in draft.meta.items()
+    }
 
 
 def _article(draft: Draft) -> Article:

@@ -1,0 +1,71 @@
+"""HTML as the paragraphs that a browser would show."""
+
+from __future__ import annotations
+
+import re
+from typing import Any
+
+from xcoref.reading.records import join_parts, squeeze
+
+_BLOCKS = [
+    "p",
+    "div",
+    "li",
+    "tr",
+    "td",
+    "th",
+    "h1",
+    "h2",
+    "h3",
+    "h4",
+    "h5",
+    "h6",
+    "blockquote",
+    "section",
+    "article",
+    "header",
+    "footer",
+    "table",
+    "pre",
+    "hr",
+    "figure",
+]
+_OPENS_WITH_BLOCK = re.compile(rf"\s*<(?:{'|'.join(_BLOCKS)})[\s>]", re.IGNORECASE)
+_BLOCK_END, _LINE_END = "\ufdd0", "\ufdd1"  # Unicode keeps these for a program's own use
+
+
+def parse(text: str) -> Any:
+    """The page's tree, or None if it is empty."""
+    from lxml import etree, html
+
+    parser = html.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True)
+    try:
+        return html.document_fromstring(text.encode("utf-8", "replace"), parser)
+    except etree.ParserError:
+        return None
+
+
+def paragraphs(node: Any) -> list[str]:
+    """The text of each block in ``node``. One ``br`` is a line break, and two start a paragraph."""
+    from lxml import etree
+
+    parts, walk = [], etree.iterwalk(node, events=("start", "end"))
+    for event, element in walk:
+        parts.append(_BLOCK_END if element.tag in _BLOCKS else "")
+        if event == "end":
+            parts.append("" if element is node else element.tail or "")
+        elif element.tag in ("script", "style", "title", "figcaption"):
+            walk.skip_subtree()
+        else:
+            parts.append(_LINE_END if element.tag == "br" else element.text or "")
+    blocks = re.split(f"{_BLOCK_END}|{_LINE_END} ?{_LINE_END}", squeeze("".join(parts)))
+    texts = ("\n".join(map(str.strip, block.split(_LINE_END))).strip() for block in blocks)
+    return [text for text in texts if text]
+
+
+def without_markup(text: str) -> str:
+    """A body that is HTML from end to end, as news APIs give it, becomes paragraphs. Other text stays."""
+    if not (_OPENS_WITH_BLOCK.match(text) and text.rstrip().endswith(">")):
+        return text
+    page = parse(text)
+    return "" if page is None else join_parts(*paragraphs(page))

@@ -26,11 +26,11 @@ setup: .venv/.models
 .venv/.installed: setup.cfg pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("xcoref needs Python 3.11 or newer: make PYTHON=python3.11")'
 	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
-	$(BIN)/python -m pip install --quiet '$(TORCH)' --editable '.[neural,vectors]'
+	$(BIN)/python -m pip install --quiet '$(TORCH)' --editable '.[neural]'
 	touch $@
 
 .venv/.test: .venv/.installed
-	$(BIN)/python -m pip install --quiet '$(TORCH)' --editable '.[neural,stanza,vectors,dask,pandas,plot,test,lint]'
+	$(BIN)/python -m pip install --quiet '$(TORCH)' --editable '.[neural,stanza,dask,pandas,plot,test,lint]'
 	touch $@
 
 # The default run needs no neural encoder, so a model hub that is out of reach does not stop it.

@@ -130,6 +130,13 @@ def test_conllu_keeps_its_spacing_and_splits_fused_words(write):
     assert (labels(document), document.mentions[0].type) == ([("We", "e1")], "person")
 
 
+def test_a_clone_of_a_treebank_is_read_without_its_repeated_documents(tmp_path):
+    (tmp_path / "not-to-release" / "sources").mkdir(parents=True)
+    for name in ("en_gum-ud-dev.conllu", "not-to-release/sources/GUM_news_a.conllu"):
+        (tmp_path / name).write_text(conllu("# newdoc id = GUM_news_a", "1 Ann Entity=(e1-person)"))
+    assert [document.id for document in read_conllu(tmp_path).documents] == ["GUM_news_a"]
+
+
 def test_conllu_gaps_are_bridged_and_zeros_reported(write):
     text = conllu(
         "1 a Entity=(e1[1/2]-x)",

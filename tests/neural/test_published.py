@@ -159,17 +159,49 @@ def test_scores_follow_the_published_formulas(published, state):
     torch.testing.assert_close(found, pair_score(state, *x), atol=1e-3, rtol=0)
 
 
-def test_later_contexts_are_wrapped_in_the_first_ones_ends(published):
+@pytest.mark.parametrize(
+    ("given", "rows"),
+    [
+        (None, ["[CLS] [SPEAKER_START] - [SPEAKER_END] Anna left", "[CLS] . Omar . [SEP] left"]),
+        ([Mention(0, 1, 2)], ["[CLS] [SPEAKER_START] - [SPEAKER_END] Anna left .", "[CLS] Omar . [SEP] ."]),
+    ],
+    ids=["before the last word", "never inside a given mention"],
+)
+def test_contexts_are_cut_and_wrapped_as_the_authors_do(published, given, rows):
     predictor, seen = published.predictor, []
     hook = predictor.model.encoder.register_forward_pre_hook(
         lambda _, __, inputs: seen.extend(inputs["input_ids"].tolist()), with_kwargs=True
     )
-    predictor([predictor.tokenize([["Anna", "left"]]), predictor.tokenize([["Omar"]])], [Task("default")])
+    texts = [predictor.tokenize([["Anna", "left", "."]]), predictor.tokenize([["Omar", "."]])]
+    predictor(texts, [Task("default", given)])
     hook.remove()
-    assert [" ".join(predictor.tokenizer.convert_ids_to_tokens(row)) for row in seen] == [
-        "[CLS] [SPEAKER_START] - [SPEAKER_END] Anna left",
-        "[CLS] Omar left [PAD] [PAD] [PAD]",
-    ]
+    read = [" ".join(predictor.tokenizer.convert_ids_to_tokens(row)) for row in seen]
+    assert [row.replace(" [PAD]", "") for row in read] == rows
+
+
+def test_a_context_of_one_word_is_read(published):
+    predictor = published.predictor
+    texts = [predictor.tokenize([[word]]) for word in ("Anna", "Maria", "Omar")]
+    assert predictor(texts, [Task("default")])[0].mentions == []
+
+
+def test_of_given_mentions_that_start_together_the_shortest_is_the_antecedent(published, monkeypatch):
+    predictor = published.predictor
+    monkeypatch.setattr(predictor.model, "antecedent_queries", lambda mentions: mentions)
+    task = Task("default", [Mention(0, 0, 1), Mention(0, 0, 0)])
+    (found,) = predictor([predictor.tokenize([["Maria", "Lopez", "."]])], [task])
+    assert [link[:2] for link in found.within] == [(1, 0)]
+
+
+def test_random_heads_never_pass_the_known_answer(converted):
+    predictor = load_backbone(str(converted), device="cpu", offline=True).predictor
+    assert known_answer.links_a_probe(predictor, "default")
+    heads = [head for name, head in predictor.model.named_children() if name in HEADS and "coref" not in name]
+    for seed in range(100):
+        torch.manual_seed(seed)
+        for layer in (layer for head in heads for layer in head.modules()):
+            getattr(layer, "reset_parameters", lambda: None)()
+        assert not known_answer.links_a_probe(predictor, "default"), seed
 
 
 def test_spans_lie_between_boundaries_and_leave_out_the_last(published, monkeypatch):
@@ -177,7 +209,7 @@ def test_spans_lie_between_boundaries_and_leave_out_the_last(published, monkeypa
     monkeypatch.setattr(predictor.model.start_token_classifier, "forward", lambda x: torch.ones(len(x), 1))
     monkeypatch.setattr(predictor.model, "span_scores", lambda _, first, last: torch.ones(len(first)))
     (found,) = predictor([predictor.tokenize([["Anna", "."], ["She", "."]])], [Task("default")])
-    assert sorted(mention[1:] for mention in found.mentions) == [(0, 0), (0, 1), (1, 1), (1, 2), (2, 2)]
+    assert [mention[1:] for mention in found.mentions] == [(0, 0), (0, 1), (1, 1), (1, 2), (2, 2)]
 
 
 @pytest.mark.parametrize(("last", "merged"), [([1.0, 2.0, 0.0], []), ([2.0, 1.0, 0.0], [(0, 2)])])

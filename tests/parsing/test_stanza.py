@@ -166,6 +166,16 @@ def test_a_window_that_stanza_refuses_is_read_in_halves(backbone, parse, caplog)
     assert "halves" in caplog.text
 
 
+def test_no_word_reaches_stanza_without_a_visible_character(parse):
+    def pipeline(sentences):
+        sent.extend(word for sentence in sentences for word in sentence)
+        return SimpleNamespace(coref=[])
+
+    sent = []
+    StanzaBackbone(pipeline, "stanza").resolve(parse("Voss \ufffd left \u200e the \u200d ha\x9dll."), None)
+    assert sent == ["Voss", "_", "left", "the", "hall", "."]
+
+
 def test_dropped_pronouns_are_skipped(parse):
     from stanza.models.coref.coref_chain import CorefChain, CorefMention
 

@@ -9,15 +9,16 @@ import subprocess
 import sys
 import threading
 import time
-import urllib.request
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
+from functools import cache
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from itertools import chain, repeat
 
 import pytest
 
 from xcoref.errors import ResourceError
-from xcoref.resources import spacy_model, store
+from xcoref.resources import downloads, spacy_model, store, vector_gensim
 from xcoref.resources.embeddings import load_embeddings
 
 INSIDE = "en_core_web_lg/en_core_web_lg-3.8.0"
@@ -33,11 +34,16 @@ class Handler(BaseHTTPRequestHandler):
             return self.send_error(404)
         start = int(wanted[6:-1]) if wanted and server.resumes else 0
         body = server.files[self.path][start:]
+        if start and not body:
+            return self.send_error(416)
         self.send_response(206 if start else 200)
         self.send_header("Content-Length", str(len(body)))
         self.end_headers()
         server.breaks -= 1
-        self.wfile.write(body if server.breaks < 0 else body[: len(body) // 2])
+        self.wfile.write(body if server.breaks < 0 else body[: next(server.sizes)])
+
+    def do_CONNECT(self):
+        self.send_error(407)
 
     def log_message(self, *args):
         pass
@@ -47,6 +53,7 @@ class Handler(BaseHTTPRequestHandler):
 def server():
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
         server.files, server.requests, server.breaks, server.resumes = {}, [], 0, True
+        server.sizes = repeat(1 << 16)  # of the replies that break off
         server.url = f"http://127.0.0.1:{server.server_port}"
         threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
         yield server
@@ -62,13 +69,17 @@ def bare_machine(tmp_path, monkeypatch, server):
     monkeypatch.setenv("GENSIM_DATA_DIR", str(tmp_path / "gensim-data"))
     monkeypatch.setattr(spacy_model, "find_spec", lambda name: None)
     monkeypatch.setattr(spacy_model, "MAKERS_URL", f"{server.url}/model.whl")
+    monkeypatch.setattr(spacy_model, "_SHA256", hashlib.sha256(wheel()).hexdigest())
+    monkeypatch.setattr(downloads, "_RETRY", downloads._RETRY.new(backoff_factor=0))
 
 
+@cache
 def wheel(version="3.8.0"):
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
         archive.writestr("en_core_web_lg/__init__.py", "raise SystemExit('the model ran')")
         archive.writestr(f"{INSIDE}/meta.json", json.dumps({"version": version}))
+        archive.writestr("padding", bytes(200_000))
         for part in spacy_model._PARTS:
             archive.writestr(f"{INSIDE}/{part}", part)
     return buffer.getvalue()
@@ -89,9 +100,49 @@ def conda(tmp_path):
 @pytest.mark.parametrize("resumes", [True, False])
 def test_a_broken_download_is_completed(server, tmp_path, resumes):
     server.files["/f"], server.breaks, server.resumes = os.urandom(400_000), 1, resumes
-    store.download(f"{server.url}/f", tmp_path / "f", "f")
+    downloads.download(f"{server.url}/f", tmp_path / "f", "f")
     assert (tmp_path / "f").read_bytes() == server.files["/f"]
     assert [bool(wanted) for _, wanted in server.requests] == [False, True]
+
+
+def test_a_download_that_advances_survives_any_number_of_breaks(server, tmp_path):
+    server.files["/f"], server.breaks = os.urandom(2_000_000), 99
+    downloads.download(f"{server.url}/f", tmp_path / "f", "f")
+    assert (tmp_path / "f").read_bytes() == server.files["/f"]
+    assert len(server.requests) == 31
+
+
+def test_the_next_run_goes_on_where_the_last_one_stopped(server):
+    server.files["/model.whl"], server.breaks, server.sizes = wheel(), 99, chain([1 << 17], repeat(0))
+    with pytest.raises(ResourceError, match="kept for the next try.*connection broke"):
+        spacy_model.model_path()
+    server.breaks, server.requests[:] = 0, []
+    assert spacy_model.model_path().is_dir()
+    assert server.requests == [("/model.whl", f"bytes={1 << 17}-")]
+    assert not list(store.cache_dir().rglob("*.download"))
+
+
+def test_a_download_that_was_whole_but_not_unpacked_is_used(server, tmp_path):
+    server.files["/f"] = b"whole"
+    (tmp_path / "f").write_bytes(b"whole")
+    downloads.download(
+        f"{server.url}/f", tmp_path / "f", "f", checksum=f"md5:{hashlib.md5(b'whole').hexdigest()}"
+    )
+    assert (tmp_path / "f").read_bytes() == b"whole"
+
+
+def test_a_proxy_that_refuses_is_named_without_its_password(server, tmp_path, monkeypatch):
+    monkeypatch.setenv("https_proxy", server.url.replace("//", "//me:secret@"))
+    monkeypatch.setenv("no_proxy", "")
+    monkeypatch.delenv("NO_PROXY", raising=False)
+    with pytest.raises(ResourceError, match="the proxy refused.*HTTPS_PROXY") as caught:
+        downloads.download(server.url.replace("http", "https"), tmp_path / "f", "f")
+    assert "secret" not in str(caught.value)
+
+
+def test_a_failed_handshake_names_the_certificate_setting(server, tmp_path):
+    with pytest.raises(ResourceError, match="certificate.*REQUESTS_CA_BUNDLE"):
+        downloads.download(server.url.replace("http", "https"), tmp_path / "f", "f")
 
 
 def test_the_makers_model_is_fetched_once_without_its_python(server, tmp_path):
@@ -104,17 +155,16 @@ def test_the_makers_model_is_fetched_once_without_its_python(server, tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("body", "breaks", "cause"),
+    ("body", "cause"),
     [
-        (None, 0, "HTTP status 404"),
-        (bytes(400_000), 9, "the connection broke"),
-        (b"<html>Sign in</html>", 0, "arrived damaged"),
-        (wheel("3.7.0"), 0, "does not hold en_core_web_lg 3.8.0"),
+        (None, "HTTP status 404"),
+        (b"<html>Sign in</html>", "sign in"),
+        (wheel("3.7.0"), "sha256 checksum is wrong"),
     ],
-    ids=["missing", "cut off", "no zip", "other version"],
+    ids=["missing", "no zip", "other version"],
 )
-def test_a_failed_fetch_leaves_nothing_and_can_be_repeated(server, tmp_path, body, breaks, cause):
-    server.files, server.breaks = {"/model.whl": body} if body else {}, breaks
+def test_a_failed_fetch_leaves_no_model_and_can_be_repeated(server, tmp_path, body, cause):
+    server.files = {"/model.whl": body} if body else {}
     with pytest.raises(ResourceError, match=f"{cause}.*xcoref download"):
         spacy_model.model_path()
     assert not any(path.is_dir() for path in (tmp_path / "cache" / "models").iterdir())
@@ -196,24 +246,23 @@ def test_spacy_starts_without_torch_and_torch_still_works():
 
 @pytest.fixture
 def gensim_data(server, tmp_path, monkeypatch):
-    from gensim import downloader
-
     entry = {"checksum": hashlib.md5(VECTORS).hexdigest(), "parts": 1}
     server.files["/list.json"] = json.dumps({"corpora": {}, "models": {NAME: entry}}).encode()
     server.files[f"/{NAME}/{NAME}.gz"] = VECTORS
-    monkeypatch.setattr(downloader, "urlopen", lambda url: urllib.request.urlopen(f"{server.url}/list.json"))
-    monkeypatch.setattr(downloader, "DOWNLOAD_BASE_URL", server.url)
-    monkeypatch.setattr(downloader, "BASE_DIR", str(tmp_path / "gensim-data"))
+    monkeypatch.setattr(vector_gensim, "CATALOGUE_URL", f"{server.url}/list.json")
+    monkeypatch.setattr(vector_gensim, "TABLES_URL", server.url)
     return server
 
 
-def test_a_gensim_table_is_fetched_once_and_its_loader_never(gensim_data, capsys):
+def test_a_gensim_table_is_fetched_once_and_its_loader_never(gensim_data, tmp_path, monkeypatch, capsys):
+    monkeypatch.setitem(sys.modules, "gensim", None)
     vectors = load_embeddings("word2vec")
     assert vectors.vector("cat").tolist() == pytest.approx([0.6, 0.8, 0])
     assert vectors.name.startswith(f"{NAME} (")
     assert load_embeddings(NAME, offline=True).name == vectors.name
     assert [path for path, _ in gensim_data.requests] == ["/list.json", f"/{NAME}/{NAME}.gz"]
     assert capsys.readouterr().out == ""
+    assert not (tmp_path / "gensim-data").exists()
 
 
 def test_a_gensim_table_with_the_wrong_checksum(gensim_data):
@@ -224,14 +273,11 @@ def test_a_gensim_table_with_the_wrong_checksum(gensim_data):
 
 def test_gensims_catalogue_out_of_reach(gensim_data):
     gensim_data.files.clear()
-    with pytest.raises(ResourceError, match="cannot look up.*check the network"):
+    with pytest.raises(ResourceError, match="cannot look up.*404.*also takes a file"):
         load_embeddings("fasttext")
 
 
-def test_without_gensim_only_a_table_that_it_fetched_before_loads(tmp_path, monkeypatch):
-    monkeypatch.setitem(sys.modules, "gensim", None)
-    with pytest.raises(ResourceError, match="pip install gensim"):
-        load_embeddings("word2vec")
+def test_a_table_that_gensim_fetched_before_is_used(tmp_path):
     (tmp_path / "gensim-data" / NAME).mkdir(parents=True)
     (tmp_path / "gensim-data" / NAME / f"{NAME}.gz").write_bytes(VECTORS)
     assert "dog" in load_embeddings("word2vec", offline=True)

@@ -9,6 +9,7 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 import pytest
 
 from xcoref.errors import InputError, ResourceError
+from xcoref.resources import mediawiki
 from xcoref.resources.mediawiki import MediaWiki
 from xcoref.resources.wikipedia import Wikipedia
 from xcoref.resources.wikipedia_cache import AnswerCache
@@ -94,3 +95,17 @@ def test_an_outage_keeps_earlier_batches_and_stores_no_false_answer(scripted, tm
 def test_a_bad_address_is_refused_on_loading(url):
     with pytest.raises(InputError, match="--wikipedia-url"):
         MediaWiki(url)
+
+
+@pytest.mark.parametrize(("contact", "seconds", "warnings"), [("", 6, 1), ("me@example.org", 0.3, 0)])
+def test_wikimedias_pace_is_kept_and_said_once(scripted, monkeypatch, caplog, contact, seconds, warnings):
+    monkeypatch.setenv("XCOREF_CONTACT", contact)
+    monkeypatch.setattr(mediawiki, "_LOOPBACK", ())
+    monkeypatch.setattr(mediawiki, "_WIKIMEDIA", (".127.0.0.1",))
+    monkeypatch.setattr(mediawiki.time, "monotonic", lambda: 100.0)
+    wiki, waits = scripted(OK)
+    assert caplog.text == ""  # a run on cached answers has nothing to be told
+    for _ in range(3):
+        wiki.query()
+    assert waits == pytest.approx([seconds] * 2)
+    assert caplog.text.count("XCOREF_CONTACT") == warnings

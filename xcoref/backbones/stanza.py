@@ -77,8 +77,9 @@ class StanzaBackbone:
             yield window
 
     def _chains(self, window: list[_Sentence]) -> list[list[Span]]:
+        words = [[_readable(document.tokens[i].text) for i in tokens] for document, tokens in window]
         try:
-            found = self._pipeline([[document.tokens[i].text for i in tokens] for document, tokens in window])
+            found = self._pipeline(words)
         except ValueError as error:
             if "crossed two sentences" not in str(error) or len(window) == 1:
                 raise
@@ -87,6 +88,11 @@ class StanzaBackbone:
             )
             return self._chains(window[: len(window) // 2]) + self._chains(window[len(window) // 2 :])
         return [list(dict.fromkeys(_spans(chain, window))) for chain in found.coref]
+
+
+def _readable(word: str) -> str:
+    """The word without characters that the encoder drops. Stanza fails on a word that has no others."""
+    return "".join(c for c in word if c.isprintable() and c not in " \ufffd\u2581") or "_"
 
 
 def _spans(chain: Any, window: list[_Sentence]) -> Iterator[Span]:

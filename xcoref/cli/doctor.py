@@ -31,7 +31,6 @@ _MODEL_SETTINGS = ("embeddings", "backbone", "parser", "checkpoint", "device", "
 _EXTRAS = {
     "neural": ("torch", "transformers"),
     "stanza": ("stanza",),
-    "vectors": ("gensim",),
     "dask": ("distributed",),
     "pandas": ("pandas",),
     "plot": ("matplotlib",),

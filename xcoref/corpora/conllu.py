@@ -22,10 +22,15 @@ _ID = re.compile(r"([0-9]+)(?:([-.])([0-9]+))?")
 
 def read_conllu(path: str | os.PathLike[str], split: str | None = None) -> Corpus:
     """Each ``# newdoc`` is a document. Those of a file that share an ``eid`` form one topic."""
-    files = find_files(path, ".conllu")
+    files = released(find_files(path, ".conllu"))
     if not files:
         raise InputError(f"{path}: no CoNLL-U files (*.conllu) here")
     return conllu_corpus(in_split(files, split, path), path)
+
+
+def released(files: Iterable[CorpusFile]) -> list[CorpusFile]:
+    """Leave out ``not-to-release/``, where a clone of a treebank such as GUM repeats its documents."""
+    return [file for file in files if "not-to-release" not in file.path.parts]
 
 
 def conllu_corpus(files: Iterable[CorpusFile], path: object) -> Corpus:

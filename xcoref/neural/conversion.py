@@ -62,7 +62,7 @@ def convert(source: str, folder: Path, *, encoder: str = "", offline: bool = Fal
     predictor = PublishedPredictor(model, tokenizer, config.window)
     if not links_a_probe(predictor, config.styles[0]):
         raise InputError(
-            f"{path}: the converted model links nothing in texts with a known answer; "
+            f"{path}: the converted model links nothing rightly in texts with a known answer; "
             f"it was not trained with the encoder {name}, or it has another design"
         )
     tokenizer.save_pretrained(folder / ENCODER)

@@ -13,18 +13,18 @@ import torch
 from xcoref.errors import ResourceError
 from xcoref.neural.checkpoint import Checkpoint
 from xcoref.neural.model import Xcore
-from xcoref.neural.published import PublishedPredictor
+from xcoref.neural.published import Piece, PublishedPredictor
 from xcoref.neural.tasks import Predictor, Task
 from xcoref.neural.windows import tokenize
 
 TEXT = "Maria Lopez opened the new bridge on Monday .\nShe said that her city had waited years for it ."
 SENTENCES = [line.split() for line in TEXT.splitlines()]
 SPANS = [(0, 1), (3, 5), (9, 9), (12, 12), (18, 18)]  # Maria Lopez, the new bridge, She, her, it
-# Texts, each with a word in two mentions of one thing: news or fiction, and science.
+# Texts, each with every mention of one thing as its first and last word: news or fiction, and science.
 PROBES = [
-    (TEXT, 1, 9),
-    ("Police arrested John Smith in Boston .\nJohn Smith was charged on Friday .", 3, 8),
-    ("We study machine translation .\nData for machine translation is scarce .", 3, 8),
+    (TEXT, {(0, 1), (9, 9), (12, 12)}),
+    ("Police arrested John Smith in Boston .\nJohn Smith was charged on Friday .", {(2, 3), (7, 8)}),
+    ("We study machine translation .\nData for machine translation is scarce .", {(2, 3), (7, 8)}),
 ]
 _TOLERANCE = 0.02  # of the scores' size; far above the rounding of one processor or another
 
@@ -46,7 +46,7 @@ def answer(model: Xcore) -> list[float]:
 def published_answer(predictor: PublishedPredictor) -> list[float]:
     """The logits of each subword as a start, and of the first against each as an antecedent and a cluster."""
     model = predictor.model
-    (states,) = predictor.encode([predictor.tokenize(SENTENCES)], [0])
+    (states,) = predictor.encode([Piece([], predictor.tokenize(SENTENCES).ids.tolist())], [0])
     mentions = torch.cat([states, states], 1)
     clusters = model.cluster_vector(mentions[:, None])
     scores = [
@@ -58,18 +58,17 @@ def published_answer(predictor: PublishedPredictor) -> list[float]:
 
 
 def links_a_probe(predictor: Predictor, style: str) -> bool:
-    """Whether the model gets one of ``PROBES`` right, as any trained one does."""
-    for text, one, other in PROBES:
-        sentences = [line.split() for line in text.splitlines()]
-        (found,) = predictor([predictor.tokenize(sentences)], [Task(style)])
-        for chain in found.chains():
-            short = [range(first, last + 1) for _, first, last in chain if last - first < 4]
-            if (
-                len(chain) <= 4
-                and any(one in span for span in short)
-                and any(other in span for span in short)
-            ):
-                return True
+    """Whether the model gets one of ``PROBES`` right, as any trained one does.
+
+    One chain must join two of the exact spans and nothing else. Random weights could do that by chance
+    among their many spans, so the model may find no more mentions than two for every three words.
+    """
+    for text, right in PROBES:
+        words = predictor.tokenize([line.split() for line in text.splitlines()])
+        (found,) = predictor([words], [Task(style)])
+        chains = [{(first, last) for _, first, last in chain} for chain in found.chains()]
+        if 3 * len(found.mentions) <= 2 * len(words) and any(len(c) > 1 and c <= right for c in chains):
+            return True
     return False
 
 

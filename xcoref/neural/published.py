@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from collections import OrderedDict
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import torch
@@ -74,6 +74,26 @@ class PublishedXcore(nn.Module):
         return self.cluster_transformer["model"](inputs_embeds=projected).last_hidden_state[:, 0]
 
 
+class Piece(NamedTuple):
+    """The subwords that the encoder reads for one context."""
+
+    carried: list[int]  # the last word of the context before
+    own: list[int]
+
+
+def _pieces(parts: Sequence[Context], tasks: Sequence[Task]) -> list[Piece]:
+    """The authors cut before a sentence's last word. Here that word stays if a given mention holds it."""
+    pieces: list[Piece] = []
+    carried: list[int] = []
+    for part in parts:
+        ends = {task.mentions[i].last for n, task in enumerate(tasks) if task.mentions for i in part.given[n]}
+        stays = part is parts[-1] or part.words[-1] in ends
+        ids, stop = part.text.ids.tolist(), part.text.offsets[-1 if stays else -2]
+        pieces.append(Piece(carried, ids[:stop]))
+        carried = ids[stop:]
+    return pieces
+
+
 class PublishedPredictor:
     def __init__(self, model: PublishedXcore, tokenizer: Any, window: int) -> None:
         self.model, self.tokenizer, self.window = model.eval(), tokenizer, window
@@ -86,12 +106,13 @@ class PublishedPredictor:
 
     @torch.no_grad()
     def __call__(self, texts: Sequence[Text], tasks: Sequence[Task], splits: int = 1) -> list[Prediction]:
-        parts = plan(texts, tasks, self.window, splits)
+        parts = plan(texts, tasks, self.window, splits, shortest_first=True)
         if not parts:
             return [Prediction([], [], []) for _ in tasks]
+        pieces = _pieces(parts, tasks)
 
         def work(some: list[int]) -> list[list[tuple[list[tuple[int, int]], Tensor]]]:
-            states = self.encode([part.text for part in parts], some)
+            states = self.encode(pieces, some)
             return [
                 [self._mentions(parts[c], own, n, task) for n, task in enumerate(tasks)]
                 for c, own in zip(some, states, strict=True)
@@ -101,16 +122,18 @@ class PublishedPredictor:
         found = self._batcher.map(work, range(len(parts)), lengths, self.model.encoder.device)
         return [self._link(parts, [one[n] for one in found], n, task) for n, task in enumerate(tasks)]
 
-    def encode(self, texts: Sequence[Text], chosen: Sequence[int]) -> list[Tensor]:
-        """The subword states of some contexts, framed as pieces of one input with one speaker."""
-        first = [*self._opening, *texts[0].ids.tolist(), *[self.tokenizer.sep_token_id] * (len(texts) == 1)]
-        rows = [[first[0], *texts[c].ids.tolist(), first[-1]] if c else first for c in chosen]
+    def encode(self, pieces: Sequence[Piece], chosen: Sequence[int]) -> list[Tensor]:
+        """The states of some contexts' own subwords, framed as pieces of one input with one speaker."""
+        rows = [[*piece.carried, *piece.own] for piece in pieces]
+        rows[0][:0] = self._opening
+        rows[-1].append(self.tokenizer.sep_token_id)
+        rows = [[rows[0][0], *rows[c], rows[0][-1]] if c else rows[0] for c in chosen]
         device = self.model.encoder.device
         ids, mask = padded(rows, self.tokenizer.pad_token_id, device)
         with encoder_precision(device):
             states = self.model.encoder(input_ids=ids, attention_mask=mask).last_hidden_state.float()
         return [
-            own[1 if c else len(self._opening) :][: len(texts[c].ids)]
+            own[1 + len(pieces[c].carried) if c else len(self._opening) :][: len(pieces[c].own)]
             for c, own in zip(chosen, states, strict=True)
         ]
 
@@ -123,7 +146,7 @@ class PublishedPredictor:
             found = self._extract(part.text, states)
             words = (np.searchsorted(offsets, found, "right") - 1 + shift).tolist()
             ends = dict(zip(map(tuple, words), found.tolist(), strict=True))
-            spans = sorted(ends, key=lambda span: (span[0], -span[1]))
+            spans = sorted(ends)
             subwords = [ends[span] for span in spans]
         else:
             spans = [task.mentions[i][1:] for i in part.given[n]]

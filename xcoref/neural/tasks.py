@@ -59,8 +59,14 @@ class Context(NamedTuple):
     given: dict[int, list[int]]  # for each task, the numbers of its mentions here, in text order
 
 
-def plan(texts: Sequence[Text], tasks: Sequence[Task], window: int, splits: int) -> list[Context]:
-    """Contexts that hold every word once and cut no given mention."""
+def plan(
+    texts: Sequence[Text], tasks: Sequence[Task], window: int, splits: int, *, shortest_first: bool = False
+) -> list[Context]:
+    """Contexts that hold every word once and cut no given mention.
+
+    Of the mentions that start together, the longest comes first, unless ``shortest_first``.
+    """
+    sign = 1 if shortest_first else -1
     given: list[list[tuple[int, int, int, int]]] = [[] for _ in texts]
     for n, task in enumerate(tasks):
         for i, (document, first, last) in enumerate(task.mentions or ()):
@@ -68,7 +74,7 @@ def plan(texts: Sequence[Text], tasks: Sequence[Task], window: int, splits: int)
     parts = []
     # Documents are taken in the order of their words, so that not even rounding depends on theirs.
     for document in sorted(range(len(texts)), key=lambda d: list(texts[d].words)):
-        text, spans = texts[document], sorted(given[document], key=lambda span: (span[0], -span[1]))
+        text, spans = texts[document], sorted(given[document], key=lambda span: (span[0], sign * span[1]))
         windows = contexts(text, window, [span[:2] for span in spans], splits)
         own = [
             Context(Place(document, number), words, text[words], {n: [] for n in range(len(tasks))})

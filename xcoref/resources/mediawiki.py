@@ -14,13 +14,16 @@ import requests
 
 from xcoref._version import __version__
 from xcoref.errors import InputError, ResourceError
+from xcoref.resources.downloads import explain
 
 log = logging.getLogger(__name__)
 
 _ATTEMPTS = 5
 _TIMEOUT = 30
 _MAX_WAIT = 120  # a server that asks for longer ends the run
-_INTERVAL = 0.3  # between requests to other machines: 200 a minute
+# Seconds between requests to another machine. Wikimedia allows 200 a minute with a contact, else 10.
+_INTERVAL, _ANONYMOUS_INTERVAL = 0.3, 6.0
+_WIKIMEDIA = (".wikipedia.org", ".wikimedia.org", ".wikidata.org")
 _LOOPBACK = ("localhost", "127.0.0.1", "::1")
 _BUSY_STATUSES = (408, 429, 500, 502, 503, 504)
 _BUSY_CODES = ("maxlag", "ratelimited", "readonly", "internal_api_error", "cirrussearch-too-busy")
@@ -40,7 +43,8 @@ class MediaWiki:
 
     def __init__(self, url: str, sleep: Callable[[float], None] = time.sleep) -> None:
         self.url = url
-        self._interval = 0.0 if _host(url) in _LOOPBACK else _INTERVAL
+        self._interval = interval(url)
+        self._slow_pace_unsaid = self._interval == _ANONYMOUS_INTERVAL
         self._sleep = sleep
         self._next_request = 0.0
         self._session = requests.Session()
@@ -78,13 +82,19 @@ class MediaWiki:
         return ResourceError(f"cannot link names with {self.url}: {cause}; {_REMEDY}")
 
     def _request(self, parameters: Mapping[str, str]) -> dict[str, Any]:
+        if self._slow_pace_unsaid:
+            self._slow_pace_unsaid = False
+            log.warning(
+                "Wikipedia answers 10 requests a minute without a contact address, so linking will take "
+                "minutes for each story; set XCOREF_CONTACT to your e-mail address for 200 a minute"
+            )
         if (early := self._next_request - time.monotonic()) > 0:
             self._sleep(early)
         self._next_request = time.monotonic() + self._interval
         try:
             response = self._session.get(self.url, params=parameters, timeout=_TIMEOUT)
-        except requests.exceptions.SSLError:
-            raise self.failure("no secure connection") from None
+        except (requests.exceptions.SSLError, requests.exceptions.ProxyError) as error:
+            raise self.failure(explain(error)) from None
         except requests.RequestException as error:
             raise _Busy(
                 "no reply in time" if isinstance(error, requests.Timeout) else "no connection"
@@ -108,6 +118,18 @@ class MediaWiki:
         return reply
 
 
+def interval(url: str) -> float:
+    """The seconds to leave between two requests to a wiki."""
+    host = _host(url)
+    if host in _LOOPBACK:
+        return 0.0
+    return _ANONYMOUS_INTERVAL if f".{host}".endswith(_WIKIMEDIA) and not _contact() else _INTERVAL
+
+
+def _contact() -> str:
+    return os.environ.get("XCOREF_CONTACT", "").strip()
+
+
 def _host(url: str) -> str:
     try:
         parts = urlsplit(url)
@@ -122,7 +144,7 @@ def _host(url: str) -> str:
 
 
 def _user_agent() -> str:
-    contact = os.environ.get("XCOREF_CONTACT", "").strip() or "coreference research tool"
+    contact = _contact() or "coreference research tool"
     return f"xcoref/{__version__} ({quote(contact, ' @:/+?=&#')}) requests/{requests.__version__}"
 
 

@@ -9,7 +9,6 @@ import shutil
 import subprocess
 import sys
 import zipfile
-import zlib
 from contextlib import suppress
 from importlib import import_module
 from importlib.util import find_spec
@@ -34,6 +33,7 @@ _FOLDER = f"{MODEL}-{VERSION}"
 MAKERS_URL = (
     f"https://github.com/explosion/spacy-models/releases/download/{_FOLDER}/{_FOLDER}-py3-none-any.whl"
 )
+_SHA256 = "293e9547a655b25499198ab15a525b05b9407a75f10255e405e8c3854329ab63"
 _CONDA_CLIENTS = ("micromamba", "mamba", "conda")
 _CONDA_PACKAGE = f"spacy-model-{MODEL}"
 _CONDA_BYTES = 310_436_575  # only for the progress bar
@@ -194,11 +194,12 @@ def _fetch(draft: Path) -> None:
         data = data or _from_makers(scratch)
     except ResourceError as error:
         raise ResourceError(
-            f"{error}; check the network and run 'xcoref download', or copy that file here and pip install it"
+            f"{error}. Then run 'xcoref download', or fetch that file with a browser and pip install it"
         ) from None
     for part in data.iterdir():
         part.rename(draft / part.name)
     shutil.rmtree(scratch)
+    store.partial_file(_cached()).unlink(missing_ok=True)
 
 
 def _from_conda(client: str, scratch: Path) -> Path:
@@ -237,14 +238,11 @@ def _from_conda(client: str, scratch: Path) -> Path:
 
 
 def _from_makers(scratch: Path) -> Path:
-    wheel = scratch / "model.whl"
-    store.download(MAKERS_URL, wheel, MODEL)
+    from xcoref.resources.downloads import download
+
+    wheel = store.partial_file(_cached())
+    download(MAKERS_URL, wheel, MODEL, checksum=f"sha256:{_SHA256}")
     inside = f"{MODEL}/{_FOLDER}/"
-    try:
-        with zipfile.ZipFile(wheel) as archive:
-            archive.extractall(scratch, [name for name in archive.namelist() if name.startswith(inside)])
-    except (zipfile.BadZipFile, zlib.error, EOFError):
-        raise ResourceError(f"{MAKERS_URL} arrived damaged") from None
-    if not _is_complete(scratch / inside):
-        raise ResourceError(f"{MAKERS_URL} does not hold {MODEL} {VERSION}")
+    with zipfile.ZipFile(wheel) as archive:
+        archive.extractall(scratch, [name for name in archive.namelist() if name.startswith(inside)])
     return scratch / inside

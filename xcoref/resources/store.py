@@ -10,17 +10,12 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from xcoref._version import __version__
 from xcoref.errors import ResourceError
 
 if TYPE_CHECKING:
     from tqdm import tqdm
 
 log = logging.getLogger(__name__)
-
-_TIMEOUT = 60  # seconds of silence, not for the whole download
-_ATTEMPTS = 3
-_CHUNK = 1 << 16
 
 
 def cache_dir() -> Path:
@@ -82,33 +77,6 @@ def progress_bar(label: str, total: int | None) -> tqdm:
     )
 
 
-def download(url: str, target: Path, label: str) -> None:
-    """Save ``url`` as ``target``, resuming where a connection breaks."""
-    import requests
-
-    with target.open("wb") as file, progress_bar(label, None) as bar:
-        for attempt in range(1, _ATTEMPTS + 1):
-            headers = {"User-Agent": f"xcoref/{__version__}", "Accept-Encoding": "identity"}
-            if file.tell():
-                headers["Range"] = f"bytes={file.tell()}-"
-            try:
-                with requests.get(url, headers=headers, stream=True, timeout=_TIMEOUT) as reply:
-                    reply.raise_for_status()
-                    if reply.status_code != 206:  # the server starts over
-                        file.seek(0)
-                        file.truncate()
-                    length = reply.headers.get("Content-Length", "")
-                    bar.n, bar.total = file.tell(), file.tell() + int(length) if length.isdigit() else None
-                    for chunk in reply.iter_content(_CHUNK):
-                        bar.update(file.write(chunk))
-                    if file.tell() < (bar.total or 0):  # urllib3 1 does not notice
-                        raise requests.ConnectionError
-                return
-            except requests.RequestException as error:
-                status = error.response.status_code if error.response is not None else None
-                if attempt == _ATTEMPTS or (status and status < 500):
-                    cause = "the connection broke" if file.tell() else "no connection"
-                    if isinstance(error, requests.exceptions.SSLError):
-                        cause = "no secure connection"
-                    cause = f"HTTP status {status}" if status else cause
-                    raise ResourceError(f"cannot download {label} from {url}: {cause}") from None
+def partial_file(folder: Path) -> Path:
+    """Where the download for ``folder`` grows. Unlike the folder's draft, it outlasts a failed run."""
+    return folder.with_name(f".{folder.name}.download")

@@ -1,22 +1,27 @@
-"""The tables of gensim-data, found through gensim's catalogue.
+"""The tables of gensim-data, found through its catalogue.
 
-``gensim.downloader.load`` is not used: it also fetches a Python loader for each table and runs it.
+gensim's own downloader is not used: it runs a downloaded Python loader, writes to the user's home
+folder and waits for a silent server without end.
 """
 
 from __future__ import annotations
 
-import hashlib
+import json
 import logging
 import os
 from pathlib import Path
 
 from xcoref.errors import InputError, ResourceError
 from xcoref.resources import store
+from xcoref.resources.downloads import download
 from xcoref.resources.vector_files import convert, open_table
 from xcoref.resources.vector_lookup import WordVectors
 from xcoref.resources.vector_table import table_folder
 
 log = logging.getLogger(__name__)
+
+CATALOGUE_URL = "https://raw.githubusercontent.com/RaRe-Technologies/gensim-data/master/list.json"
+TABLES_URL = "https://github.com/RaRe-Technologies/gensim-data/releases/download"
 
 
 def load_gensim_data(name: str, *, offline: bool) -> WordVectors:
@@ -35,28 +40,24 @@ def load_gensim_data(name: str, *, offline: bool) -> WordVectors:
 
 
 def _fetch(name: str, draft: Path) -> None:
-    try:
-        from gensim import downloader
-    except ImportError:
-        raise ResourceError(
-            f"fetching {name} needs gensim: run 'pip install gensim' (xcoref's extra 'vectors')"
-        ) from None
-    try:
-        entry = downloader.info(name)
-    except (ValueError, OSError, KeyError):
-        raise ResourceError(
-            f"cannot look up {name} in gensim-data; check the network, or give --embeddings a file"
-        ) from None
     log.info("fetching %s into %s (once)", name, store.cache_dir())
-    archive = draft / f"{name}.gz"
-    url = f"{downloader.DOWNLOAD_BASE_URL}/{name}/{archive.name}"
-    store.download(url, archive, name)
-    with archive.open("rb") as file:
-        digest = hashlib.file_digest(file, lambda: hashlib.md5(usedforsecurity=False))
-    if digest.hexdigest() != entry.get("checksum"):
-        raise ResourceError(f"{url} arrived damaged: its checksum is wrong; try again")
+    partial, archive = store.partial_file(table_folder(name)), draft / f"{name}.gz"
+    url = f"{TABLES_URL}/{name}/{archive.name}"
+    download(url, partial, name, checksum=f"md5:{_checksum(name, draft / 'list.json')}")
+    partial.rename(archive)
     try:
         convert(archive, draft)
     except InputError as error:
         raise ResourceError(str(error).replace(str(archive), url)) from None
     archive.unlink()
+
+
+def _checksum(name: str, catalogue: Path) -> str:
+    try:
+        download(CATALOGUE_URL, catalogue, "the catalogue of gensim-data")
+        return json.loads(catalogue.read_bytes())["models"][name]["checksum"]
+    except (ResourceError, ValueError, KeyError, TypeError) as error:
+        cause = error if isinstance(error, ResourceError) else f"{CATALOGUE_URL} does not list it"
+        raise ResourceError(f"cannot look up {name}: {cause}. --embeddings also takes a file") from None
+    finally:
+        catalogue.unlink(missing_ok=True)

@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+import hashlib
 from dataclasses import dataclass
+
+JUDGE = "judge"  # as the sieve of a merge
 
 
 @dataclass(frozen=True)
@@ -25,6 +28,11 @@ class Exchange:
     prompt: str
     reply: str
 
+    def key(self, model: str) -> str:
+        """The first line of a prompt is left out: a story under another name is the same question."""
+        question = model + "\n" + self.prompt.partition("\n")[2]
+        return hashlib.sha256(question.encode("utf-8", "replace")).hexdigest()
+
 
 @dataclass(frozen=True)
 class Judgement:
@@ -36,3 +44,4 @@ class Judgement:
     exchanges: tuple[Exchange, ...] = ()
     unknown_ids: int = 0
     failure: str = ""  # why the judge did not finish; the sieves' chains then stand
+    warnings: tuple[str, ...] = ()

@@ -152,6 +152,7 @@ def _judgement(record: Any, result: Result) -> Judgement:
     values = _values(Judgement, record)
     values["placements"] = tuple(Placement(**_values(Placement, p)) for p in values.get("placements", ()))
     values["exchanges"] = tuple(Exchange(**_values(Exchange, e)) for e in values.get("exchanges", ()))
+    _strings(values.get("warnings", ()), "the judge's warnings")
     known = {m.id for chain in result.chains for m in chain.mentions}
     if not all(type(n) is int and n in known for p in values["placements"] for n in (p.anchor, *p.mentions)):
         raise ValueError("the judge places a mention that the result lacks")

@@ -1,0 +1,106 @@
+"""One story put to the judge, by either route. All its parts must be answered, or nothing changes."""
+
+from __future__ import annotations
+
+import logging
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
+
+from xcoref.judge.files import Reply
+from xcoref.judge.instructions import VERSION
+from xcoref.judge.inventory import Inventory
+from xcoref.judge.placing import place
+from xcoref.judge.prompts import DEFAULT_TOKENS, Prompt, make_prompts
+from xcoref.judge.replies import Answer, JudgeFailure, read_answer
+from xcoref.judge.tokens import estimate
+from xcoref.records.judgement import Exchange, Judgement
+from xcoref.records.result import Result
+from xcoref.records.wording import plural
+
+if TYPE_CHECKING:
+    from xcoref.judge.server import Server
+
+log = logging.getLogger(__name__)
+
+UNNAMED = "an unnamed model"
+
+
+@dataclass(frozen=True)
+class Judge:
+    """All that decides a judgement. A server's address does not, so a server may move between runs."""
+
+    model: str = UNNAMED
+    tokens: int = DEFAULT_TOKENS
+    replies: tuple[Reply, ...] = ()  # none where a server is asked
+
+
+class Hearing:
+    def __init__(self, sieved: Result, judge: Judge, codes: Sequence[str] = ()) -> None:
+        self._inventory, self._judge, self._codes = Inventory(sieved), judge, codes
+        self._exchanges: list[Exchange] = []
+        self.prompts = make_prompts(self._inventory, judge.tokens, codes)
+
+    def from_files(self) -> Judgement:
+        """The judgement in the user's reply files."""
+        replies, answers = self._judge.replies, []
+        by_check = {reply.check: reply for reply in sorted(replies, key=lambda r: r.text is not None)}
+        for prompt in self.prompts:
+            if not (reply := by_check.get(prompt.check)):
+                wanted = {prompt.check for prompt in self.prompts}
+                if stale := [reply for reply in replies if reply.check not in wanted]:
+                    cause = f"{stale[0].file}: this is for other chains than the present ones"
+                else:
+                    cause = "the replies' folder lacks a prompt of this story"
+                return self._failed(f"{cause}; run without the judge, and export the prompts again")
+            if reply.text is None:
+                return self._failed(f"{reply.file}: this reply is missing")
+            try:
+                answers.append(self._read(reply.text, prompt))
+            except JudgeFailure as failure:
+                return self._failed(f"{reply.file}: {failure}")
+        return self._judgement(answers)
+
+    def from_server(
+        self, server: Server, stored: Mapping[str, str], keep: Callable[[Exchange], None]
+    ) -> Judgement:
+        """``stored`` has earlier replies by ``Exchange.key``. ``keep`` is given each new usable one."""
+        keys = [Exchange(prompt.text, "").key(self._judge.model) for prompt in self.prompts]
+        new = [prompt for prompt, key in zip(self.prompts, keys, strict=True) if key not in stored]
+        answers = []
+        try:
+            if new:
+                server.check_open()
+                log.warning(
+                    "sending the articles of %s to %s (%s): %s, about %s tokens",
+                    *(self._inventory.result.topic, server.address, self._judge.model),
+                    *(plural(len(new), "prompt"), f"{sum(estimate(p.text) for p in new):,}"),
+                )
+            for prompt, key in zip(self.prompts, keys, strict=True):
+                answers.append(self._read(stored[key] if key in stored else server.ask(prompt.text), prompt))
+                if key not in stored:
+                    keep(self._exchanges[-1])
+        except JudgeFailure as failure:
+            part = f"part {len(answers) + 1} of {len(keys)}: " if len(keys) > 1 else ""
+            return self._failed(f"{part}{failure}")
+        return self._judgement(answers)
+
+    def _read(self, reply: str, prompt: Prompt) -> Answer:
+        self._exchanges.append(Exchange(prompt.text, reply))
+        return read_answer(reply, prompt, self._codes)
+
+    def _failed(self, cause: str) -> Judgement:
+        warning = f"the judge failed, so the chains are the sieves' own: {cause}"
+        return Judgement(self._judge.model, VERSION, (), tuple(self._exchanges), 0, cause, (warning,))
+
+    def _judgement(self, answers: Sequence[Answer]) -> Judgement:
+        model, warnings = self._judge.model, []
+        unknown, repeated = sum(a.unknown for a in answers), sum(a.repeated for a in answers)
+        if unknown:
+            warnings.append(f"the judge gave {plural(unknown, 'unknown id')}, which changed nothing")
+        if repeated:
+            warnings.append(f"the judge gave {plural(repeated, 'id')} a second place; the first was used")
+        if answers and not any(answer.concepts for answer in answers):
+            warnings.append("the judge named no concept")
+        judgement = Judgement(model, VERSION, place(self._inventory, answers, model), tuple(self._exchanges))
+        return replace(judgement, unknown_ids=unknown, warnings=tuple(warnings))

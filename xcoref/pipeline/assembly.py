@@ -11,6 +11,7 @@ from xcoref.cascade.context import Context
 from xcoref.cascade.partition import Partition
 from xcoref.pipeline.confidence import confidences, neighbours
 from xcoref.pipeline.naming import name_chain
+from xcoref.pipeline.voices import with_voices
 from xcoref.records.candidates import Candidate
 from xcoref.records.chains import Chain, Mention
 from xcoref.records.document import Token, Topic, is_hyphen
@@ -52,6 +53,7 @@ def assemble(
             ]
         mentions.sort(key=lambda mention: mention.id)
         chains.append(Chain(f"c{n}", name, cluster.type, tuple(mentions), cluster.page))
+    chains = with_voices(chains, in_order, analysis)
     merges = tuple(replace(m, left=ids[m.left], right=ids[m.right]) for m in partition.merges)
     articles = tuple(sorted(topic.articles, key=lambda article: article.id))
     return Result(topic.name, articles, tuple(chains), merges, settings, models, topic.intake, warnings)

@@ -1,0 +1,126 @@
+"""Who says it: quotations, their speakers, and the "I" in them."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from xcoref.analysis.quotation_marks import pairs
+from xcoref.config import Settings
+from xcoref.parsing.paragraphs import paragraphs
+from xcoref.pipeline.story import Pipeline
+from xcoref.records.document import Article, Span, Topic
+
+MET = "Mayor Ana Ortiz met Senator Paul Brandt on Monday.\n\n"
+
+
+@pytest.fixture(scope="module")
+def read(models):
+    """``read(text)(word)`` is the mention headed by that word, which the text holds once."""
+
+    def read(text, mentions=None, **settings):
+        topic = Topic("t", (Article("a", text),))
+        result = Pipeline(Settings(**settings), models).run(topic, mentions)
+        found = [m for chain in result.chains for m in chain.mentions]
+        return lambda word: next(m for m in found if text[slice(*m.head_span)] == word)
+
+    return read
+
+
+def marked(text):
+    return [text[pair.start : pair.end] for pair in pairs(text, list(paragraphs(text))) if not pair.depth]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ('He said "no" and “never”.', ['"no"', "“never”"]),
+        ("'The parents' rights don't count,' she said.", ["'The parents' rights don't count,'"]),
+        ("The workers' union of the '90s told 'em so.", []),
+        ("He called them 'invaders' on Monday.", ["'invaders'"]),
+        ('He is 6\'2" and said "so".', ['"so"']),
+        ("“It is ‘fine’ now,” he said.", ["“It is ‘fine’ now,”"]),
+        ("“It is “fine” now,” he said.", ["“It is “fine” now,”"]),
+        ("“One.\n\n“Two.”\n\nThree.", ["“One.\n\n“Two.”"]),
+        ("“One.\n\nTwo.”\n\nThree.", ["“One.\n\nTwo.”"]),
+        ('"Never closed.\n\nProse. He said "yes" too.', ['"Never closed.', '"yes"']),
+        ("``Fine,'' he said, «bien».", ["``Fine,''", "«bien»"]),
+        ("“ Fine , ” he said , and did n't go .", ["“ Fine , ”"]),
+    ],
+)
+def test_marks_pair_up(text, expected):
+    assert marked(text) == expected
+
+
+@given(st.text("ab s\n.,\"'“”‘’", max_size=60))
+def test_outer_pairs_never_overlap(text):
+    outer = [pair for pair in pairs(text, list(paragraphs(text))) if not pair.depth]
+    assert all(0 <= pair.start < pair.end <= len(text) for pair in outer)
+    assert all(a.end <= b.start for a, b in zip(outer, outer[1:], strict=False))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '"The levy is unfair," Ortiz said.',
+        "'The levy is unfair,' sighed Ortiz.",
+        '"The levy is unfair," the mayor told Brandt.',
+        'Ortiz was angry. "The levy is unfair," she said.',
+        'Ortiz told Brandt: "The levy is unfair."',
+        'Ortiz dismissed the plan as "a levy on the poor."',
+        'According to Ortiz, "the levy is unfair."',
+        '"We are tired," Ortiz said. "The levy is unfair."',
+        '"We are tired," said Ortiz, who met Brandt, "and the levy is unfair."',
+        "“We are tired,” Ortiz said. “We need help.\n\n“Brandt knows it.\n\n“The levy is unfair.”",
+        '"The levy is unfair." — Ana Ortiz, mayor of Lima',
+        '"The levy is unfair."\n\n- Ana Ortiz',
+        "The levy is unfair! — Ana Ortiz (@ortiz) May 3, 2021",
+        "Ortiz wrote in a letter:\n\nThe levy is unfair.",
+        'Ortiz\'s statement said that "the levy is unfair."',
+        "BRANDT: Good evening.\n\nORTIZ: Thank you.\n\nThe levy is unfair.\n\nBRANDT: No.",
+    ],
+)
+def test_the_speaker_is_found(read, text):
+    mention = read(MET + text)
+    assert (mention("levy").quoted, mention("levy").speaker) == (True, "Ana Ortiz")
+    assert not mention("levy").scare_quoted and not mention("met").quoted
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Ortiz said that the levy was unfair.",
+        "Ortiz: The levy must go\n\nThe council voted.",
+        "UPDATE: The levy passed.\n\nWATCH: The council votes.",
+        '"We are tired," Ortiz said of the levy. "We need help."',
+    ],
+)
+def test_the_outlets_own_voice_is_not_quoted(read, text):
+    levy = read(MET + text)("levy")
+    assert (levy.quoted, levy.scare_quoted, levy.speaker) == (False, False, "")
+
+
+@pytest.mark.parametrize(
+    "text",
+    ['The "levy" failed.', 'Ortiz criticised the so-called "levy" again.', 'The "voluntary" levy failed.'],
+)
+def test_scare_quotes_have_no_speaker(read, text):
+    levy = read(MET + text)("levy")
+    assert (levy.quoted, levy.scare_quoted, levy.speaker) == (True, True, "")
+
+
+def test_i_joins_its_speaker_and_not_the_one_who_quotes_them(read):
+    mention = read(MET + "\"Brandt told me, 'I will resign,' and left,\" Ortiz said.")
+    assert mention("me").referent_name == "Ana Ortiz"
+    assert (mention("I").referent_name, mention("I").speaker) == ("Paul Brandt", "Ana Ortiz")
+
+
+@pytest.mark.parametrize("method", ["paper", "tca", "lemma"])
+def test_every_method_marks_quotations(read, method):
+    levy = read(MET + '"The levy is unfair," Ana Ortiz said.', method=method)("levy")
+    assert levy.quoted and "Ortiz" in levy.speaker
+
+
+def test_a_speaker_is_named_though_not_among_the_given_mentions(read):
+    text = MET + '"The levy is unfair," Ortiz said.'
+    start = text.index("levy")
+    assert read(text, [Span("a", start, start + 4)])("levy").speaker == "Ana Ortiz"

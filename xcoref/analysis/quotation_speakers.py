@@ -1,0 +1,76 @@
+"""Ties a topic's quotations to its mentions: which are quoted, and which name the speakers."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from weakref import WeakKeyDictionary
+
+from xcoref.analysis import words
+from xcoref.analysis.nouns import plain
+from xcoref.analysis.quotations import Quotation, Quotations
+from xcoref.analysis.topic import Analysis
+from xcoref.records.candidates import Candidate
+from xcoref.records.document import Document, Token
+
+_read: WeakKeyDictionary[Analysis, dict[Document, Quotations]] = WeakKeyDictionary()
+
+
+def quotations(analysis: Analysis, document: Document) -> Quotations:
+    """A document's quotations, read once for the first pass and the assembly."""
+    known = _read.setdefault(analysis, {})
+    if document not in known:
+        known[document] = Quotations(analysis, document)
+    return known[document]
+
+
+class Speakers:
+    def __init__(self, analysis: Analysis, mentions: Sequence[Candidate]) -> None:
+        self._analysis = analysis
+        self._mentions = mentions
+        self._at: dict[tuple[Document, int], Candidate] = {}
+        for mention in sorted(mentions, key=lambda m: (m.stop - m.first, m.id)):
+            self._at.setdefault((mention.document, mention.head.i), mention)
+            if name := analysis.traits(mention).name:
+                for i in range(name.first, name.stop):
+                    self._at.setdefault((mention.document, i), mention)
+
+    def holding(self, mention: Candidate) -> Quotation | None:
+        """The quotation that holds a mention's head, or a word that describes it: '"illegal" migrants'."""
+        found = quotations(self._analysis, mention.document)
+        describing = (t for t in mention.modifiers if t.dep in ("amod", "compound", "nmod"))
+        return next(filter(None, (found.at(token.i) for token in (mention.head, *describing))), None)
+
+    def mention(self, document: Document, speaker: Token) -> Candidate | None:
+        return self._at.get((document, speaker.i))
+
+    def as_written(self, document: Document, speaker: Token) -> str:
+        """A name for a speaker who is no mention, as when the user gives the mentions. A pronoun is none."""
+        if name := self._analysis.name_at.get((document, speaker.i)):
+            return self._analysis.bearer_of[name].label
+        if speaker.pos == "PRON":
+            return ""
+        front = [t.i for t in document.children(speaker.i, "amod", "compound", "nmod") if t.i < speaker.i]
+        return " ".join(document.slice(min(front, default=speaker.i), speaker.i + 1).split())
+
+    def first_persons(self) -> Iterator[tuple[Candidate, Candidate, bool]]:
+        """Each "I", after the mention that it names, and whether that is its speaker or an earlier "I".
+
+        Outside quotations "I" is the article's author. A quoted body is not the "I" who speaks for it.
+        """
+        earlier: dict[Quotation | Document, Candidate] = {}
+        for mention in self._mentions:
+            if not mention.is_pronoun or plain(mention.head) not in words.I_PRONOUNS:
+                continue
+            document = mention.document
+            voice = quotations(self._analysis, document).voice_at(mention.head.i)
+            speaker = self.mention(document, voice.speaker) if voice and voice.speaker else None
+            if speaker and speaker is not mention and self._is_one_person(speaker):
+                yield speaker, mention, True
+            elif (first := earlier.setdefault(voice or document, mention)) is not mention:
+                yield first, mention, False
+
+    def _is_one_person(self, mention: Candidate) -> bool:
+        traits = self._analysis.traits(mention)
+        if traits.category == "pronoun":
+            return not traits.plural and plain(mention.head) not in words.NEUTER_PRONOUNS
+        return traits.category == "person" or plain(mention.head).endswith("old")

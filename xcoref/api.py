@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from dataclasses import fields
+from dataclasses import fields, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -14,6 +14,7 @@ from xcoref.results import CorpusResult, Result, corpus_in, public
 
 if TYPE_CHECKING:
     from xcoref.batch.tasks import Edits
+    from xcoref.records import result as records
 
 
 class Resolver:
@@ -34,6 +35,7 @@ class Resolver:
         With ``out`` the result is saved there, and what that folder holds of an earlier run is used again.
         """
         from xcoref.batch.fingerprints import method_digest
+        from xcoref.batch.judging import Judging
         from xcoref.batch.ledger import Ledger
         from xcoref.batch.runners import choose_runner
         from xcoref.batch.tasks import Task, edit, package, sieve
@@ -44,19 +46,26 @@ class Resolver:
         # Workers need a script's main guard, so a configuration alone starts none for one story.
         run = run_options(options, self._configured | {"jobs": None, "scheduler": None})
         pipeline, runner = self._pipeline, choose_runner(run.jobs, run.scheduler)
+        judging = Judging.chosen(run, pipeline.settings.offline)
         folder = None if out is None else OutputFolder(out)
         if folder:
             folder.check(STORY_FILES, [source, *run.files])
         topic = read_topic(source, **run.reading)
-        task = Task(topic, None if run.mentions is None else read_mentions(run.mentions, topic), _edits(run))
+        edits = replace(_edits(run), judge=judging.judge if judging else None)
+        task = Task(topic, None if run.mentions is None else read_mentions(run.mentions, topic), edits)
         pipeline.load()
+
+        def edited(task: Task) -> records.Result:
+            sieved = sieve(pipeline, task, runner)
+            return edit(sieved, edits, judging.of_story(sieved, folder) if judging else None)
+
         if not folder:
-            return public(edit(sieve(pipeline, task, runner), task.edits))
+            return public(edited(task))
         with folder.held():
             ledger = Ledger(folder, method_digest(pipeline), task)
             if pipeline.settings.cache:
                 task = ledger.with_earlier_work(task)
-            result = edit(sieve(pipeline, task, runner), task.edits)
+            result = edited(task)
             ledger.record(task, package(result, task))
         return public(result)
 
@@ -65,6 +74,7 @@ class Resolver:
     ) -> CorpusResult:
         """Resolve many stories into the folder ``out``, resuming from what it holds."""
         from xcoref.batch.corpus import read_corpus
+        from xcoref.batch.judging import Judging
         from xcoref.batch.layout import check_corpus_folder, check_topic_folders
         from xcoref.batch.mentions import mentions_by_topic
         from xcoref.batch.run import CorpusRun
@@ -73,12 +83,12 @@ class Resolver:
         run, out = run_options(options, self._configured), Path(out)
         runner, inputs = choose_runner(run.jobs, run.scheduler), [source, *run.files]
         check_corpus_folder(out, source, inputs)
-        edits = _edits(run)
+        edits, judging = _edits(run), Judging.chosen(run, self._pipeline.settings.offline)
         runner.prepare(self._pipeline)
         corpus = read_corpus(source, os.fspath(topics_from) if topics_from else None, run.reading, out)
         check_topic_folders(out, corpus.topics.outlines, source, inputs)
         mentions = {} if run.mentions is None else mentions_by_topic(run.mentions, corpus)
-        work = CorpusRun(corpus, self._pipeline, runner, out, mentions, edits)
+        work = CorpusRun(corpus, self._pipeline, runner, out, mentions, edits, judging)
         work.run()
         return corpus_in(out, work.topics, work.resumed)
 

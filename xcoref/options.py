@@ -17,6 +17,10 @@ PathLike = str | os.PathLike[str]
 class RunOptions:
     mentions: PathLike | Iterable[Mapping[str, Any]] | None = None
     corrections: Any = None
+    judge: str | None = None  # a server's address
+    judge_model: str | None = None
+    judge_replies: PathLike | None = None
+    judge_tokens: int | None = None
     outlets: PathLike | None = None
     columns: Mapping[str, str] | None = None
     date_order: str | None = None

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, field, fields
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -58,7 +58,7 @@ class Result(records.Result):
 
 
 def public(result: records.Result) -> Result:
-    values = {field.name: getattr(result, field.name) for field in fields(result)}
+    values = {f.name: getattr(result, f.name) for f in fields(result)}
     values["unedited"] = result.unedited and public(result.unedited)
     return Result(**values)
 
@@ -73,6 +73,7 @@ class CorpusResult:
     failed: Mapping[str, str]  # the other topics, each with the cause
     left_out: tuple[Intake, ...]  # inputs that could not be used
     warnings: Mapping[str, tuple[str, ...]]  # of the finished topics that have any
+    unjudged: Mapping[str, str] = field(default_factory=dict)  # topics on which the judge failed, and why
 
     def __iter__(self) -> Iterator[Result]:
         return (self[topic] for topic in self.topics)
@@ -96,4 +97,6 @@ def corpus_in(folder: Path, topics: tuple[str, ...], resumed: tuple[str, ...] = 
     receipt = read_manifest(folder).receipt
     lost = tuple(Intake(**entry) for entry in receipt.get("left_out", ()))
     warnings = {topic: tuple(texts) for topic, texts in receipt.get("warnings", {}).items()}
-    return CorpusResult(folder, topics, resumed, receipt.get("failed", {}), lost, warnings)
+    return CorpusResult(
+        folder, topics, resumed, receipt.get("failed", {}), lost, warnings, receipt.get("unjudged", {})
+    )

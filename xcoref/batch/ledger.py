@@ -48,4 +48,8 @@ class Ledger:
         if not task.edits.corrections:
             warn_of_lost_corrections(self._folder.path)
         keys = {"sieves": self._sieves, "edits": self._edits} if finished.final else {}
+        if finished.notes.get("judge", {}).get("failure"):
+            keys.pop("edits", None)  # a rerun asks again
+        if not task.edits.judge and self._folder.receipt.get("notes", {}).get("judge"):
+            log.warning("%s held a judge's changes, but this run has no judge", self._folder.path)
         self._folder.write(finished.files, {**keys, "notes": finished.notes, "in_corpus": in_corpus})

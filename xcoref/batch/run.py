@@ -12,9 +12,10 @@ from typing import Any
 from xcoref.batch import layout, tables
 from xcoref.batch.corpus import Corpus
 from xcoref.batch.fingerprints import method_digest
+from xcoref.batch.judging import Judging
 from xcoref.batch.ledger import Ledger
 from xcoref.batch.progress import progress
-from xcoref.batch.tasks import Edits, Finished, Task, resolve_topic
+from xcoref.batch.tasks import Edits, Finished, Task, edit, package, resolve_topic, sieve
 from xcoref.batch.worker import Runner, relay
 from xcoref.corrections import for_topic
 from xcoref.corrections.file import describe
@@ -22,6 +23,7 @@ from xcoref.errors import InputError, XcorefError
 from xcoref.pipeline.story import Pipeline
 from xcoref.records.document import Intake, Span
 from xcoref.records.intake import left_out
+from xcoref.records.result import Result
 from xcoref.records.wording import plural
 from xcoref.writing import Stories
 from xcoref.writing.folder import Content, OutputFolder
@@ -40,6 +42,7 @@ class CorpusRun:
     out: Path
     mentions: Mapping[str, Sequence[Span]]
     edits: Edits
+    judging: Judging | None = None
     notes: dict[str, dict[str, Any]] = field(default_factory=dict)  # of the finished topics
     failed: dict[str, str] = field(default_factory=dict)
     resumed: tuple[str, ...] = ()
@@ -65,7 +68,8 @@ class CorpusRun:
     def _task(self, name: str) -> Task:
         topic = self.corpus.topics[name]
         corrections = for_topic(self.edits.corrections, topic) if self.edits.corrections else ()
-        return Task(topic, self.mentions.get(name), replace(self.edits, corrections=corrections))
+        judge = self.judging.of_topic(name) if self.judging else None
+        return Task(topic, self.mentions.get(name), replace(self.edits, corrections=corrections, judge=judge))
 
     def _ledger(self, task: Task) -> Ledger:
         return Ledger(OutputFolder(self.out / task.topic.name), self._method, task)
@@ -91,9 +95,12 @@ class CorpusRun:
 
     def _resolve(self, names: Sequence[str], folder: OutputFolder) -> None:
         outlines = self.corpus.topics.outlines
+        job = sieve if self.judging else resolve_topic  # a judged topic is finished in this process
+        if self.judging:
+            self.judging.announce(len(names), sum(outlines[name].characters for name in names))
         with (
             progress(sum(outlines[name].characters for name in names), "resolving") as bar,
-            closing(self.runner.run(self.pipeline, resolve_topic, self._tasks(names))) as outcomes,
+            closing(self.runner.run(self.pipeline, job, self._tasks(names))) as outcomes,
         ):
             for task, outcome in outcomes:
                 name = task.topic.name
@@ -101,9 +108,15 @@ class CorpusRun:
                 if outcome.failure:
                     self.failed[name] = outcome.failure
                     log.warning("the topic %s failed: %s", name, outcome.failure)
+                elif self.judging:
+                    self._record(task, self._judged(self.judging, task, outcome.value), folder)
                 else:
                     self._record(task, outcome.value, folder)
                 bar.update(outlines[name].characters)
+
+    def _judged(self, judging: Judging, task: Task, sieved: Result) -> Finished:
+        judgement = judging.of_corpus(sieved, OutputFolder(self.out / task.topic.name))
+        return package(edit(sieved, task.edits, judgement), task)
 
     def _record(self, task: Task, finished: Finished, folder: OutputFolder) -> None:
         try:
@@ -139,6 +152,7 @@ class CorpusRun:
                 if e.status != "ignored" and (e.detail or e.status != "read")
             ],
             "failed": failed,
+            "unjudged": {n: why for n in topics if (why := self.notes[n].get("judge", {}).get("failure"))},
             "left_out": [vars(entry) for _, entry in lost],
             "warnings": {
                 name: self.notes[name]["warnings"] for name in topics if self.notes[name]["warnings"]

@@ -9,8 +9,11 @@ from typing import Any, NamedTuple
 from xcoref.batch.parsing import parse_with
 from xcoref.batch.worker import Runner, Serial
 from xcoref.corrections import Correction, apply_corrections
+from xcoref.corrections.judged import apply_judgement
+from xcoref.judge.consult import Judge
 from xcoref.pipeline.story import Pipeline
 from xcoref.records.document import Span, Topic
+from xcoref.records.judgement import Judgement
 from xcoref.records.result import Result
 from xcoref.writing import render
 
@@ -20,6 +23,7 @@ class Edits:
     """What is done to the sieves' result. Changing these parses and resolves nothing again."""
 
     corrections: Sequence[Correction] = ()
+    judge: Judge | None = None
 
 
 @dataclass(frozen=True)
@@ -48,11 +52,12 @@ def sieve(pipeline: Pipeline, task: Task, runner: Runner | None = None) -> Resul
     return pipeline.resolve(topic, documents, mentions)
 
 
-def edit(sieved: Result, edits: Edits) -> Result:
-    """The sieves' result with the user's corrections."""
-    if not edits.corrections:
-        return sieved
-    return replace(apply_corrections(sieved, edits.corrections), unedited=sieved)
+def edit(sieved: Result, edits: Edits, judgement: Judgement | None = None) -> Result:
+    """The sieves' result with the judge's changes, and then the user's corrections, which so win."""
+    result = apply_judgement(sieved, judgement) if judgement else sieved
+    if edits.corrections:
+        result = apply_corrections(result, edits.corrections)
+    return sieved if result is sieved else replace(result, unedited=sieved)
 
 
 def package(result: Result, task: Task) -> Finished:
@@ -61,7 +66,9 @@ def package(result: Result, task: Task) -> Finished:
     unlinked = sieved.settings.get("linker") == "wikipedia" and sieved.warnings
     read = set(task.topic.intake)
     unparsed = [vars(entry) for entry in result.intake if entry not in read]
-    notes = {"warnings": list(result.warnings), "unparsed": unparsed}
+    notes: dict[str, Any] = {"warnings": list(result.warnings), "unparsed": unparsed}
+    if judgement := result.judgement:
+        notes["judge"] = {"model": judgement.model, "failure": judgement.failure}
     return Finished(render(result), notes, not (unlinked or unparsed))
 
 

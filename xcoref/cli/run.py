@@ -23,6 +23,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     add_input_options(parser)
     add_settings(parser)
+    add = parser.add_argument_group("a language model as judge (off by default)").add_argument
+    add(
+        "--judge",
+        metavar="URL",
+        help="send the articles to this OpenAI-compatible server; key: XCOREF_JUDGE_KEY",
+    )
+    add("--judge-model", metavar="NAME", help="the model to ask, or the one that wrote the replies")
+    add("--judge-replies", metavar="DIR", help="the folder of 'export --format judge-prompts', with replies")
+    add("--judge-tokens", metavar="N", type=int, help="the longest prompt, in tokens (default: 40000)")
     group = parser.add_argument_group("many articles")
     group.add_argument(
         "--topics-from",
@@ -54,7 +63,7 @@ def run(args: argparse.Namespace) -> int:
     if args.corpus:
         corpus = resolver.resolve_corpus(args.corpus, out, topics_from=args.topics_from, **options)
         print_corpus_summary(corpus)
-        return 3 if corpus.failed or corpus.left_out else 0
+        return 3 if corpus.failed or corpus.left_out or corpus.unjudged else 0
     result = resolver.resolve(args.topic, out=out, **options)
     print_summary(result, out)
-    return 3 if left_out(result.intake) else 0
+    return 3 if left_out(result.intake) or (result.judgement and result.judgement.failure) else 0

@@ -34,6 +34,10 @@ def print_summary(result: Result, folder: str | os.PathLike[str]) -> None:
     ]
     for chain in repeated[:_CHAINS_SHOWN]:
         lines += _chain_lines(chain, width)
+    if (judgement := result.judgement) and not judgement.failure:
+        moved = plural(sum(len(placement.mentions) for placement in judgement.placements), "mention")
+        changes = plural(len(judgement.placements), "change")
+        lines += ["", f"The judge ({judgement.model}) moved {moved} in {changes}. Check them in the report."]
     lines += _intake_lines(result.intake, "the report")
     lines += _section("Warnings", result.warnings, "the report")
     lines += ["", f"Wrote chains.json, mentions.csv and report.html. Open {Path(folder) / 'report.html'}"]

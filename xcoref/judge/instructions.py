@@ -58,8 +58,8 @@ Answer with one JSON object of this form, and use only ids that are listed above
 
 - A chain's id brings all its wordings. A wording's id overrides its chain's, so use it to move one wording \
 to another concept, or to take the fitting wordings from a mixed chain.
-- "out" lists the wordings that do not belong in their chain, nor in any of your concepts. Check each wording \
-of every chain that you use.
+- "out" lists the wordings that do not belong in their chain, nor in any of your concepts. Check each \
+wording of every chain that you use.
 - Use each id at most once. Whatever you do not list stays as it is.
 - Go through the whole list, the single mentions too. A wrong link does as much harm as a missed one, so add \
 a phrase only if a careful reader would agree that it refers to the concept."""

@@ -39,10 +39,10 @@ class Server:
         if not (self._key.isascii() and self._key.isprintable()):
             raise InputError(f"{KEY} holds characters that a key cannot have")
         self._request: dict[str, Any] = {"model": model, "temperature": 0}
-        self._offline, self._outages = offline, 0
+        self.offline, self._outages = offline, 0
 
     def check_open(self) -> None:
-        if self._offline:
+        if self.offline:
             raise JudgeFailure("no reply to this prompt is stored, and --offline sends nothing")
         if self._outages >= _FAILURES:
             raise JudgeFailure(f"{self.address} failed {_FAILURES} times in a row, and was not asked again")
@@ -113,7 +113,7 @@ class Server:
             time.sleep(wait)
 
     def _send(self, prompt: str) -> tuple[int, str, str]:
-        """The status, Retry-After and body. A redirect would take the articles elsewhere, so none is followed."""
+        """The status, Retry-After and body. No redirect may take the articles elsewhere."""
         request = self._request | {"messages": [{"role": "user", "content": prompt}]}
         with requests.post(
             self._url, json=request, auth=self._sign, timeout=TIMEOUT, allow_redirects=False, stream=True

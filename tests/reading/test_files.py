@@ -5,9 +5,11 @@ import sys
 
 import pytest
 
+from xcoref.batch.corpus import read_corpus
 from xcoref.errors import InputError
 from xcoref.reading import is_article_file, limits, read_topic
 from xcoref.records.intake import left_out
+from xcoref.records.manifest import Manifest
 
 GOOD = {"a.txt": "The dam held.", "b.json": json.dumps({"text": "The wall fell."})}
 CLUTTER = {
@@ -24,11 +26,12 @@ CLUTTER = {
     "corrections (1).json": '{"text": "the dam"}',
     "settings.json": '{"jobs": 2}',
     "mentions.jsonl": '{"doc": "a", "start": 0, "end": 3, "text": "The"}',
-    "out/chains.json": "{}",
+    "out/chains.json": '{"format_version": 1}',
+    "out/brat/.xcoref.json": Manifest({"a.txt": ""}).to_bytes(),
     "out/brat/a.txt": "The dam held.",
     "chains.json": '{"format_version": 1}',
     "export/brat/a.txt": "The dam held.",
-    "report.html": "<p>The dam held.</p>",
+    "report.html": '<!doctype html><meta name="generator" content="xcoref"><p>The dam held.</p>',
 }
 
 
@@ -46,6 +49,32 @@ def test_a_zip_reads_as_its_folder(write, read, zipped):
     folder = read_topic(write(GOOD | CLUTTER))
     packed = read("t.zip", zipped({f"news/{name}": content for name, content in (GOOD | CLUTTER).items()}))
     assert (packed.articles, packed.intake) == (folder.articles, folder.intake)
+
+
+def test_articles_beside_earlier_results_are_read(write):
+    files = {
+        "left/chains.json": '{"format_version": 1}',
+        "left/a.txt": "It held.",
+        "left/report.html": f"<h1>Dam report</h1><p>{'The report says that the dam held. ' * 9}</p>",
+        "left/export/b.txt": "It fell.",
+        "right/.xcoref.json": Manifest({"paper.txt": ""}, kept=["paper.kept.txt"]).to_bytes(),
+        "right/paper.txt": "We used xcoref.",
+        "right/paper.kept.txt": "We used it well.",
+        "right/c.txt": "It stood.",
+    }
+    assert ids(read_topic(write(files))) == ["a", "b", "report", "c"]
+
+
+def test_a_topic_folder_with_results_and_articles_stays_a_topic(write):
+    result = '{"format_version": 1}'
+    files = {"dam/chains.json": result, "dam/left/a.txt": "It held.", "old/chains.json": result}
+    files |= {"wall/topics.csv": "doc,topic", "wall/index.html": "", "wall/b.txt": "It fell."}
+    assert list(read_corpus(write(files)).topics.outlines) == ["dam", "wall"]
+
+
+def test_a_headline_that_starts_like_a_readme(write):
+    files = {name: f"This is {name}." for name in ("Read me a story, pupils ask.txt", "Read me first.txt")}
+    assert ids(read_topic(write(files | {"README_data.txt": "About"}))) == ["Read me a story, pupils ask"]
 
 
 def test_zips_inside_a_folder(write, zipped):

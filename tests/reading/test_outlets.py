@@ -5,6 +5,7 @@ import pytest
 
 from xcoref.cli.input_options import add_input_options, reading_options
 from xcoref.errors import InputError
+from xcoref.options import RunOptions
 from xcoref.reading import read_topic
 
 FILES = {
@@ -77,6 +78,6 @@ def test_the_flags_reach_the_reader(read):
     parser.add_argument("--mentions")
     add_input_options(parser)
     flags = ["--text-column", "w", "--date-column", "d", "--date-order", "dmy", "--mentions", "m.jsonl"]
-    options = reading_options(parser.parse_args(flags))
+    options = RunOptions(mentions="m.jsonl", **reading_options(parser.parse_args(flags))).reading
     topic = read("a.csv", "outlet,d,w\nPost,03/04/2024,It held.\nPost,,It held.\n", **options)
     assert [(a.text, a.date) for a in topic.articles] == [("It held.", "2024-04-03"), ("It held.", "")]

@@ -16,7 +16,7 @@ from xcoref.batch.shelf import Shelf
 from xcoref.errors import InputError
 from xcoref.reading import is_article_file, read_topic
 from xcoref.reading.decoding import decode
-from xcoref.reading.files import is_clutter, is_output
+from xcoref.reading.files import is_clutter, users_files
 from xcoref.reading.outlets import is_sidecar
 from xcoref.reading.records import Unreadable
 from xcoref.records.document import Article, Intake, Topic
@@ -28,7 +28,6 @@ from xcoref.writing.tables import csv_reader, unguarded
 log = logging.getLogger(__name__)
 
 _RESERVED = (EARLIER, "chains.json", "report.html", *CORPUS_FILES)
-_RESULT = {"chains.json", "mentions.csv", "report.html", "corrections.json"}
 _NAME_BYTES = 120
 
 
@@ -71,18 +70,18 @@ def _listing(source: Any, out: Path | None) -> tuple[list[Path], list[Path]]:
     except OSError as error:
         raise InputError(f"{source}: cannot read this folder: {error.strerror}") from None
     folders = [p for p in entries if p.is_dir() and not _holds_results(p, out)]
-    return folders, [path for path in entries if not path.is_dir() and is_article_file(path)]
+    return folders, list(filter(is_article_file, users_files(Path(source), deep=False)[0]))
 
 
 def _holds_results(folder: Path, out: Path | None) -> bool:
+    """Whether a folder is no topic, but a place for results. A topic may have results beside its articles."""
+    files, has_results = users_files(folder)
+    articles = [path for path in files if is_article_file(path)]
     if out and out.resolve() == folder.resolve():
+        if articles:
+            log.warning("%s is the folder of the results, so %s in it is not read", folder, articles[0].name)
         return True
-    try:
-        names = set(os.listdir(folder))
-    except OSError:
-        return False  # reading it will say why
-    # A topic folder may hold an earlier result beside its articles.
-    return is_output(names) and ("chains.json" not in names or all(map(is_clutter, names - _RESULT)))
+    return has_results and not articles
 
 
 def _from_folders(root: Path, folders: list[Path], loose: list[Path], reading: dict[str, Any]) -> Corpus:

@@ -21,8 +21,8 @@ _NAMES = {
     "medium media paper site website domain hostname quelle zeitung",
     "date": "date datepublish datepublished publishdate publisheddate publicationdate pubdate published "
     "publishedat publishedon webpublicationdate datetime timestamp seendate datum fecha dato",
-    "group": "group outletgroup leaning politicalleaning lean biastext biaslabel bias slant orientation ideology "
-    "politicalorientation",
+    "group": "group outletgroup leaning politicalleaning lean biastext biaslabel bias slant orientation "
+    "ideology politicalorientation",
     "id": "id docid doc documentid articleid textid storyid filename file",
     "byline": "byline author authors",
     "url": "url link articleurl weburl documenturl",

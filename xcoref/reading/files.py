@@ -11,15 +11,20 @@ from functools import partial
 from pathlib import Path, PurePosixPath
 
 from xcoref.reading import archives, limits
+from xcoref.reading.earlier import earlier_results
 from xcoref.reading.records import NotArticles, Unreadable
+from xcoref.records.manifest import MANIFEST
 
 EARLIER = "_earlier"  # where a corpus run moves the results of topics that no longer exist
 _SYSTEM = frozenset({"__macosx", "__pycache__", "thumbs.db", "desktop.ini", "$recycle.bin", "icon\r"})
 _ABOUT = re.compile(
-    r"(read[ _-]?me.*|licen[cs]e|copying|changelog|codebook|corrections( \(\d+\))?)(\.\w+)?", re.IGNORECASE
+    r"(readme(?![a-z]).*|read[ _-]me(?:[ _-]\w+)?"
+    r"|licen[cs]e|copying|changelog|codebook|corrections( \(\d+\))?)(\.\w+)?",
+    re.IGNORECASE,
 )
 _PAGE_PARTS = re.compile(r"(.+)(_files|-Dateien|_fichiers|_archivos)")
-_OUTPUT = frozenset({"chains.json", "mentions.csv", "report.html", "topics.csv", "index.html"})
+_RESULT = "is a result of an earlier run"
+_OPENING_BYTES = 1_000_000  # of a file that may be a result or its manifest
 
 
 @dataclass(frozen=True)
@@ -64,9 +69,29 @@ def is_about(name: str) -> bool:
     return bool(_ABOUT.fullmatch(name))
 
 
-def is_output(names: set[str]) -> bool:
-    """Whether a folder with these entries was written by an earlier run."""
-    return "chains.json" in names or {"topics.csv", "index.html"} <= names
+def users_files(folder: Path, deep: bool = True) -> tuple[list[Path], bool]:
+    """The files in a folder that xcoref did not write, and whether there are any that it did."""
+    files = list(_walk(folder, "", frozenset(), deep))
+    others = [file.path for file in _sift(files) if file.path]
+    return others, bool(_results(files))
+
+
+def _results(files: list[File]) -> set[str]:
+    return earlier_results({file.name: partial(_opening, file) for file in files})
+
+
+def _opening(file: File) -> bytes:
+    try:
+        if file.path is None:
+            return file.read(limits.COLLECTION_BYTES)
+        with file.path.open("rb") as stream:
+            return stream.read(_OPENING_BYTES)
+    except (OSError, Unreadable):
+        return b""  # reading it as an article will say why
+
+
+def _is_listed(name: str) -> bool:
+    return name == MANIFEST or not is_clutter(name)
 
 
 def _refused(name: str, error: Unreadable) -> File:
@@ -90,35 +115,42 @@ def _on_disk(path: Path, name: str) -> File:
     return File(name, status.st_size, path.read_bytes, path)
 
 
-def _walk(folder: Path, prefix: str, above: frozenset[Path]) -> Iterator[File]:
+def _walk(folder: Path, prefix: str, above: frozenset[Path], deep: bool = True) -> Iterator[File]:
     real = folder.resolve()
     if real in above:  # a link back to a folder that is being read
         return
     try:
-        names = sorted(name for name in os.listdir(folder) if not is_clutter(name))
+        names = sorted(name for name in os.listdir(folder) if _is_listed(name))
     except OSError as error:
         yield _refused(prefix or folder.name, Unreadable(f"cannot be opened: {error.strerror}"))
         return
     for name in names:
-        if os.path.isdir(folder / name):
-            yield from _walk(folder / name, f"{prefix}{_printable(name)}/", above | {real})
-        else:
+        if not os.path.isdir(folder / name):
             yield _on_disk(folder / name, prefix + _printable(name))
+        elif deep:
+            yield from _walk(folder / name, f"{prefix}{_printable(name)}/", above | {real})
 
 
 def _sift(files: list[File], root: str = "") -> list[File]:
     """Set aside earlier results, the images and frames of saved pages, and READMEs."""
+    results = _results(files)
+    files = [file for file in files if file.name.rpartition("/")[2] != MANIFEST]
     entries: dict[str, set[str]] = {}
     for file in files:
         folder, _, name = file.name.rpartition("/")
         entries.setdefault(folder, set()).add(name)
+    with_others = {str(up) for f in files if f.name not in results for up in PurePosixPath(f.name).parents}
     root, sifted = root.rstrip("/"), {}
     for n, file in enumerate(files):
         folder, _, name = file.name.rpartition("/")
-        if aside := _folder_aside(folder, root, entries):
-            sifted[aside[0]] = _refused(aside[0], NotArticles(aside[1]))
-        elif name in _OUTPUT and is_output(entries[folder]):
-            sifted[file.name] = _refused(file.name, NotArticles("is a result of an earlier run"))
+        if parts := _page_parts(folder, root, entries):
+            sifted[parts] = _refused(parts, NotArticles("holds the images and scripts of a saved page"))
+        elif file.name in results:
+            # A folder that holds nothing else is listed once.
+            above = map(str, reversed(PurePosixPath(file.name).parents[:-1]))
+            top = next((f"{up}/" for up in above if len(up) > len(root) and up not in with_others), None)
+            reason = "holds the results of an earlier run" if top else _RESULT
+            sifted[top or file.name] = _refused(top or file.name, NotArticles(reason))
         elif is_about(name):
             sifted[file.name] = _refused(file.name, NotArticles("is no article, by its name; else rename it"))
         else:
@@ -126,18 +158,16 @@ def _sift(files: list[File], root: str = "") -> list[File]:
     return sorted(sifted.values(), key=lambda file: file.name)
 
 
-def _folder_aside(folder: str, root: str, entries: dict[str, set[str]]) -> tuple[str, str] | None:
-    aside = None
+def _page_parts(folder: str, root: str, entries: dict[str, set[str]]) -> str | None:
+    """The folder, this or one above it, that a browser saved beside a page."""
+    found = None
     while len(folder) > len(root):
         parent, _, name = folder.rpartition("/")
         page = _PAGE_PARTS.fullmatch(name)
-        exported = name == "export" and is_output(entries.get(parent, set()))
-        if exported or is_output(entries.get(folder, set())):
-            aside = folder + "/", "holds the results of an earlier run"
-        elif page and entries.get(parent, set()) & {page[1] + ".html", page[1] + ".htm"}:
-            aside = folder + "/", "holds the images and scripts of a saved page"
+        if page and entries.get(parent, set()) & {page[1] + ".html", page[1] + ".htm"}:
+            found = folder + "/"
         folder = parent
-    return aside
+    return found
 
 
 def _unpack(file: File, prefix: str, depth: int = 1, budget: list[int] | None = None) -> list[File]:
@@ -154,7 +184,7 @@ def _unpack(file: File, prefix: str, depth: int = 1, budget: list[int] | None = 
     except Unreadable as error:
         return [_refused(file.name, error)]
     named = [(archives.member_name(member), member) for member in archive.infolist() if not member.is_dir()]
-    named = [(name, member) for name, member in named if name and not any(map(is_clutter, name.split("/")))]
+    named = [(name, member) for name, member in named if name and all(map(_is_listed, name.split("/")))]
     if not named:
         return [_refused(file.name, Unreadable("is an empty zip"))]
     # Zipping a folder puts its name before every member. Without it, the zip reads as the folder does.

@@ -35,14 +35,13 @@ def read_topic(
     columns: Mapping[str, str] | None = None,
     date_order: str | None = None,
     encoding: str | None = None,
-    keep: str | None = None,
+    keep: str = "usable",
 ) -> Topic:
     """The articles in a folder, a file, a list (of texts, dictionaries, articles or paths) or a DataFrame.
 
     ``outlets`` is the sidecar table, by default a folder's outlets.csv. ``columns`` maps a field such as
     "text" to its column. ``keep`` is "usable", "all" or "clean". Raises InputError if no article is left.
     """
-    keep = "usable" if keep is None else keep
     options = _checked(Options(dict(columns or {}), date_order, encoding), keep)
     sidecar = None if outlets is None else read_outlets(outlets, options)
     if isinstance(source, str | os.PathLike):
@@ -73,8 +72,8 @@ def read_topic(
         raise InputError(_nothing_read(label, drafts))
     if "group" in options.columns and not any(article.group for article in articles):
         raise InputError(
-            f"{label}: no article has a group under {options.columns['group']!r}, which --group-column names; "
-            "give that column to the articles' table or to the table of outlets"
+            f"{label}: no article has a group under {options.columns['group']!r}, which "
+            "--group-column names; give that column to the articles' table or to the table of outlets"
         )
     name = os.fsencode(name).decode("utf-8", "replace") or "topic"
     intake = tuple(_intake(draft, is_used(draft, keep)) for draft in drafts)

@@ -25,12 +25,19 @@ class Manifest:
 def read_manifest(folder: Path) -> Manifest:
     """A missing or damaged manifest claims no file, which is the safe side."""
     try:
-        data = json.loads((folder / MANIFEST).read_bytes())
+        return parse_manifest((folder / MANIFEST).read_bytes())
+    except OSError:
+        return Manifest()
+
+
+def parse_manifest(content: bytes) -> Manifest:
+    try:
+        data = json.loads(content)
         found = Manifest(
             dict(data["files"]), dict(data["pending"]), list(data["kept"]), dict(data["receipt"])
         )
         if all(Path(name).name == name != ".." for name in (*found.files, *found.pending, *found.kept)):
             return found
-    except (OSError, ValueError, LookupError, TypeError):
+    except (ValueError, LookupError, TypeError):
         pass
     return Manifest()

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, fields
 from functools import cached_property
 from pathlib import Path
@@ -14,10 +14,35 @@ from xcoref.records import result as records
 from xcoref.records.chains import Chain, Mention
 from xcoref.records.document import Article, Intake
 from xcoref.records.manifest import read_manifest
-from xcoref.records.wording import plural
+from xcoref.records.wording import plural, wording
 
 
-class Result(records.Result):
+class _Tables:
+    def to_dataframe(
+        self,
+        table: str = "mentions",
+        *,
+        by: str | Iterable[str] = "outlet",
+        voice: str = "both",
+        listed: bool = False,
+        granularity: str = "concept",
+        layout: str | None = None,
+    ) -> Any:
+        """A pandas DataFrame of mentions, chains, referents, wordings, labels, articles or inputs.
+
+        The keywords are the flags of ``xcoref export``: ``to_dataframe("labels", by="group", voice="own")``.
+        """
+        from xcoref.writing.notebook import to_dataframe
+        from xcoref.writing.selection import Selection
+
+        return to_dataframe(Selection(*self._stories(), voice, listed, granularity), table, by, layout)
+
+    def _stories(self) -> tuple[Iterable[records.Result], bool]:
+        """The stories, and whether they are a corpus's."""
+        raise NotImplementedError
+
+
+class Result(records.Result, _Tables):
     """Every chain of a story, largest first, with the articles and the reasons for each merge."""
 
     def chain_of(self, mention: Mention) -> Chain:
@@ -31,17 +56,24 @@ class Result(records.Result):
         self.chain_of(mention)
         return self._articles[mention.doc]
 
+    def wording_of(self, mention: Mention) -> str:
+        """The wording under which a mention is counted: "caravan" for "The Caravan’s"."""
+        return wording(mention.text)
+
+    def label_of(self, mention: Mention) -> str:
+        """A mention's label: "illegal immigrant" for "11 million illegal immigrants". A pronoun has none."""
+        from xcoref.study.labels import label
+
+        return label(mention)
+
     def save(self, folder: str | os.PathLike[str]) -> None:
         """Write chains.json, mentions.csv and report.html into ``folder``."""
         from xcoref.writing import save
 
         save(self, folder)
 
-    def to_dataframe(self) -> Any:
-        """The rows of mentions.csv as a pandas DataFrame."""
-        from xcoref.writing.notebook import to_dataframe
-
-        return to_dataframe(self)
+    def _stories(self) -> tuple[Iterable[records.Result], bool]:
+        return [self], False
 
     def _repr_html_(self) -> str:
         from xcoref.writing.notebook import notebook_html
@@ -64,7 +96,7 @@ def public(result: records.Result) -> Result:
 
 
 @dataclass(frozen=True, repr=False)
-class CorpusResult:
+class CorpusResult(_Tables):
     """What a run over a corpus left in ``folder``. Iterating loads each finished topic's result in turn."""
 
     folder: Path
@@ -85,6 +117,9 @@ class CorpusResult:
         if topic not in self.topics:
             raise InputError(unknown("topic", topic, self.topics[:20]))
         return public(load(self.folder / topic))
+
+    def _stories(self) -> tuple[Iterable[records.Result], bool]:
+        return self, True
 
     def __len__(self) -> int:
         return len(self.topics)

@@ -21,6 +21,7 @@ from xcoref.records.result import Result
 from xcoref.writing.brat import brat
 from xcoref.writing.conll import conll, conllu
 from xcoref.writing.qdpx import qdpx
+from xcoref.writing.selection import Selection
 from xcoref.writing.xlsx import xlsx
 
 QDA = {"": "urn:QDA-XML:project:1.0"}
@@ -58,8 +59,9 @@ def read_conllu(data):
     with mock.patch("gc.collect"):  # udapi collects after each file, which is slow beside spaCy
         Conllu(filehandle=io.StringIO(data.decode())).apply_on_document(document)
     for tree in document.trees:
-        doc = doc_of[tree] = tree.newdoc or doc
+        doc = doc_of[tree] = next(iter(re.findall(r"article_id = (.*)", tree.comment)), doc)
         assert tree.text == tree.compute_text()
+    assert sum(bool(tree.newdoc) for tree in document.trees) == 1  # CorefUD's scorer cuts chains at a newdoc
     for mention in document.coref_mentions:
         first, last = (mention.words[i].misc["TokenRange"].split(":") for i in (0, -1))
         yield mention.entity.eid, (doc_of[mention.head.root], int(first[0]), int(last[1]))
@@ -168,7 +170,7 @@ def test_qdpx_round_trips(result):
 
 
 def test_xlsx_keeps_formulas_as_text(awkward):
-    book = openpyxl.load_workbook(io.BytesIO(xlsx(awkward)))
+    book = openpyxl.load_workbook(io.BytesIO(xlsx(Selection([awkward]))))
     assert {cell.data_type for sheet in book for row in sheet for cell in row if cell.value} <= {
         "s",
         "n",
@@ -212,5 +214,6 @@ def test_every_format_is_written_where_asked(export, tmp_path, format):
 def test_export_never_replaces_its_input_or_an_article(export, tmp_path, capsys):
     (tmp_path / "post.txt").write_text("mine")
     assert export("csv", "--out", tmp_path / "chains.json") == export("brat", "--out", tmp_path) == 2
-    assert capsys.readouterr().err.count("would replace") == 2
+    errors = capsys.readouterr().err
+    assert "would replace its own input" in errors and "post.txt: xcoref did not write" in errors
     assert (tmp_path / "post.txt").read_text() == "mine"

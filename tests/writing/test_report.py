@@ -11,7 +11,7 @@ import pytest
 from xcoref.corrections import apply_corrections, read_corrections
 from xcoref.records.document import Intake
 from xcoref.records.result import Result
-from xcoref.writing.tables import wording_table
+from xcoref.writing.wording_table import wording_table
 
 TABS = ("Overview", "Wordings", "Side by side", "Review", "Corrections", "Data and method")
 PAGE_STATE = """() => story.ranked.map((c) => [

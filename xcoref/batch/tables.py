@@ -10,7 +10,7 @@ from pathlib import Path
 
 from xcoref.batch.corpus import Corpus
 from xcoref.records.document import Intake
-from xcoref.writing.tables import csv_bytes
+from xcoref.writing.tables import csv_bytes, unguarded
 
 
 def topics_table(corpus: Corpus) -> bytes:
@@ -35,9 +35,14 @@ def intake_table(intake: Iterable[tuple[str, Intake]]) -> bytes:
 def all_mentions(out: Path, topics: Sequence[str]) -> Iterator[bytes]:
     """The rows of every topic's mentions.csv with a last column, ``topic``, one topic at a time."""
     csv.field_size_limit(2**31 - 1)
-    for n, topic in enumerate(topics):
+    columns: dict[str, None] = {}  # topics may differ in the user's own columns
+    for topic in topics:
         with (out / topic / "mentions.csv").open(encoding="utf-8-sig", newline="") as table:
-            rows, text = csv.reader(table), io.StringIO()
-            header, (cell,) = next(rows), next(csv.reader([csv_bytes([[topic]]).decode("utf-8-sig")]))
-            csv.writer(text).writerows([*row, cell] for row in rows)
-        yield (b"" if n else csv_bytes([[*header, "topic"]])) + text.getvalue().encode()
+            columns |= dict.fromkeys(next(csv.reader(table)))
+    if topics:
+        yield csv_bytes([[*map(unguarded, columns), "topic"]])
+    for topic in topics:
+        with (out / topic / "mentions.csv").open(encoding="utf-8-sig", newline="") as table:
+            (cell,), text = next(csv.reader([csv_bytes([[topic]]).decode("utf-8-sig")])), io.StringIO()
+            csv.writer(text).writerows([*map(row.get, columns), cell] for row in csv.DictReader(table))
+        yield text.getvalue().encode()

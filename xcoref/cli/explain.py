@@ -4,24 +4,53 @@ from __future__ import annotations
 
 import argparse
 from collections import Counter
+from difflib import get_close_matches
 
+from xcoref.config import unknown
+from xcoref.errors import InputError
 from xcoref.records.chains import Chain, Mention
+from xcoref.records.result import Result
 from xcoref.records.wording import by_wording, one_line, plural, printable
 
 _CONTEXT = 45  # characters on each side of a mention
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("result", metavar="RESULT", help="a result's folder or its chains.json")
+    parser.add_argument(
+        "result", metavar="RESULT", help="the folder of a story or a corpus, or a chains.json"
+    )
     parser.add_argument("a", metavar="A", help="a wording, a mention id from mentions.csv, or doc:start-end")
     parser.add_argument("b", metavar="B", nargs="?", help="likewise (default: the main wording of A's chain)")
+    parser.add_argument(
+        "--topic", metavar="NAME", help="a corpus's story (default: the one with most such mentions)"
+    )
 
 
 def run(args: argparse.Namespace) -> int:
-    from xcoref.writing import load
+    from xcoref.writing import load, open_stories
+    from xcoref.writing.explanation import stories_with
+
+    stories, preface = open_stories(args.result), []
+    if args.topic is not None and not stories.is_corpus:
+        raise InputError(f"{args.result}: --topic is for the folder of a corpus, and this is one story")
+    if args.topic is not None and args.topic not in stories.names:
+        raise InputError(unknown("topic", args.topic, get_close_matches(args.topic, stories.names, 10, 0)))
+    path = stories.path
+    if stories.is_corpus:
+        queries = [query for query in (args.a, args.b) if query is not None]
+        topic, *others = [args.topic] if args.topic else stories_with(stories, queries)
+        more = f" and {len(others) - 3} more" if len(others) > 3 else ""
+        also = (
+            f" Others that match: {', '.join(others[:3])}{more}; choose one with --topic." if others else ""
+        )
+        path, preface = path / topic, [f"In the story {topic}.{also}"]
+    print("\n".join(map(printable, [*preface, *_explanation(load(path), args)])))
+    return 0
+
+
+def _explanation(result: Result, args: argparse.Namespace) -> list[str]:
     from xcoref.writing.explanation import find_mentions, shortest_path
 
-    result = load(args.result)
     chain_of = {m.id: chain for chain in result.chains for m in chain.mentions}
     texts = {article.id: article.text for article in result.articles}
     starts = find_mentions(result, args.a)
@@ -34,9 +63,13 @@ def run(args: argparse.Namespace) -> int:
         chain = chain_of[first.id]
         how = f"{plural(len(steps), 'merge')} between them" if steps else "and they are the same mention"
         lines = [f"Both are in chain {chain.id} “{chain.name}” ({len(chain.mentions)} in all), {how}.", ""]
+        if (last := steps[-1].to if steps else first).referent != first.referent:
+            names = f"“{first.referent_name}” and “{last.referent_name}”"
+            lines.insert(1, f"They are two referents of one concept: {names}.")
         lines += _mention_lines(first, texts)
         for merge, mention in steps:
-            lines += ["    |", f"    | {merge.sieve}, rule {merge.rule}, score {merge.score:.2f}"]
+            made_by = f"{merge.sieve}, rule {merge.rule}, score {merge.score:.2f}, {merge.level} level"
+            lines += ["    |", f"    | {made_by}"]
             lines += [f"    | {merge.reason}", "    |"] if merge.reason else ["    |"]
             lines += _mention_lines(mention, texts)
     else:
@@ -45,8 +78,7 @@ def run(args: argparse.Namespace) -> int:
             places = [f"{c.id} “{c.name}” ({plural(n, 'mention')})" for c, n in _holders(side, chain_of)]
             more = f" and {plural(len(places) - 3, 'more chain')}" if len(places) > 3 else ""
             lines.append(f"  {query}: {', '.join(places[:3])}{more}")
-    print("\n".join(map(printable, lines)))
-    return 0
+    return lines
 
 
 def _towards_main_wording(starts: list[Mention], chain: Chain) -> tuple[list[Mention], list[Mention]]:

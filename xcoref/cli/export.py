@@ -1,18 +1,33 @@
-"""``xcoref export``: a finished result in another format."""
+"""``xcoref export``: a finished story or corpus in another format."""
 
 from __future__ import annotations
 
 import argparse
+import logging
+from collections.abc import Iterable
 from pathlib import Path
+from typing import TYPE_CHECKING
 
+from xcoref.cli.options import LIST_FLAG
+from xcoref.config import CHOICES
 from xcoref.errors import InputError
-from xcoref.records.result import Result
+
+if TYPE_CHECKING:
+    from xcoref.records.result import Result
+    from xcoref.writing import Stories
+    from xcoref.writing.selection import Selection
+
+log = logging.getLogger(__name__)
 
 # Each format's default name in the result's export/ folder, and what it holds.
 _FORMATS = {
+    "labels": ("labels.csv", "each concept's labels by any keys, as counts, shares and rates"),
     "wordings": ("wordings.csv", "each chain's wordings by outlet, as counts and rates"),
     "csv": ("mentions.csv", "one row a mention"),
-    "xlsx": ("tables.xlsx", "an Excel workbook of wordings, chains, mentions and articles"),
+    "chains": ("chains.csv", "one row a chain"),
+    "referents": ("referents.csv", "one row a referent"),
+    "articles": ("articles.csv", "one row an article"),
+    "xlsx": ("tables.xlsx", "an Excel workbook of all these tables"),
     "qdpx": ("project.qdpx", "REFI-QDA, for MAXQDA, NVivo and ATLAS.ti"),
     "brat": ("brat", "a folder of .txt and .ann files"),
     "conll": ("chains.conll", "CoNLL-2012"),
@@ -20,84 +35,138 @@ _FORMATS = {
     "html": ("report.html", "the report"),
     "json": ("chains.json", "the whole result"),
 }
+_WHOLE_STORIES = ("html", "json")  # one file a story, with every mention
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     formats = "; ".join(f"{name}: {summary}" for name, (_, summary) in _FORMATS.items())
-    parser.add_argument("result", metavar="RESULT", help="a result's folder or its chains.json")
-    parser.add_argument(
-        "--format", required=True, type=str.lower, choices=_FORMATS, metavar="F", help=formats
+    add = parser.add_argument
+    add("result", metavar="RESULT", help="the folder of a story or a corpus, or a chains.json")
+    add("--format", required=True, type=str.lower, choices=_FORMATS, metavar="F", help=formats)
+    add("--out", metavar="PATH", help="a file or folder (default: the result's export/ folder)")
+    add("--corrections", metavar="FILE", help="apply these first; the result stays as it is")
+    add = parser.add_argument_group("which mentions").add_argument
+    add(
+        "--voice",
+        choices=("both", "own", "quoted"),
+        default="both",
+        help="the outlets' own voice, quotations, or both (default: both)",
     )
-    parser.add_argument(
-        "--out", metavar="PATH", help="a file or folder (default: the result's export/ folder)"
+    add("--listed", action="store_true", help="only mentions that a term of the codebook matched")
+    add(
+        "--granularity",
+        choices=CHOICES["granularity"],
+        default="concept",
+        help="identity makes each referent a chain (default: concept)",
     )
-    parser.add_argument("--corrections", metavar="FILE", help="apply these first; the result stays as it is")
-    parser.add_argument(
+    add = parser.add_argument_group("tables").add_argument
+    add(
         "--by",
-        choices=("outlet", "group", "article"),
-        default="outlet",
-        help="the columns of the wording table",
+        metavar="KEYS",
+        help="labels: any of outlet, group, article, story, day, week, month, year and your own columns; "
+        "wordings: outlet, group or article (default: outlet)",
+        **LIST_FLAG,
     )
-    parser.add_argument(
+    add(
+        "--layout",
+        choices=("wide", "long"),
+        help="wordings: columns or rows for the outlets (default: wide for a story of up to 60)",
+    )
+    add(
         "--semicolons", action="store_true", help="CSV with semicolons and decimal commas, for European Excel"
     )
 
 
 def run(args: argparse.Namespace) -> int:
-    from xcoref.corrections import apply_corrections, read_corrections
-    from xcoref.writing import load
-    from xcoref.writing.folder import write_files
+    from xcoref.writing import open_stories
+    from xcoref.writing.folder import check_files, write_files
+    from xcoref.writing.selection import Selection
 
-    result = load(args.result)
-    if args.corrections:
-        result = apply_corrections(result, read_corrections(args.corrections))
-    if args.by == "group" and not any(article.group for article in result.articles):
-        raise InputError(f"{args.result}: no article has a group; run the topic again with --outlets FILE")
-    source = Path(args.result) / "chains.json" if Path(args.result).is_dir() else Path(args.result)
-    out = _destination(args, source)
-    if args.format == "brat":
-        files = _brat_files(result, out)
-    elif out.exists() and any(kept and out.samefile(kept) for kept in (source, args.corrections)):
-        raise InputError(f"{out}: the export would replace its own input; choose another --out")
+    stories = open_stories(args.result)
+    home = stories.path if stories.path.is_dir() else stories.path.parent
+    folders = [home / name for name in stories.names] if stories.is_corpus else [home]
+    inputs = [stories.path, args.corrections, *(folder / "chains.json" for folder in folders)]
+    is_folder = args.format == "brat" or (stories.is_corpus and args.format in _WHOLE_STORIES)
+    out = _destination(args, home, is_folder)
+    if not is_folder:
+        check_files([out], inputs)
+    selection = Selection(
+        _results(stories, args.corrections), stories.is_corpus, args.voice, args.listed, args.granularity
+    )
+    selection.check()
+    if args.format in _WHOLE_STORIES and not selection.is_whole:
+        raise InputError(f"--voice, --listed and --granularity do not apply to --format {args.format}")
+    if is_folder:
+        places = [out / name for name in stories.names] if stories.is_corpus else [out]
+        files = {
+            place / name: data
+            for place, story in zip(places, selection, strict=True)
+            for name, data in _story_files(story, args.format).items()
+        }
     else:
-        files = {out: _render(result, args)}
-    write_files(files)
+        files = {out: _render(selection, args, home.resolve().name)}
+    write_files(files, inputs)
     if out.is_file() or out.is_dir():  # not into the pipe that took the export
         print(f"Wrote {out}")
     return 0
 
 
-def _destination(args: argparse.Namespace, source: Path) -> Path:
+def _results(stories: Stories, corrections: str | None) -> Iterable[Result]:
+    """A corpus without corrections stays on disk, and is read a story at a time."""
+    from xcoref.corrections import apply_corrections, for_topic, read_corrections
+    from xcoref.records.document import Topic
+
+    if not corrections:
+        return stories if stories.is_corpus else list(stories)
+    every = read_corrections(corrections)
+    if not stories.is_corpus:
+        return [apply_corrections(story, every) for story in stories]
+    results, taken = [], set()
+    for story in stories:
+        own = for_topic(every, Topic(story.topic, story.articles))
+        taken |= set(map(id, own))
+        results.append(apply_corrections(story, own) if own else story)
+    for number, correction in enumerate(every, 1):
+        if id(correction) not in taken:
+            log.warning("correction %d matches no topic", number)
+    return results
+
+
+def _destination(args: argparse.Namespace, home: Path, is_folder: bool) -> Path:
     name = _FORMATS[args.format][0]
     if not args.out:
-        return source.parent / "export" / name
-    is_folder = Path(args.out).is_dir() or args.out.endswith(("/", "\\"))
-    return Path(args.out) / name if is_folder and args.format != "brat" else Path(args.out)
+        return home / "export" / (args.format if is_folder else name)
+    inside = Path(args.out).is_dir() or args.out.endswith(("/", "\\"))
+    return Path(args.out) / name if inside and not is_folder else Path(args.out)
 
 
-def _brat_files(result: Result, folder: Path) -> dict[Path, bytes]:
+def _story_files(story: Result, format: str) -> dict[str, bytes]:
     from xcoref.writing.brat import brat
+    from xcoref.writing.chains_json import dump_result
+    from xcoref.writing.report import render_report
 
-    files = {folder / name: data for name, data in brat(result).items()}
-    for path in files:
-        if path.suffix == ".txt" and path.exists() and not path.with_suffix(".ann").exists():
-            raise InputError(f"{path}: the export would replace this article; choose another --out")
-    return files
+    if format == "brat":
+        return brat(story)
+    return {_FORMATS[format][0]: render_report(story) if format == "html" else dump_result(story)}
 
 
-def _render(result: Result, args: argparse.Namespace) -> bytes:
-    from xcoref.writing import chains_json, conll, qdpx, report, tables, xlsx
+def _render(selection: Selection, args: argparse.Namespace, name: str) -> bytes:
+    from xcoref.writing import conll, qdpx, xlsx
+    from xcoref.writing.joining import joined
+    from xcoref.writing.tables import csv_bytes
+    from xcoref.writing.tabulation import tabulate
 
-    if args.format in ("wordings", "csv"):
-        rows = tables.mention_table(result) if args.format == "csv" else tables.wording_table(result, args.by)
-        return tables.csv_bytes(rows, semicolons=args.semicolons)
-    if args.format == "xlsx":
-        return xlsx.xlsx(result, args.by)
-    writers = {
-        "qdpx": qdpx.qdpx,
-        "conll": conll.conll,
-        "conllu": conll.conllu,
-        "html": report.render_report,
-        "json": chains_json.dump_result,
-    }
-    return writers[args.format](result)
+    format, by = args.format, args.by or ["outlet"]
+    if format in _WHOLE_STORIES:
+        return _story_files(next(iter(selection)), format)[_FORMATS[format][0]]
+    if format == "xlsx":
+        return xlsx.xlsx(selection, by, args.layout)
+    if format == "qdpx":
+        return qdpx.qdpx(joined(selection, name) if selection.is_corpus else next(iter(selection)))
+    if format == "conll":
+        return b"".join(map(conll.conll, selection))
+    if format == "conllu":
+        numbered = enumerate(selection, 1)
+        return b"".join(conll.conllu(story, f"t{n}_" if selection.is_corpus else "") for n, story in numbered)
+    rows = tabulate(selection, "mentions" if format == "csv" else format, by, args.layout)
+    return csv_bytes(rows, semicolons=args.semicolons)

@@ -57,7 +57,7 @@ def add_protocol(parser: argparse.ArgumentParser) -> None:
         metavar="gold,found",
         type=some_of("mentions", ("gold", "found")),
         action="extend",
-        help="give the gold mentions, find them in raw text, or both in turn (default: gold; both on stories)",
+        help="give the gold mentions, find them in raw text, or both (default: gold; on stories, both)",
     )
     add(
         "--singletons",

@@ -14,14 +14,17 @@ from xcoref.corpora.records import Corpus, GoldDocument, GoldMention, checked_co
 from xcoref.errors import InputError
 from xcoref.records.document import Article, Span
 
-_COMMENT = re.compile(r"#\s*(newdoc|newpar|global\.Entity)(?:\s+id)?\s*(?:=\s*(.*?))?\s*$")
+_COMMENT = re.compile(r"#\s*(newdoc|newpar|article_id|global\.Entity)(?:\s+id)?\s*(?:=\s*(.*?))?\s*$")
 _BRACKET = re.compile(r"(\()?([^()]+)(\))?")
 _PART = re.compile(r"(.+)\[(\d+)/\d+\]")
 _ID = re.compile(r"([0-9]+)(?:([-.])([0-9]+))?")
 
 
 def read_conllu(path: str | os.PathLike[str], split: str | None = None) -> Corpus:
-    """Each ``# newdoc`` is a document. Those of a file that share an ``eid`` form one topic."""
+    """Each ``# newdoc`` is a document. Those of a file that share an ``eid`` form one topic.
+
+    A ``newdoc`` with ``# article_id`` comments, as xcoref exports it, is a topic of those articles.
+    """
     files = released(find_files(path, ".conllu"))
     if not files:
         raise InputError(f"{path}: no CoNLL-U files (*.conllu) here")
@@ -40,7 +43,7 @@ def conllu_corpus(files: Iterable[CorpusFile], path: object) -> Corpus:
         found = [builder.finish(cases) for builder in _documents(file) if builder.tokens]
         spread = Counter(chain for document in found for chain in {m.chain for m in document.mentions})
         topic = file.path.stem if max(spread.values(), default=0) > 1 else ""
-        documents += [replace(document, topic=topic) for document in found]
+        documents += [replace(document, topic=document.topic or topic) for document in found]
     notes = [line for what, listed in cases.items() for line in note(what, listed)]
     return checked_corpus("conllu", path, documents, notes)
 
@@ -48,8 +51,8 @@ def conllu_corpus(files: Iterable[CorpusFile], path: object) -> Corpus:
 class _Builder:
     """One document, a line at a time."""
 
-    def __init__(self, file: CorpusFile, name: str, fields: list[str]) -> None:
-        self.file, self.name, self.fields = file, name, fields
+    def __init__(self, file: CorpusFile, name: str, fields: list[str], topic: str = "") -> None:
+        self.file, self.name, self.fields, self.topic = file, name, fields, topic
         self.tokens: list[tuple[int, int]] = []
         self.gap = ""  # what precedes the next token
         self._pieces: list[str] = []
@@ -94,7 +97,11 @@ class _Builder:
         )
         sentences = tuple(map(range, self._firsts, self._firsts[1:]))
         return GoldDocument(
-            Article(self.name, text, source=self.file.source), mentions, tuple(tokens), sentences
+            Article(self.name, text, source=self.file.source),
+            mentions,
+            tuple(tokens),
+            sentences,
+            topic=self.topic,
         )
 
     def _write(self, form: str, misc: list[str]) -> tuple[int, int]:
@@ -138,6 +145,9 @@ def _documents(file: CorpusFile) -> Iterator[_Builder]:
                 yield builder
                 count += 1
                 builder = _Builder(file, comment[2] or f"{file.path.stem}#{count}", builder.fields)
+            elif comment[1] == "article_id" and comment[2] and (builder.topic or not builder.tokens):
+                yield builder
+                builder = _Builder(file, comment[2], builder.fields, builder.topic or builder.name)
             elif comment[1] == "newpar":
                 builder.gap = "\n\n"
             elif comment[2]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import reprlib
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -45,6 +46,9 @@ class Mention:
     code: str = ""  # the codebook's concept
     coded_by: str = ""  # "codebook" where a listed term matched, else how it was found
 
+    def __repr__(self) -> str:
+        return f"<Mention {self.id} {reprlib.repr(self.text)} at {self.doc}:{self.start}-{self.end}>"
+
 
 @dataclass(frozen=True)
 class Referent:
@@ -53,6 +57,9 @@ class Referent:
     id: str
     name: str
     mentions: tuple[Mention, ...]
+
+    def __repr__(self) -> str:
+        return f"<Referent {self.id} {reprlib.repr(self.name)}: {_count(self.mentions)}>"
 
 
 @dataclass(frozen=True)
@@ -74,6 +81,13 @@ class Chain:
             groups.setdefault(mention.referent, []).append(mention)
         ordered = sorted(groups.values(), key=lambda group: (-len(group), group[0].id))
         return tuple(Referent(group[0].referent, group[0].referent_name, tuple(group)) for group in ordered)
+
+    def __repr__(self) -> str:
+        return f"<Chain {self.id} {reprlib.repr(self.name)} ({self.type}): {_count(self.mentions)}>"
+
+
+def _count(mentions: tuple[Mention, ...]) -> str:
+    return f"{len(mentions):,} mention{'s' * (len(mentions) != 1)}"
 
 
 @dataclass(frozen=True)

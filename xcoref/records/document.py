@@ -24,6 +24,10 @@ class Article:
     source: str = ""  # the file, and the row or member in it
     meta: Mapping[str, str] = field(default_factory=dict)  # byline, url, section...
 
+    def __repr__(self) -> str:
+        facts = filter(None, [self.outlet, self.date, f"{len(self.text):,} characters"])
+        return f"<Article {self.id!r}: {', '.join(facts)}>"
+
 
 @dataclass(frozen=True)
 class Intake:

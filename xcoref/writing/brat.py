@@ -4,14 +4,16 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from itertools import count
 
 from xcoref.records.chains import Chain, ChainType, Mention
 from xcoref.records.result import Result
 from xcoref.records.wording import one_line
-from xcoref.writing.tokens import mentions_by_article
+from xcoref.writing.tokens import details, mentions_by_article
 
 _LINE = re.compile(r"[^\n\r\v\f\x1c-\x1e\x85\u2028\u2029]+")
 _DEVICE = re.compile(r"(?i)(con|prn|aux|nul|com\d|lpt\d)(\.|$)")  # names that Windows reserves
+_FLAGS = ("applied", "quoted", "scare_quoted")
 _CONFIGURATION = "\n".join(
     [
         "[entities]",
@@ -21,6 +23,7 @@ _CONFIGURATION = "\n".join(
         "<OVERLAP>\tArg1:<ENTITY>, Arg2:<ENTITY>, <OVL-TYPE>:<ANY>",
         "[events]",
         "[attributes]",
+        *(f"{flag}\tArg:<ENTITY>" for flag in _FLAGS),
         "",
     ]
 )
@@ -44,10 +47,14 @@ def brat(result: Result) -> dict[str, bytes]:
 
 def _annotations(text: str, mentions: list[tuple[Mention, Chain]]) -> Iterator[str]:
     members: dict[str, list[str]] = {}
+    attributes = count(1)
     for n, (mention, chain) in enumerate(mentions, 1):
         parts = list(_LINE.finditer(text, mention.start, mention.end))  # a brat span cannot hold a line end
         offsets = ";".join(f"{part.start()} {part.end()}" for part in parts)
         yield f"T{n}\t{chain.type} {offsets}\t{' '.join(part[0] for part in parts)}"
-        yield f"#{n}\tAnnotatorNotes T{n}\t{chain.id} {one_line(chain.name)}"
+        known = details(mention)
+        note = "".join(f"; {name}: {value}" for name, value in known.items() if name not in _FLAGS)
+        yield f"#{n}\tAnnotatorNotes T{n}\t{chain.id} {one_line(chain.name)}{note}"
+        yield from (f"A{next(attributes)}\t{flag} T{n}" for flag in _FLAGS if flag in known)
         members.setdefault(chain.id, []).append(f"T{n}")
     yield from (f"*\tCoreference {' '.join(ids)}" for ids in members.values() if len(ids) > 1)

@@ -5,13 +5,18 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Sequence
+from math import prod
 from typing import NamedTuple
 
 from xcoref.errors import InputError
 from xcoref.records.chains import Mention, Merge
 from xcoref.records.result import Result
 from xcoref.records.wording import one_line, wording
+from xcoref.writing.stories import Stories
 
+_ID = re.compile(r"[0-9]{1,12}")
+_PLACE = re.compile(r"(.+):([0-9]{1,12})-([0-9]{1,12})")
+_FORMS = "give a wording, a mention id or doc:start-end"
 _CLOSE = 70  # of 100: the likeness from which a wording is suggested
 
 
@@ -22,12 +27,38 @@ class Step(NamedTuple):
     to: Mention
 
 
+def stories_with(stories: Stories, queries: Sequence[str]) -> list[str]:
+    """The topics that have mentions for every query: first those with most of them in one chain."""
+    ranks, unmatched = {}, dict.fromkeys(queries)
+    for name, story in zip(stories.names, stories, strict=True):
+        chain_of = {m.id: chain.id for chain in story.chains for m in chain.mentions}
+        sides = []
+        for query in map(str.strip, queries):
+            if len(stories) > 1 and _ID.fullmatch(query):
+                raise InputError(f"each story numbers its own mentions; say with --topic which has {query}")
+            place = _PLACE.fullmatch(query)
+            if place and any(article.id == place[1] for article in story.articles) or _ID.fullmatch(query):
+                found = find_mentions(story, query)
+            else:
+                found = [m for m in story.mentions if wording(m.text) == wording(query)]
+            sides.append(Counter(chain_of[m.id] for m in found))
+        unmatched = {q: None for q, side in zip(queries, sides, strict=True) if q in unmatched and not side}
+        if all(sides):
+            shared = max(prod(side[chain] for side in sides) for chain in sides[0])
+            ranks[name] = -shared, -sum(side.total() for side in sides)
+    if unmatched:
+        raise InputError(f"no mention in any story matches {next(iter(unmatched))!r}; {_FORMS}")
+    if not ranks:
+        raise InputError("no story has both these mentions, and merges join mentions only within a story")
+    return sorted(ranks, key=ranks.__getitem__)
+
+
 def find_mentions(result: Result, query: str) -> list[Mention]:
     """The mentions that an id, ``doc:start-end`` or a wording names."""
     mentions, query = result.mentions, query.strip()
-    if re.fullmatch(r"[0-9]{1,12}", query) and (found := [m for m in mentions if m.id == int(query)]):
+    if _ID.fullmatch(query) and (found := [m for m in mentions if m.id == int(query)]):
         return found
-    place = re.fullmatch(r"(.+):([0-9]{1,12})-([0-9]{1,12})", query)
+    place = _PLACE.fullmatch(query)
     if place and any(article.id == place[1] for article in result.articles):
         start, end = int(place[2]), int(place[3])
         near = [m for m in mentions if m.doc == place[1] and m.start < end and start < m.end]
@@ -46,7 +77,7 @@ def find_mentions(result: Result, query: str) -> list[Mention]:
     known = sorted({wording(m.text) for m in mentions})
     close = [f"“{text}”" for text, _, _ in extract(key, known, limit=3, score_cutoff=_CLOSE)]
     hint = f" (close: {', '.join(close)})" if close else ""
-    raise InputError(f"no mention matches {query!r}{hint}; give a wording, a mention id or doc:start-end")
+    raise InputError(f"no mention matches {query!r}{hint}; {_FORMS}")
 
 
 def address(mention: Mention) -> str:

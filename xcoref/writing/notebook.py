@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from html import escape
 from typing import TYPE_CHECKING
 
@@ -10,7 +11,8 @@ from xcoref.records.chains import Chain
 from xcoref.records.intake import left_out, remark
 from xcoref.records.result import Result
 from xcoref.records.wording import TYPE_LABELS, by_wording, plural
-from xcoref.writing.tables import mention_table
+from xcoref.writing.selection import Selection
+from xcoref.writing.tabulation import tabulate
 
 if TYPE_CHECKING:
     import pandas
@@ -19,13 +21,16 @@ _CHAINS_SHOWN = 12
 _WORDINGS_SHOWN = 8
 
 
-def to_dataframe(result: Result) -> pandas.DataFrame:
-    """The rows and columns of mentions.csv, with every text exactly as it is."""
+def to_dataframe(
+    selection: Selection, table: str, by: str | Iterable[str], layout: str | None
+) -> pandas.DataFrame:
+    """The rows and columns of the table's CSV export, with every text exactly as it is."""
     try:
         import pandas
     except ImportError:
         raise ResourceError("to_dataframe needs pandas: pip install pandas") from None
-    header, *rows = mention_table(result)
+    selection.check()
+    header, *rows = tabulate(selection, table, by, layout)
     return pandas.DataFrame(rows, columns=list(header))
 
 

@@ -9,10 +9,11 @@ import zipfile
 from xml.etree.ElementTree import Element, SubElement, tostring
 
 from xcoref._version import __version__
+from xcoref.records.chains import Chain, Mention
 from xcoref.records.result import Result
 from xcoref.records.wording import TYPE_LABELS, one_line
 from xcoref.writing.tables import xml_safe
-from xcoref.writing.tokens import mentions_by_article
+from xcoref.writing.tokens import details, mentions_by_article
 
 _VARIABLES = ("outlet", "group", "date")
 
@@ -33,6 +34,7 @@ class _Project:
         content = "\0".join(article.text for article in result.articles).encode("utf-8", "replace")
         self._namespace = uuid.UUID(bytes=hashlib.sha256(content).digest()[:16])
         self._count = 0
+        self._divided = {chain.id for chain in result.chains if len(chain.referents) > 1}
         self.sources: dict[str, bytes] = {}
         name, origin = xml_safe(result.topic), f"xcoref {__version__}"
         self.root = Element("Project", xmlns="urn:QDA-XML:project:1.0", name=name, origin=origin)
@@ -44,28 +46,40 @@ class _Project:
         guid = str(uuid.uuid5(self._namespace, str(self._count)))
         return SubElement(parent, tag, {key: xml_safe(v) for key, v in attributes.items()}, guid=guid)
 
-    def _add_codes(self, result: Result) -> dict[str, str]:
-        """Each chain's code. Chains of one mention share a code, or they would bury the code book."""
-        book = SubElement(SubElement(self.root, "CodeBook"), "Codes")
-        parents: dict[str, Element] = {}
-        codes = {}
+    def _add_codes(self, result: Result) -> dict[tuple[str, ...], Element]:
+        """A code for each path that a mention has, under the codes of the path's beginnings."""
+        codes: dict[tuple[str, ...], Element] = {(): SubElement(SubElement(self.root, "CodeBook"), "Codes")}
         for chain in result.chains:
-            single = len(chain.mentions) == 1
-            label = "mentioned once" if single else TYPE_LABELS[chain.type]
-            if label not in parents:
-                parents[label] = self._add(book, "Code", name=label, isCodable="true")
-            code = parents[label]
-            if not single:
-                code = self._add(
-                    code, "Code", name=f"{one_line(chain.name)[:50]} ({chain.id})", isCodable="true"
-                )
-            codes[chain.id] = code.attrib["guid"]
+            for mention in chain.mentions:
+                for path in self._paths(mention, chain):
+                    for n, name in enumerate(path, 1):
+                        if path[:n] not in codes:
+                            codes[path[:n]] = self._add(
+                                codes[path[: n - 1]], "Code", name=name, isCodable="true"
+                            )
         return codes
 
-    def _add_sources(self, result: Result, codes: dict[str, str]) -> None:
+    def _paths(self, m: Mention, chain: Chain) -> list[tuple[str, ...]]:
+        """The codes of a mention. Chains of one mention share a code, or they would bury the code book."""
+        concept = TYPE_LABELS[chain.type], f"{one_line(chain.name)[:50]} ({chain.id})"
+        paths: list[tuple[str, ...]] = [concept if len(chain.mentions) > 1 else ("mentioned once",)]
+        if chain.id in self._divided:
+            paths.append((*concept, f"{one_line(m.referent_name)[:50]} ({m.referent})"))
+        if m.quoted:
+            paths.append(("quoted", one_line(m.speaker) or "no speaker"))
+        if m.scare_quoted:
+            paths.append(("scare quotes",))
+        if m.code:
+            paths.append(("codebook", one_line(m.code)))
+        return paths
+
+    def _add_sources(self, result: Result, codes: dict[tuple[str, ...], Element]) -> None:
         parent = SubElement(self.root, "Variables")
         variables = {
-            name: self._add(parent, "Variable", name=name, typeOfVariable="Text") for name in _VARIABLES
+            name: self._add(parent, "Variable", name=name, typeOfVariable="Text")
+            for name in dict.fromkeys(
+                [*_VARIABLES, *sorted({key for a in result.articles for key in a.meta})]
+            )
         }
         parent = SubElement(self.root, "Sources")
         for article, mentions in mentions_by_article(result):
@@ -78,10 +92,14 @@ class _Project:
             for m, chain in mentions:
                 place = {"startPosition": str(m.start), "endPosition": str(m.end)}
                 selection = self._add(source, "PlainTextSelection", name=one_line(m.text), **place)
-                coding = self._add(selection, "Coding", creatingUser=self._user)
-                SubElement(coding, "CodeRef", targetGUID=codes[chain.id])
+                if known := details(m):
+                    note = "; ".join(f"{name}: {value}" for name, value in known.items())
+                    SubElement(selection, "Description").text = xml_safe(note)
+                for path in self._paths(m, chain):
+                    coding = self._add(selection, "Coding", creatingUser=self._user)
+                    SubElement(coding, "CodeRef", targetGUID=codes[path].attrib["guid"])
             for name, variable in variables.items():
-                if getattr(article, name):
+                if text := getattr(article, name) if name in _VARIABLES else article.meta.get(name):
                     value = SubElement(source, "VariableValue")
                     SubElement(value, "VariableRef", targetGUID=variable.attrib["guid"])
-                    SubElement(value, "TextValue").text = xml_safe(getattr(article, name))
+                    SubElement(value, "TextValue").text = xml_safe(text)

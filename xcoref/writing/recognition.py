@@ -27,7 +27,9 @@ _RESULT = re.compile(rb'\s*\{\s*"format_version": ?\d+,\s*"topic":')
 # How each kind of file begins. A spreadsheet may have changed a table's separator.
 _OPENINGS = re.compile(
     rb"(?:topic[,;\t])?mention[,;\t]doc[,;\t]start[,;\t]end[,;\t]text[,;\t]chain[,;\t]chain_name"
-    rb"|chain[,;\t]chain_name[,;\t]chain_type[,;\t]wording[,;\t]pronoun"
+    rb"|chain[,;\t]chain_name[,;\t]chain_type[,;\t](?:wording[,;\t]pronoun|mentions[,;\t]pronouns)"
+    rb"|referent[,;\t]referent_name[,;\t]chain[,;\t]chain_name[,;\t]chain_type[,;\t]mentions"
+    rb"|concept[,;\t]label[,;\t][^\n]*share_low[,;\t]share_high[,;\t]concept_mentions"
     rb"|concept_id[,;\t]concept[,;\t]type[,;\t]stories[,;\t]topic"
     rb"|source[,;\t]status[,;\t]used[,;\t]doc[,;\t]topic[,;\t]detail"
     rb'|<!doctype html>.{0,600}?<meta name="generator" content="xcoref">'
@@ -118,7 +120,7 @@ def _is_our_archive(path: Path) -> bool:
         if "project.qde" in archive.namelist():
             return b'origin="xcoref' in archive.open("project.qde").read(_OPENING_BYTES)
         book = archive.open("xl/workbook.xml").read(_OPENING_BYTES)
-        return re.findall(rb'<sheet [^>]*?name="([^"]*)"', book) == _SHEETS_V1
+        return re.findall(rb'<sheet [^>]*?name="([^"]*)"', book)[:5] == _SHEETS_V1
     return False
 
 

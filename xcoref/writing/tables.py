@@ -9,9 +9,11 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
+from xcoref.records.chains import Mention
 from xcoref.records.document import Article
 from xcoref.records.result import Result
-from xcoref.records.wording import NO_OUTLET, by_wording, count_words, one_line, wording
+from xcoref.records.wording import NO_OUTLET, count_words, one_line, wording
+from xcoref.study.labels import label
 
 Row = Sequence[Any]
 
@@ -23,8 +25,13 @@ _SUSPECT = frozenset("'=+-@\t\r")  # a quick test first: a result has a great ma
 MENTION_COLUMNS = (
     *("mention", "doc", "start", "end", "text", "chain", "chain_name", "chain_type", "chain_size"),
     *("outlet", "group", "date", "wording", "head", "modifiers", "kind", "pronoun", "confidence"),
-    *("corrected", "sentence", "sentence_start"),
+    *("corrected", "sentence", "sentence_start", "label", "referent", "referent_name", "applied"),
+    *("quoted", "scare_quoted", "speaker", "code", "coded_by"),
 )
+_ARTICLE_COLUMNS = ("doc", "title", "outlet", "group", "date", "words", "source")
+# What is repeated on every row is cut short, so that the table grows in step with the text.
+_LONGEST_SENTENCE, _AROUND, _LONGEST_VALUE = 1000, 200, 300
+_MOST_VALUES = 10
 
 
 def unguarded(cell: str) -> str:
@@ -56,17 +63,55 @@ def xml_safe(text: str) -> str:
 
 
 def mention_table(result: Result) -> Iterator[Row]:
-    """A header, then one row a mention, by article and position."""
-    yield MENTION_COLUMNS
+    """A header, then one row a mention, by article and position. The user's own columns come last."""
+    own = _own_columns(result.articles, MENTION_COLUMNS)
+    yield (*MENTION_COLUMNS, *own.values())
     articles = {article.id: article for article in result.articles}
+    meta = {a.id: [_cut(a.meta.get(key, "")) for key in own] for a in result.articles}
     for m, chain in sorted(((m, c) for c in result.chains for m in c.mentions), key=lambda p: p[0].id):
-        article, (first, stop) = articles[m.doc], m.sentence_span
+        article = articles[m.doc]
+        first, stop = _sentence(m, article.text)
         yield (
             *(m.id, m.doc, m.start, m.end, m.text, chain.id, chain.name, chain.type.value),
             *(len(chain.mentions), article.outlet, article.group, article.date, wording(m.text), m.head),
             *("|".join(m.modifiers), m.kind, m.pronoun, float(m.confidence), chain.corrected),
-            *(article.text[first:stop], first),
+            *(article.text[first:stop], first, label(m), m.referent, m.referent_name, m.applied),
+            *(m.quoted, m.scare_quoted, m.speaker, m.code, m.coded_by, *meta[m.doc]),
         )
+
+
+def _sentence(mention: Mention, text: str) -> tuple[int, int]:
+    """The mention's sentence, or of a very long one the whole words around the mention."""
+    first, stop = mention.sentence_span
+    if stop - first > _LONGEST_SENTENCE:
+        if (edge := mention.start - _AROUND) > first:
+            first = max(edge, text.find(" ", edge, mention.start) + 1)
+        if (edge := mention.end + _AROUND) < stop:
+            stop = space if (space := text.rfind(" ", mention.end, edge)) >= 0 else edge
+    return first, stop
+
+
+def _cut(value: str) -> str:
+    return value if len(value) <= _LONGEST_VALUE else value[: _LONGEST_VALUE - 3] + "..."
+
+
+def _own_columns(articles: Iterable[Article], ours: Iterable[str]) -> dict[str, str]:
+    """The heading of each of the user's columns. One that bears a name of ours gets "meta_" in front."""
+    taken, headings = {*ours, "topic"}, {}
+    for key in sorted({key for article in articles for key in article.meta}):
+        heading = key
+        while heading in taken:
+            heading = f"meta_{heading}"
+        taken.add(heading)
+        headings[key] = heading
+    return headings
+
+
+def values_of(mentions: Iterable[Mention], field: str) -> str:
+    """The commonest values of a field of some mentions, joined by a vertical bar."""
+    counts = Counter(value for mention in mentions if (value := getattr(mention, field)))
+    values = [value for value, _ in counts.most_common(_MOST_VALUES)]
+    return "|".join(values + ["..."] * (len(counts) > len(values)))
 
 
 def columns_of(articles: Sequence[Article], by: str) -> dict[str, str]:
@@ -77,39 +122,39 @@ def columns_of(articles: Sequence[Article], by: str) -> dict[str, str]:
     return {article.id: (article.outlet or NO_OUTLET) if named else article.id for article in articles}
 
 
-def wording_table(result: Result, by: str = "outlet") -> Iterator[Row]:
-    """One row for each wording of each chain: its count in each column, then its rate per 1,000 words."""
-    column_of = columns_of(result.articles, by)
-    words: Counter[str] = Counter()
-    for article in result.articles:
-        words[column_of[article.id]] += count_words(article.text)
-    columns = sorted(words)
-    yield (
-        *("chain", "chain_name", "chain_type", "wording", "pronoun", "total"),
-        *(f"{column} (count)" for column in columns),
-        *(f"{column} (per 1000 words)" for column in columns),
-    )
-    for chain in result.chains:
-        for label, mentions in by_wording(chain.mentions):
-            counts = Counter(column_of[m.doc] for m in mentions)
-            yield (
-                *(chain.id, chain.name, chain.type.value, label, mentions[0].pronoun, len(mentions)),
-                *(counts[column] for column in columns),
-                *(round(1000 * counts[column] / max(words[column], 1), 3) for column in columns),
-            )
-
-
 def chain_table(result: Result) -> Iterator[Row]:
-    yield ("chain", "chain_name", "chain_type", "mentions", "pronouns", "articles", "page", "corrected")
+    yield (
+        *("chain", "chain_name", "chain_type", "mentions", "pronouns", "articles", "page", "corrected"),
+        *("referents", "referent_name", "quoted", "code"),
+    )
     for c in result.chains:
-        pronouns, articles = sum(m.pronoun for m in c.mentions), len({m.doc for m in c.mentions})
-        yield (c.id, c.name, c.type.value, len(c.mentions), pronouns, articles, c.page, c.corrected)
+        *counts, quoted, code = _summary(c.mentions)
+        referents = len(c.referents), values_of(c.mentions, "referent_name")
+        yield (c.id, c.name, c.type.value, *counts, c.page, c.corrected, *referents, quoted, code)
+
+
+def referent_table(result: Result) -> Iterator[Row]:
+    yield (
+        *("referent", "referent_name", "chain", "chain_name", "chain_type"),
+        *("mentions", "pronouns", "articles", "quoted", "code"),
+    )
+    for c in result.chains:
+        for referent in c.referents:
+            yield (referent.id, referent.name, c.id, c.name, c.type.value, *_summary(referent.mentions))
+
+
+def _summary(mentions: Sequence[Mention]) -> Row:
+    pronouns, articles = sum(m.pronoun for m in mentions), len({m.doc for m in mentions})
+    quoted = sum(m.quoted or m.scare_quoted for m in mentions)
+    return len(mentions), pronouns, articles, quoted, values_of(mentions, "code")
 
 
 def article_table(result: Result) -> Iterator[Row]:
-    yield ("doc", "title", "outlet", "group", "date", "words", "source")
+    own = _own_columns(result.articles, _ARTICLE_COLUMNS)
+    yield (*_ARTICLE_COLUMNS, *own.values())
     for a in result.articles:
-        yield (a.id, one_line(a.title), a.outlet, a.group, a.date, count_words(a.text), a.source)
+        described = a.id, one_line(a.title), a.outlet, a.group, a.date, count_words(a.text), a.source
+        yield (*described, *(a.meta.get(key, "") for key in own))
 
 
 def intake_table(result: Result) -> Iterator[Row]:

@@ -12,6 +12,7 @@ from typing import NamedTuple
 from xcoref.records.chains import Chain, Mention
 from xcoref.records.document import Article
 from xcoref.records.result import Result
+from xcoref.records.wording import one_line
 from xcoref.writing.explanation import address
 
 log = logging.getLogger(__name__)
@@ -23,6 +24,7 @@ class Bracket(NamedTuple):
     chain: Chain
     length: int  # in tokens
     head: int  # counted from 1 inside the mention
+    mention: Mention
 
 
 @dataclass
@@ -32,6 +34,12 @@ class Word:
     text: str
     opens: list[Bracket] = field(default_factory=list)  # longest first, one-word mentions included
     closes: list[Bracket] = field(default_factory=list)  # shortest first
+
+
+def details(mention: Mention) -> dict[str, str]:
+    """What is known of a mention beside its chain, under the names of mentions.csv."""
+    names = "referent", "referent_name", "applied", "quoted", "scare_quoted", "speaker", "code", "coded_by"
+    return {name: one_line(str(value)) for name in names if (value := getattr(mention, name))}
 
 
 def mentions_by_article(result: Result) -> Iterator[tuple[Article, list[tuple[Mention, Chain]]]]:
@@ -78,7 +86,7 @@ def _add_brackets(words: list[Word], mentions: list[tuple[Mention, Chain]]) -> N
         taken.add((first, stop))
         open_until[chain.id] = [*around, stop]
         head = min(max(bisect_right(ends, mention.head_span[0]), first), stop - 1)
-        bracket = Bracket(chain, stop - first, head - first + 1)
+        bracket = Bracket(chain, stop - first, head - first + 1, mention)
         words[first].opens.append(bracket)
         if bracket.length > 1:
             words[stop - 1].closes.insert(0, bracket)

@@ -1,14 +1,17 @@
-"""An Excel workbook with every table of a result."""
+"""An Excel workbook with every table of a story or a corpus."""
 
 from __future__ import annotations
 
 import io
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from itertools import chain
 from typing import Any
 
 from xcoref.errors import InputError
-from xcoref.records.result import Result
 from xcoref.writing import tables
+from xcoref.writing.selection import Selection
+from xcoref.writing.tabulation import tabulate
+from xcoref.writing.wording_table import COLUMNS_BY
 
 _MAX_ROWS = 1_048_576
 _MAX_COLUMNS = 16_384
@@ -23,20 +26,22 @@ _WIDTHS = {
 }
 
 
-def xlsx(result: Result, by: str = "outlet") -> bytes:
+def xlsx(selection: Selection, by: Sequence[str] = ("outlet",), layout: str | None = None) -> bytes:
+    """Labels are divided by every key of ``by``, and wordings by the first that suits them."""
     from openpyxl import Workbook
 
-    columns = len(set(tables.columns_of(result.articles, by).values()))
-    if sum(len(chain.mentions) for chain in result.chains) >= _MAX_ROWS or 2 * columns + 6 > _MAX_COLUMNS:
-        raise InputError(f"{result.topic} has more rows or columns than an Excel sheet holds; export CSV")
-    book = Workbook(write_only=True)
+    column = next((key for key in by if key in COLUMNS_BY), "outlet")
     sheets = {
-        "Wordings": tables.wording_table(result, by),
-        "Chains": tables.chain_table(result),
-        "Mentions": tables.mention_table(result),
-        "Articles": tables.article_table(result),
-        "Inputs": tables.intake_table(result),
+        title: tabulate(selection, title.lower(), by if title == "Labels" else column, layout)
+        for title in ("Wordings", "Chains", "Mentions", "Articles", "Inputs", "Referents", "Labels")
     }
+    if sum(len(c.mentions) for story in selection for c in story.chains) >= _MAX_ROWS:
+        raise InputError(f"an Excel sheet holds {_MAX_ROWS:,} rows, and there are more mentions; export CSV")
+    wordings = next(sheets["Wordings"])
+    if len(wordings) > _MAX_COLUMNS:
+        raise InputError(f"an Excel sheet holds {_MAX_COLUMNS:,} columns; use --layout long")
+    sheets["Wordings"] = chain([wordings], sheets["Wordings"])
+    book = Workbook(write_only=True)
     for title, rows in sheets.items():
         _fill(book.create_sheet(title), rows)
     out = io.BytesIO()
@@ -54,6 +59,11 @@ def _fill(sheet: Any, rows: Iterable[tables.Row]) -> None:
         cell.data_type = "s"  # or "=1+1" would be a formula and "#N/A" an error
         return cell
 
+    def plain(value: Any) -> Any:
+        if not isinstance(value, str):
+            return value
+        return text(value) if value.startswith(("=", "#")) else tables.xml_safe(value) or None
+
     rows = iter(rows)
     header = [text(name) for name in next(rows)]
     for n, cell in enumerate(header, 1):
@@ -63,6 +73,6 @@ def _fill(sheet: Any, rows: Iterable[tables.Row]) -> None:
     sheet.append(header)
     count = 1
     for row in rows:
-        sheet.append([text(value) if isinstance(value, str) else value for value in row])
+        sheet.append(list(map(plain, row)))
         count += 1
     sheet.auto_filter.ref = f"A1:{get_column_letter(len(header))}{count}"

@@ -18,11 +18,13 @@ if TYPE_CHECKING:
     from xcoref.records.chains import Chain, ChainType, Mention, Merge, Referent
     from xcoref.records.document import Article
     from xcoref.results import CorpusResult, Result
+    from xcoref.study.codebook import Codebook
 
 __all__ = [
     "Article",
     "Chain",
     "ChainType",
+    "Codebook",
     "CorpusResult",
     "InputError",
     "Link",
@@ -44,6 +46,7 @@ _HOMES = (
     "errors",
     "records.document",
     "records.chains",
+    "study.codebook",
     "cascade.partition",
     "results",
     "cascade.sieve",

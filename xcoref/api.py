@@ -40,6 +40,7 @@ class Resolver:
         from xcoref.batch.runners import choose_runner
         from xcoref.batch.tasks import Task, edit, package, sieve
         from xcoref.reading import read_mentions, read_topic
+        from xcoref.study.remarks import with_remarks
         from xcoref.writing import STORY_FILES
         from xcoref.writing.folder import OutputFolder
 
@@ -57,7 +58,7 @@ class Resolver:
 
         def edited(task: Task) -> records.Result:
             sieved = sieve(pipeline, task, runner)
-            return edit(sieved, edits, judging.of_story(sieved, folder) if judging else None)
+            return with_remarks(edit(sieved, edits, judging.of_story(sieved, folder) if judging else None))
 
         if not folder:
             return public(edited(task))
@@ -96,8 +97,10 @@ class Resolver:
 def _edits(run: RunOptions) -> Edits:
     from xcoref.batch.tasks import Edits
     from xcoref.corrections import read_corrections
+    from xcoref.study.codebook import as_codebook
 
-    return Edits(read_corrections(run.corrections) if run.corrections else ())
+    codebook = None if run.codebook is None else as_codebook(run.codebook)
+    return Edits(read_corrections(run.corrections) if run.corrections else (), codebook=codebook)
 
 
 def _split(keywords: dict[str, Any], *others: str) -> tuple[Resolver, dict[str, Any]]:

@@ -24,8 +24,8 @@ CHOICES = {
 }
 # What a configuration file may say about a run, beside the settings of the resolver.
 RUN_OPTIONS = {"out": str, "mentions": str, "corrections": str, "outlets": str, "jobs": int, "scheduler": str}
-RUN_OPTIONS |= {"judge": str, "judge_model": str, "judge_replies": str, "judge_tokens": int}
-_PATHS = ("out", "judge_replies", "mentions", "corrections", "outlets")
+RUN_OPTIONS |= {"judge": str, "judge_model": str, "judge_replies": str, "judge_tokens": int, "codebook": str}
+_PATHS = ("out", "judge_replies", "mentions", "corrections", "codebook", "outlets")
 _PATHS_OR_NAMES = ("embeddings", "checkpoint")
 
 

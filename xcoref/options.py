@@ -17,6 +17,7 @@ PathLike = str | os.PathLike[str]
 class RunOptions:
     mentions: PathLike | Iterable[Mapping[str, Any]] | None = None
     corrections: Any = None
+    codebook: Any = None
     judge: str | None = None  # a server's address
     judge_model: str | None = None
     judge_replies: PathLike | None = None
@@ -42,7 +43,7 @@ class RunOptions:
     def files(self) -> list[Any]:
         """What the run reads, and must therefore not replace."""
         corrections = self.corrections if isinstance(self.corrections, list) else [self.corrections]
-        return [self.mentions, self.outlets, *corrections]
+        return [self.mentions, self.outlets, self.codebook, *corrections]
 
 
 NAMES = tuple(field.name for field in fields(RunOptions))

@@ -15,6 +15,8 @@ from xcoref.pipeline.story import Pipeline
 from xcoref.records.document import Span, Topic
 from xcoref.records.judgement import Judgement
 from xcoref.records.result import Result
+from xcoref.study.codebook import Codebook
+from xcoref.study.coding import apply_codebook
 from xcoref.writing import render
 
 
@@ -24,6 +26,7 @@ class Edits:
 
     corrections: Sequence[Correction] = ()
     judge: Judge | None = None
+    codebook: Codebook | None = None
 
 
 @dataclass(frozen=True)
@@ -53,10 +56,12 @@ def sieve(pipeline: Pipeline, task: Task, runner: Runner | None = None) -> Resul
 
 
 def edit(sieved: Result, edits: Edits, judgement: Judgement | None = None) -> Result:
-    """The sieves' result with the judge's changes, and then the user's corrections, which so win."""
+    """The sieves' result with the judge's changes, then the user's corrections, and last the codebook."""
     result = apply_judgement(sieved, judgement) if judgement else sieved
     if edits.corrections:
         result = apply_corrections(result, edits.corrections)
+    if edits.codebook:
+        result = apply_codebook(result, edits.codebook)
     return sieved if result is sieved else replace(result, unedited=sieved)
 
 

@@ -21,6 +21,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--corrections", metavar="FILE", action="append", help="your merges, splits and chain names"
     )
+    parser.add_argument(
+        "--codebook", metavar="FILE", help="your concepts: a table of concept, include and exclude"
+    )
     add_input_options(parser)
     add_settings(parser)
     add = parser.add_argument_group("a language model as judge (off by default)").add_argument
@@ -49,7 +52,7 @@ def run(args: argparse.Namespace) -> int:
     options = {name: getattr(args, name, None) for name in NAMES} | reading_options(args)
     if any(value is not None for value in workers.values()):  # either flag overrides both in --config
         options |= workers
-    for name in ("topic", "corpus", "out", "mentions", "corrections"):
+    for name in ("topic", "corpus", "out", "mentions", "corrections", "codebook"):
         if getattr(args, name) in ("", [""]):  # an unset shell variable
             raise InputError(f"--{name} is empty; give it a path")
     if args.topics_from and not args.corpus:

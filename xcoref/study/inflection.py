@@ -13,6 +13,10 @@ WORD = re.compile(r"(?:[^\W\d_]\.){2,}|[\w*]+(?:['’](?![sS]\b)[\w*]+)*")
 _PLURALS = (("ies", "y"), ("men", "man"), ("s", ""), ("es", ""))
 
 
+def word_set(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
 def folded(word: str) -> str:
     return word.casefold().replace(".", "").replace("’", "'")
 

@@ -7,133 +7,26 @@ from typing import NamedTuple
 
 from xcoref.records.chains import Mention
 from xcoref.records.wording import wording
-from xcoref.study.inflection import folded, nouns, singular_of_name
+from xcoref.study.inflection import folded, nouns, singular_of_name, word_set
 
-_POINTING = frozenset(
-    [
-        "the",
-        "a",
-        "an",
-        "this",
-        "that",
-        "these",
-        "those",
-        "some",
-        "any",
-        "all",
-        "both",
-        "each",
-        "every",
-        "no",
-        "such",
-        "many",
-        "much",
-        "more",
-        "most",
-        "few",
-        "fewer",
-        "several",
-        "other",
-        "another",
-        "same",
-        "various",
-        "numerous",
-        "countless",
-        "additional",
-        "multiple",
-        "certain",
-        "own",
-        "enough",
-        "only",
-        "even",
-        "just",
-        "about",
-        "nearly",
-        "almost",
-        "roughly",
-        "around",
-        "approximately",
-        "estimated",
-        "than",
-        "least",
-        "my",
-        "your",
-        "his",
-        "her",
-        "its",
-        "our",
-        "their",
-        "whose",
-        "which",
-        "what",
-        "so-called",
-        "one",
-        "two",
-        "three",
-        "four",
-        "five",
-        "six",
-        "seven",
-        "eight",
-        "nine",
-        "ten",
-        "eleven",
-        "twelve",
-        "twenty",
-        "thirty",
-        "forty",
-        "fifty",
-        "dozen",
-        "hundred",
-        "thousand",
-        "million",
-        "billion",
-        "of",
-    ]
+_POINTING = word_set(
+    """the a an this that these those some any all both each every no such many much more most few fewer
+    several other another same various numerous countless additional multiple certain own enough only even
+    just about nearly almost roughly around approximately estimated than least my your his her its our
+    their whose which what so-called one two three four five six seven eight nine ten eleven twelve twenty
+    thirty forty fifty dozen hundred thousand million billion of
+    over under up to as so how is are sure dozens hundreds thousands millions tens"""
 )
-_CHUNK = re.compile(r"[^\s,;:()\[\]“”\"—]+")
+_CHUNK = re.compile(r"(?:[^\s,;:()\[\]“”\"—]|(?<=\d),(?=\d))+")
 _NUMBER = re.compile(r"[$~]?\d[\d.,%]*(?:-?plus|\+|-?odd|[-–]\d[\d.,]*)?")
+_AGE = re.compile(r"[\w-]+-(?:year|month)(?:-old)?|\d[\d,]*-(?:person|member|strong)[\w-]*")
 _OWNER = re.compile(r"['’][sS]$|[sS]['’]$")
 _COUNTED = re.compile(r" of (?:[^\s]+ )*?(?P<last>[\w'’.-]+)\W*$")
 _REST_OF_A_NAME = re.compile(r"(?: (?:(?:of|for|and|the|on) )*[A-Z][\w.'’&-]*)+")
 _REST_OF_A_WORD = re.compile(r"(?:-\w+)+")
-_QUANTITIES = frozenset(
-    [
-        "number",
-        "dozen",
-        "ten",
-        "hundred",
-        "thousand",
-        "million",
-        "score",
-        "pair",
-        "couple",
-        "handful",
-        "lot",
-        "kind",
-        "sort",
-        "type",
-        "some",
-        "many",
-        "most",
-        "all",
-        "both",
-        "several",
-        "few",
-        "none",
-        "each",
-        "any",
-        "rest",
-        "majority",
-        "half",
-        "one",
-        "two",
-        "three",
-        "percent",
-        "more",
-        "total",
-        "share",
-    ]
+_QUANTITIES = word_set(
+    """number dozen ten hundred thousand million score pair couple handful lot kind sort type some many most
+    all both several few none each any rest majority half one two three percent more total share"""
 )
 
 
@@ -148,10 +41,18 @@ class Core(NamedTuple):
 def core(mention: Mention) -> Core:
     start, end = (offset - mention.start for offset in mention.head_span)
     head = mention.head.lower()
-    if _is_quantity(head) and (counted := _COUNTED.match(mention.text, end)):
+    if (_is_quantity(head) or head == "group") and (counted := _COUNTED.match(mention.text, end)):
         last = counted["last"].rstrip(".'’")
         return Core(counted.start("last"), counted.start("last") + len(last), _singular(folded(last)))
     return Core(start, end, head)
+
+
+def is_plural(mention: Mention) -> bool:
+    start, end, lemma = core(mention)
+    word = mention.text[start:end].lower()
+    if mention.kind == "event":
+        return False
+    return word in ("people", "those", "these") or word != lemma or singular_of_name(word) != word
 
 
 def _is_quantity(word: str) -> bool:
@@ -199,8 +100,10 @@ def _describing(front: str) -> list[str]:
         closes_a_quote = chunk[-1] in "'’" and any(c[0] in "'‘" for c in chunks[: n + 1])
         if (_OWNER.search(chunk) and not closes_a_quote) or (word.lower() in _POINTING and not in_a_name):
             kept = []
+        elif _AGE.fullmatch(word):
+            continue
         elif any(map(str.isalpha, word)) and not _NUMBER.fullmatch(word):
             kept.append("U.S." if word == "US" else word)
-    while kept and kept[0].lower() in ("and", "or", "to"):
+    while kept and kept[0].lower() in ("and", "or"):
         del kept[0]
     return kept

@@ -12,13 +12,13 @@ from xcoref.errors import InputError
 from xcoref.records.chains import Mention
 from xcoref.records.result import Result
 from xcoref.records.wording import count_words, wording
+from xcoref.study.coding import LISTED
 from xcoref.study.dimensions import ALIASES, KEYS, keys_of, missing, value_of
 from xcoref.study.intervals import Resampler
 from xcoref.study.labels import label
 from xcoref.study.named import concept_names, follow_concepts, named_uses
 
 VOICES = ("both", "own", "quoted")
-LISTED = "codebook"  # Mention.coded_by, where a listed term matched
 _FIGURES = (
     *("mentions", "quoted", "listed", "articles", "share", "share_low", "share_high"),
     *("concept_mentions", "concept_articles", "all_articles", "words", "per_1000_words"),

@@ -1,0 +1,108 @@
+"""Carries a codebook's concept from the mentions that its terms match to others in their chain.
+
+A wrong mention costs a study more than a missed one, so each way has conditions.
+"""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+from xcoref.records.chains import Chain, ChainType, Mention
+from xcoref.study.inflection import nouns, word_set
+from xcoref.study.labels import core, is_plural
+
+Code = tuple[str, str]  # the concept, and how it was reached
+
+# These are made up of the people that stand before them or after their "of": "a convoy of refugees".
+GATHERINGS = word_set(
+    """caravan convoy crowd mob horde throng column band army wave flood tide stream surge influx flow swarm
+    contingent cohort generation"""
+)
+_LEAST_OF_A_CHAIN = 0.3  # of its nouns, those that must have the concept before the others follow
+
+
+@dataclass(frozen=True)
+class Spread:
+    chain: Chain
+    seeds: Mapping[int, Code]  # the mentions that have a concept by their own words
+    barred: Mapping[int, set[str]]  # the concepts that exclude each mention
+    placed: Mapping[int, str]  # who placed a mention by hand: the user or the judge
+
+    def codes(self) -> Iterator[tuple[int, Code]]:
+        referents = [referent.mentions for referent in self.chain.referents]
+        concepts = [self._concept_of(mentions) for mentions in referents]
+        whole = self._whole(referents, concepts)
+        for mentions, concept in zip(referents, concepts, strict=True):
+            editor = next((self.placed[m.id] for m in mentions if m.id in self.placed), "")
+            if concept:
+                yield from self._members(mentions, (concept, "referent"))
+            elif whole and (editor or self._fits(mentions, whole)):
+                yield from self._members(mentions, (whole, editor or "chain"))
+
+    def _concept_of(self, mentions: Sequence[Mention]) -> str:
+        """The concept of a referent: the one that its terms give it, unless exclusions speak against it.
+
+        A person who is once called "an immigrant" is not thereby a mention of immigrants wherever named.
+        """
+        votes = Counter(self.seeds[m.id][0] for m in mentions if m.id in self.seeds and self._names(m))
+        if not votes:
+            return ""
+        concept, count = votes.most_common(1)[0]
+        against = sum(concept in self.barred[m.id] for m in mentions)
+        return concept if count > against and count >= 2 * (votes.total() - count) else ""
+
+    def _names(self, seed: Mention) -> bool:
+        """Whether a mention names its referent, and does not just say what kind of person that is."""
+        if is_plural(seed) or kind_of(seed) != "people" or core(seed).lemma in GATHERINGS | {"family"}:
+            return True
+        return self.seeds[seed.id][1] != "phrase" and not seed.text.lower().startswith(("a ", "an ", "one "))
+
+    def _whole(self, referents: Sequence[Sequence[Mention]], concepts: Sequence[str]) -> str:
+        """The concept of the chain. An agency among a country's many bodies does not give it one."""
+        sizes: Counter[str] = Counter()
+        for mentions, concept in zip(referents, concepts, strict=True):
+            sizes[concept] += sum(not m.pronoun for m in mentions)
+        total = sizes.total()
+        del sizes[""]
+        (concept, size), *others = sizes.most_common() or [("", 0)]
+        return concept if size >= _LEAST_OF_A_CHAIN * total and size >= 2 * sum(n for _, n in others) else ""
+
+    def _fits(self, mentions: Sequence[Mention], concept: str) -> bool:
+        """Whether another referent of the chain is a label for the concept, or of the concept's kind."""
+        if any(m.applied for m in mentions):
+            return True
+        said = [m for m in mentions if not m.pronoun]
+        if not said or any(concept in self.barred[m.id] for m in said):
+            return False
+        seeds = (m for m in self.chain.mentions if self.seeds.get(m.id, ("",))[0] == concept)
+        wanted = Counter(map(kind_of, seeds)).most_common(1)[0][0]
+        kind = Counter(map(kind_of, said)).most_common(1)[0][0]
+        if wanted == "people":
+            return kind == "people" and any(is_plural(m) or core(m).lemma in GATHERINGS for m in said)
+        return wanted == kind == "thing" and self.chain.type == ChainType.MISC
+
+    def _members(self, mentions: Sequence[Mention], code: Code) -> Iterator[tuple[int, Code]]:
+        """A pronoun follows the noun before it, which may be excluded or have another concept."""
+        follows: dict[str, bool] = {}
+        for m in mentions:
+            if not m.pronoun or m.id in self.seeds:
+                own = self.seeds.get(m.id, code)[0]
+                follows[m.doc] = own == code[0] and code[0] not in self.barred[m.id]
+            if follows.get(m.doc, True) and code[0] not in self.barred[m.id]:
+                yield m.id, code
+
+
+def kind_of(mention: Mention) -> str:
+    """What a mention's head stands for: people, a name, a body or a thing."""
+    start, _, lemma = core(mention)
+    if mention.kind == "event":
+        return "thing"
+    category = nouns().category(lemma.lower())
+    opens = mention.start + start == mention.sentence_span[0] and nouns().wordnet.is_common_word(lemma)
+    if mention.text[start : start + 1].isupper() and not (opens or is_plural(mention)):
+        return "name"
+    if category == "person" or lemma in GATHERINGS or lemma in ("family", "these"):
+        return "people"
+    return "body" if category in ("group", "place") else "thing"

@@ -124,3 +124,13 @@ def test_a_speaker_is_named_though_not_among_the_given_mentions(read):
     text = MET + '"The levy is unfair," Ortiz said.'
     start = text.index("levy")
     assert read(text, [Span("a", start, start + 4)])("levy").speaker == "Ana Ortiz"
+
+
+def test_the_last_speaker_goes_on_past_those_they_talk_about(read):
+    text = MET + 'Brandt said Ortiz should resign. "Ortiz has failed," he said. "The levy proves it."'
+    assert read(text)("levy").speaker == "Paul Brandt"
+
+
+def test_a_speaker_given_by_age_is_the_last_subject(read):
+    text = 'Paul Brandt, a teacher, was sacked on Monday. "I blame the levy," the 52-year-old added.'
+    assert read(text)("levy").speaker == read(text)("I").referent_name == "Paul Brandt"

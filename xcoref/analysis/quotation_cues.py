@@ -10,7 +10,7 @@ from xcoref.analysis.descriptions import subjects
 from xcoref.analysis.nouns import plain
 from xcoref.analysis.quotation_words import SPEAKING_PRONOUNS, SPEECH, TEXTS
 from xcoref.analysis.topic import Analysis
-from xcoref.records.document import Document, Token
+from xcoref.records.document import Document, Token, is_hyphen
 
 _NOMINAL = ("NOUN", "PROPN", "PRON", "NUM")
 
@@ -85,11 +85,8 @@ class Cues:
                 return head or token
             if head and self._is_person(head) and not name and token.tag != "POS" and token.text != "-":
                 break
-            if (
-                head
-                and (token.tag == "DT" or token.ent in ("DATE", "TIME"))
-                and plain(token) not in ("year", "old")
-            ):
+            joined = is_hyphen(self._tokens, token.i) or is_hyphen(self._tokens, token.i - 1)
+            if head and not joined and (token.tag == "DT" or token.ent in ("DATE", "TIME")):
                 break
             if name or token.pos in _NOMINAL or plain(token) == "old":
                 head = token

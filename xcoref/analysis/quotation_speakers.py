@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
 from weakref import WeakKeyDictionary
 
@@ -12,6 +13,7 @@ from xcoref.analysis.topic import Analysis
 from xcoref.records.candidates import Candidate
 from xcoref.records.document import Document, Token
 
+_AGE = re.compile(r"[Tt]he [\w-]+[- ]year[- ]old")
 _read: WeakKeyDictionary[Analysis, dict[Document, Quotations]] = WeakKeyDictionary()
 
 
@@ -21,6 +23,11 @@ def quotations(analysis: Analysis, document: Document) -> Quotations:
     if document not in known:
         known[document] = Quotations(analysis, document)
     return known[document]
+
+
+def is_age(mention: Candidate) -> bool:
+    """Whether a mention gives a person by age alone: "the 52-year-old"."""
+    return bool(_AGE.fullmatch(mention.text))
 
 
 class Speakers:
@@ -73,4 +80,4 @@ class Speakers:
         traits = self._analysis.traits(mention)
         if traits.category == "pronoun":
             return not traits.plural and plain(mention.head) not in words.NEUTER_PRONOUNS
-        return traits.category == "person" or plain(mention.head).endswith("old")
+        return traits.category == "person" or is_age(mention)

@@ -19,13 +19,11 @@ TEXTS = _words(
     filing complaint lawsuit ruling opinion order ad advertisement response reply answer word claim
     description assertion promise warning criticism"""
 )
-SPEAKING_PRONOUNS = _words("he she they his her their him them i we")
+SPEAKING_PRONOUNS = _words("he she they his her their him them")
 # What comes before a term that is held at a distance.
 DISTANCING = _words(
     "so-called supposed alleged purported self-styled self-described term word phrase label expression"
 )
 # What comes before the title of a work, and after it.
-BEFORE_TITLES = _words(
-    "book memoir novel film movie show program programme series song album podcast titled on"
-)
+BEFORE_TITLES = _words("book memoir novel film movie show program programme series song album titled on")
 AFTER_TITLES = _words("book film movie show series podcast host anchor star author interview episode")

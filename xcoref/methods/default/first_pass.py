@@ -10,7 +10,7 @@ from xcoref.cascade.backbone import Backbone, SpanLink
 from xcoref.cascade.context import Context
 from xcoref.cascade.partition import Link, Partition
 from xcoref.methods.default.constraints import Constraints, binding, chain_type
-from xcoref.methods.default.speakers import speaker_links
+from xcoref.methods.default.speakers import with_speakers
 from xcoref.records.candidates import Candidate, make_candidates, span_head
 from xcoref.records.chains import ChainType
 from xcoref.records.document import Span
@@ -32,9 +32,7 @@ def first_pass(context: Context, given: Sequence[Span] | None, backbone: Backbon
         return chains
     trained = not isinstance(backbone, RulesBackbone)
     links = _aligned(context, mentions, rule_links(analysis, mentions, pronouns=not trained))
-    # The backbone's own rule for "I" stays as it is for the paper's methods. It knows only double marks.
-    chains.apply(FIRST_PASS, (link for link in links if link.rule != "speaker"))
-    chains.apply(FIRST_PASS, speaker_links(analysis, mentions))
+    chains.apply(FIRST_PASS, with_speakers(analysis, mentions, links))
     if trained:
         found = sorted(backbone.resolve(context.documents, given).links, key=lambda link: -link.score)
         links = _aligned(context, mentions, found)

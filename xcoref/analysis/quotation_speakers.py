@@ -11,7 +11,7 @@ from xcoref.analysis.nouns import plain
 from xcoref.analysis.quotations import Quotation, Quotations
 from xcoref.analysis.topic import Analysis
 from xcoref.records.candidates import Candidate
-from xcoref.records.document import Document, Token
+from xcoref.records.document import Document, Token, is_hyphen
 
 _AGE = re.compile(r"[Tt]he [\w-]+[- ]year[- ]old")
 _read: WeakKeyDictionary[Analysis, dict[Document, Quotations]] = WeakKeyDictionary()
@@ -57,7 +57,10 @@ class Speakers:
         if speaker.pos == "PRON":
             return ""
         front = [t.i for t in document.children(speaker.i, "amod", "compound", "nmod") if t.i < speaker.i]
-        return " ".join(document.slice(min(front, default=speaker.i), speaker.i + 1).split())
+        first = min(front, default=speaker.i)
+        while is_hyphen(document.tokens, first - 1):
+            first -= 2
+        return " ".join(document.slice(first, speaker.i + 1).split())
 
     def first_persons(self) -> Iterator[tuple[Candidate, Candidate, bool]]:
         """Each "I", after the mention that it names, and whether that is its speaker or an earlier "I".

@@ -142,15 +142,8 @@ class BearerFinder:
     def _add_places(self, names: Sequence[Name]) -> None:
         bearers: dict[Place, Bearer] = {}
         named = {" ".join(name.parts) for name in names}
-        countries = Counter(
-            place.title
-            for n in names
-            if (place := self._gazetteer.place(n.text)) and place.relation == "country"
-        )
         for name in names:
-            place = (
-                _in_union(name, named) or self._gazetteer.place(name.text) or self._shortened(name, countries)
-            )
+            place = _in_union(name, named) or self._gazetteer.place(name.text)
             if place:
                 if place not in bearers:
                     category = _PLACE_CATEGORY.get(place.relation, "place")
@@ -158,13 +151,6 @@ class BearerFinder:
                 bearers[place].uses.append(name)
                 bearers[place].titles.extend(self._titles[name])
                 self.bearer_of[name] = bearers[place]
-
-    def _shortened(self, name: Name, countries: Counter[str]) -> Place | None:
-        """ "The North" is the one country of the story whose name starts so."""
-        if name.text in ("North", "South", "East", "West"):
-            fitting = [title for title in countries if title.startswith(f"{name.text} ")]
-            return self._gazetteer.place(fitting[0]) if len(fitting) == 1 else None
-        return None
 
     def _add_others(self, names: Sequence[Name], categories: Mapping[Name, str]) -> None:
         bearer_of = group_names(names, categories)

@@ -157,7 +157,7 @@ def counted(document: Document, head: Token, stop: int | None = None) -> Token:
             for noun in document.children(prep.i, "pobj")
             if noun.pos != "PRON" and (stop is None or noun.i < stop)
         ]
-        if not nouns or plain(head) in ("one", "member", "participant"):  # one of many is not the many
+        if not nouns or plain(head) in ("one", "member"):  # one of many is not the many
             break
         head = nouns[0]
     return head

@@ -1,4 +1,4 @@
-"""Finds the mentions of the default method: noun phrases, nested names, pronouns and verb phrases."""
+"""Finds mentions: noun phrases, nested names, pronouns and verb phrases."""
 
 from __future__ import annotations
 
@@ -20,21 +20,23 @@ _REACH = 9  # tokens behind it
 _LONG_TITLE = 3  # tokens. A title this long is a wording of its own: "the ousted prime minister".
 _FIXED_TERM = 3  # uses. A name this often in front of one noun is part of a term: "the Lima deal".
 _MEASURES = ("DATE", "TIME", "PERCENT", "MONEY", "QUANTITY")
-_INSIDE_A_PHRASE = ("compound", "amod", "nmod", "quantmod", "nummod")
+INSIDE_A_PHRASE = ("compound", "amod", "nmod", "quantmod", "nummod")
 _BRACKETS = {"(": ")", "[": "]"}
 _QUOTES = "\"'"
 
 Found = tuple[int, int, int]  # first, stop, head
 
 
-def find_mentions(analysis: Analysis) -> list[Candidate]:
+def find_mentions(analysis: Analysis, finder: type[MentionFinder] | None = None) -> list[Candidate]:
     """One mention a head, and none in bylines, datelines or credits."""
     heads: dict[Span, int] = {}
     names: dict[Document, list[Name]] = {document: [] for document in analysis.documents}
     for name in analysis.names:
         names[name.document].append(name)
     for document in analysis.documents:
-        for first, stop, head in _nested(_Finder(analysis, document, names[document]).find()):
+        for first, stop, head in _nested(
+            (finder or MentionFinder)(analysis, document, names[document]).find()
+        ):
             span = Span(document.id, document.tokens[first].start, document.tokens[stop - 1].end)
             heads.setdefault(span, head)
     return make_candidates(analysis.documents, heads, heads)
@@ -52,7 +54,7 @@ def _nested(found: Iterable[Found]) -> list[Found]:
     return done
 
 
-class _Finder:
+class MentionFinder:
     def __init__(self, analysis: Analysis, document: Document, names: list[Name]) -> None:
         self._analysis = analysis
         self._document = document
@@ -100,7 +102,7 @@ class _Finder:
                 yield first, name.first, title.description.head.i
                 first = name.first
             yield first, stop, head.i
-        elif head.dep in _INSIDE_A_PHRASE and not name.first <= head.head < name.stop:
+        elif head.dep in INSIDE_A_PHRASE and not name.first <= head.head < name.stop:
             if (
                 bearer.category != "people"
                 and not self._speaks_for(name)
@@ -123,7 +125,7 @@ class _Finder:
         return False
 
     def _heads_noun_phrase(self, token: Token) -> bool:
-        if token.i in self._counted or token.dep in _INSIDE_A_PHRASE or not token.text[0].isalnum():
+        if token.i in self._counted or token.dep in INSIDE_A_PHRASE or not token.text[0].isalnum():
             return False
         if counted(self._document, token) is not token:
             return True

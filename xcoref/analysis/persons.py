@@ -4,8 +4,11 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from difflib import SequenceMatcher
+from functools import lru_cache
+
+from rapidfuzz.fuzz import ratio
 
 from xcoref.analysis import words
 from xcoref.analysis.bearers import Bearer, commonest_text, gender_of, group_by_parts
@@ -27,24 +30,23 @@ def core(parts: Parts) -> Parts:
 class Persons:
     """Full names make the persons; single names then go to one of them, or make their own."""
 
+    core = staticmethod(core)
+
     def __init__(self, titles: Mapping[Name, Sequence[Title]]) -> None:
         self._titles = titles
         self._forms: dict[Bearer, list[Parts]] = {}
-        self._by_part: dict[str, list[Bearer]] = defaultdict(list)
+        self._by_part: dict[str, dict[Bearer, None]] = defaultdict(dict)
         self._sure: dict[Bearer, list[Name]] = defaultdict(list)  # uses that could mean no one else
         self.bearer_of: dict[Name, Bearer] = {}
 
     def add_full_names(self, names: Sequence[Name]) -> None:
         groups = group_by_parts(names)
-        for parts in sorted(groups, key=lambda p: (-len(core(p)), -len(groups[p]), groups[p][0].first)):
+        for parts in sorted(groups, key=lambda p: (-len(self.core(p)), -len(groups[p]), groups[p][0].first)):
             uses = groups[parts]
-            options = dict.fromkeys(r for part in core(parts) for r in self._by_part[part])
-            fitting = [r for r in options if self._fits(r, parts, uses)]
+            fitting = [bearer for bearer in self._options(parts) if self._fits(bearer, parts, uses)]
             bearer = max(fitting, key=lambda r: len(r.uses)) if fitting else self._new(uses)
             self._forms.setdefault(bearer, []).append(parts)
-            for part in core(parts):
-                if bearer not in self._by_part[part]:
-                    self._by_part[part].append(bearer)
+            self._file(bearer, parts)
             for name in uses:
                 self._assign(name, bearer, sure=True)
         for bearer in self._forms:
@@ -53,7 +55,7 @@ class Persons:
     def bearers(self, name: Name) -> list[Bearer]:
         """The persons whose surname this is, else those whose first name it is."""
         word = core(name.parts)[0]
-        known = self._by_part.get(word, [])
+        known = self._by_part.get(word, {})
         for position in (-1, 0):
             if found := [r for r in known if any(core(f)[position] == word for f in self._forms[r])]:
                 return found
@@ -63,7 +65,7 @@ class Persons:
         unknown: dict[str, list[Bearer]] = defaultdict(list)
         for name in sorted(names, key=lambda n: not (self._titles[n] or gender_of(n, self._titles))):
             gender = gender_of(name, self._titles)
-            strangers = unknown[core(name.parts)[0]]
+            strangers = unknown[self.core(name.parts)[0]]
             options = [r for r in self.bearers(name) + strangers if {r.gender, gender} != {"male", "female"}]
             roles = {title.description.lemma for title in self._titles[name] if title.rule == "title"}
             titled = [r for r in options if roles & {title.description.lemma for title in r.titles}]
@@ -71,6 +73,16 @@ class Persons:
                 strangers.append(self._new([name]))
             chosen = self._choose(name, titled or options or strangers[-1:], gender)
             self._assign(name, chosen, sure=len(titled) == 1 or (bool(gender) and len(options) <= 1))
+
+    def _file(self, bearer: Bearer, parts: Parts) -> None:
+        for part in core(parts):
+            self._by_part[part][bearer] = None
+
+    def _options(self, parts: Parts) -> Iterable[Bearer]:
+        return dict.fromkeys(bearer for part in core(parts) for bearer in self._by_part[part])
+
+    def _same(self, a: Parts, b: Parts) -> bool:
+        return same_person(a, b)
 
     def _choose(self, name: Name, options: list[Bearer], gender: str) -> Bearer:
         if len(options) == 1:
@@ -86,10 +98,10 @@ class Persons:
         return max(ranked, key=lambda r: max((i for i in named[r] if i < name.first), default=-1))
 
     def _fits(self, bearer: Bearer, parts: Parts, uses: list[Name]) -> bool:
+        if not self._same(parts, self._forms[bearer][0]):
+            return False
         genders = {gender_of(name, self._titles) for name in uses} | {bearer.gender}
         if {"male", "female"} <= genders:
-            return False
-        if not all(same_person(parts, form) for form in self._forms[bearer][:1]):
             return False
         # "Jr." is often dropped. It marks another man if he is called a son, or is introduced second.
         junior = parts[-1] in words.NAME_SUFFIXES
@@ -123,10 +135,10 @@ def same_person(a: Parts, b: Parts) -> bool:
         return True
     if short[0] == long[0] and len(short) == len(long) == 2:
         return _respelt(short[-1], long[-1])
-    return short[-1] == long[-1] and len(short) == 2 and _same_first_name(short[0], long[0])
+    return short[-1] == long[-1] and len(short) == 2 and same_first_name(short[0], long[0])
 
 
-def _same_first_name(a: str, b: str) -> bool:
+def same_first_name(a: str, b: str) -> bool:
     short, long = sorted((a, b), key=len)
     # "Paul" is not short for "Paula", nor "Daniel" for "Danielle".
     clipped = long.startswith(short) and long[len(short) :] not in ("a", "e", "ia", "le", "la", "ine", "ina")
@@ -136,11 +148,13 @@ def _same_first_name(a: str, b: str) -> bool:
 
 
 def _respelt(a: str, b: str) -> bool:
-    return min(len(a), len(b)) >= 6 and (
-        SequenceMatcher(None, a, b).ratio() >= 0.85 or _sound(a) == _sound(b)
-    )
+    if min(len(a), len(b)) < 6:
+        return False
+    # The first ratio is quick, and never below the second.
+    return _sound(a) == _sound(b) or (ratio(a, b) > 84 and SequenceMatcher(None, a, b).ratio() >= 0.85)
 
 
+@lru_cache(maxsize=1 << 14)
 def _sound(word: str) -> str:
     """What transliterations share: "Mohammed", "Muhamad". A last vowel stays, since it can mark a woman."""
     word = word.translate(_SAME_SOUND)

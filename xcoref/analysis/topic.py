@@ -46,13 +46,13 @@ class Analysis:
     def __init__(self, documents: Sequence[Document], wordnet: WordNet, gazetteer: Gazetteer) -> None:
         self.documents = documents
         self.nouns = Nouns(wordnet)
-        self.skipped = {document: boilerplate(document) for document in documents}
-        self.names = NameFinder(self.nouns, gazetteer).find(documents, self.skipped)
+        self.skipped = {document: self._skipped(document) for document in documents}
+        self.names = self._find_names(gazetteer)
         self.name_at = {(n.document, i): n for n in self.names for i in range(n.first, n.stop)}
         self.describer = Describer(self.nouns, self.name_at)
         reader = TitleReader(self.nouns, self.describer, self.name_at)
         self.titles = {name: reader.read(name) for name in self.names}
-        self.bearer_of = BearerFinder(self.names, self.titles, self.nouns, gazetteer).bearer_of
+        self.bearer_of = self._find_bearers(gazetteer)
         self._drop_odd_titles()
         self.bearers = list(dict.fromkeys(self.bearer_of[name] for name in self.names))
         self._title_at = self._index_titles()
@@ -61,7 +61,7 @@ class Analysis:
             for n in self.names
             if n.head.dep in ("compound", "nmod", "amod")
         )
-        self.states = States(self.bearer_of, self.names, gazetteer)
+        self.states = self._find_states(gazetteer)
         self._traits: dict[tuple[Document, int, int, int], Traits] = {}
 
     def traits(self, mention: Candidate) -> Traits:
@@ -73,12 +73,21 @@ class Analysis:
     def bearers_in(self, names: Sequence[Name]) -> list[Bearer]:
         return list(dict.fromkeys(self.bearer_of[name] for name in names))
 
-    def kinds(self, bearer: Bearer) -> tuple[str, ...]:
-        return ()
-
     def front_title(self, name: Name) -> Title | None:
         titles = self.titles[name]
         return titles[0] if titles and titles[0].rule == "title" else None
+
+    def _skipped(self, document: Document) -> frozenset[int]:
+        return boilerplate(document)
+
+    def _find_names(self, gazetteer: Gazetteer) -> list[Name]:
+        return NameFinder(self.nouns, gazetteer).find(self.documents, self.skipped)
+
+    def _find_bearers(self, gazetteer: Gazetteer) -> dict[Name, Bearer]:
+        return BearerFinder(self.names, self.titles, self.nouns, gazetteer).bearer_of
+
+    def _find_states(self, gazetteer: Gazetteer) -> States:
+        return States(self.bearer_of, self.names, gazetteer)
 
     def _drop_odd_titles(self) -> None:
         """A person is not "a deal", nor a firm "a lawyer": such pairs are faults of the parse."""

@@ -61,7 +61,7 @@ SPEECH_VERBS = _words(
 PARTITIVES = _words(
     """group number dozen hundred thousand million score series pair couple handful lot kind sort type
     member some many most all both several few none each any rest majority wave bunch set string host
-    crowd band copy batch round participant"""
+    crowd band copy batch round"""
 )
 # Adjectives that set one thing apart from another of its kind.
 OTHERS = _words("other another similar different separate previous earlier prior rival")
@@ -114,12 +114,12 @@ GOVERNMENTS = _words("government administration regime cabinet")
 STATE_BODIES = GOVERNMENTS | _words(
     """authority military army navy force intelligence agency service ministry department parliament congress
     senate legislature embassy delegation leadership side state police guard court committee subcommittee
-    bureau office council branch community democracy"""
+    bureau office council branch community"""
 )
 STATE_AGENTS = _words(
     """official officer diplomat negotiator envoy ambassador representative lawmaker legislator senator
     congressman minister leader troop soldier agent spy operative inspector prosecutor investigator judge
-    attorney authority national hacker"""
+    attorney authority national"""
 )
 STATE_PARTS = STATE_BODIES | STATE_AGENTS
 # Words that make a name that of a state's organ, alone or after "National".
@@ -139,7 +139,6 @@ ENTOURAGE = _words(
     "aide associate ally adviser advisor official lawyer attorney team staff staffer confidant"
 )
 # Words for people that say nothing of who they are.
-ANYTHING = _words("thing stuff part time")
 ANYONE = _words("people person individual man woman other one those folk")
 
 MALE_PRONOUNS = _words("he him his himself")
@@ -148,10 +147,24 @@ NEUTER_PRONOUNS = _words("it its itself")
 THEY_PRONOUNS = _words("they them their theirs themselves")
 I_PRONOUNS = _words("i me my mine myself")
 WE_PRONOUNS = _words("we us our ours ourselves")
+RELATIVES = _words("who whom whose which that where")
 PLURAL_PRONOUNS = THEY_PRONOUNS | WE_PRONOUNS
 # Modifiers that make an official the state's.
-OF_STATE = _words(
-    """federal congressional parliamentary government administration cabinet intelligence immigration border
-    customs"""
+OF_STATE = _words("federal congressional parliamentary government administration cabinet intelligence")
+COMPASS = _words(
+    "northern southern eastern western central northeastern northwestern southeastern southwestern"
 )
-FRESH = _words("new broad good big future replacement alternative")
+# Nouns that follow a name to say what it is: "the Acme group", "the Zika virus".
+NAMED_PLACES = _words("city town village state province region district county island capital")
+NAMED_KINDS = NAMED_PLACES | _words(
+    """group party company firm club movement network organization organisation unit agency militia bloc
+    coalition newspaper magazine website site channel system virus disease index"""
+)
+# Words for the people who make up a body or fight for it.
+MEMBERS = _words("fighter militant force troop commander board management director boss")
+# Verbs that apply a label: "called him a hero", "described it as a farce".
+LABELLING = _words("call brand label dub term name deem declare consider")
+LABELLING_AS = LABELLING | _words(
+    """describe refer see view regard portray depict characterize characterise cast paint hail praise denounce
+    condemn dismiss criticize criticise attack slam blast deride defend know"""
+)

@@ -18,7 +18,6 @@ _REACH = 3  # sentences
 _DECAY = 0.5  # of salience, for each sentence
 _ROLE_WEIGHTS = {"nsubj": 1.0, "nsubjpass": 0.9, "dobj": 0.5, "poss": 0.5, "attr": 0.3, "appos": 0.3}
 _OTHER_ROLE = 0.3
-_RELATIVES = ("who", "whom", "whose", "which", "that", "where")
 
 
 class PronounResolver:
@@ -37,7 +36,7 @@ class PronounResolver:
         speaker: tuple[int, Candidate] | None = None
         for n, mention in enumerate(self._mentions):
             word = plain(mention.head)
-            if word in _RELATIVES and (noun := self._qualified(n)):
+            if word in words.RELATIVES and (noun := self._qualified(n)):
                 self._root[mention] = self._root.get(noun, noun)
                 yield SpanLink(noun.span, mention.span, "relative", 0.9, "its clause describes that phrase")
                 continue
@@ -46,7 +45,7 @@ class PronounResolver:
             if (found := self._antecedent(n, word)) is not None:
                 antecedent, share = found
                 self._root[mention] = self._root.get(antecedent, antecedent)
-                if gender := _gender(word):
+                if gender := gender_of_pronoun(word):
                     self._gender[self._entity(mention)] = gender
                 reason = "the most salient phrase before it that agrees with the pronoun"
                 yield SpanLink(antecedent.span, mention.span, "pronoun", share, reason)
@@ -111,7 +110,7 @@ class PronounResolver:
         traits = self._analysis.traits(mention)
         if mention.is_verb or traits.category in ("pronoun", "time"):
             return 0
-        if gender := _gender(word):
+        if gender := gender_of_pronoun(word):
             known = self._known_gender(mention, traits)
             if traits.category != "person" or known not in ("", gender):
                 return 0
@@ -189,5 +188,5 @@ class PronounResolver:
         return None
 
 
-def _gender(word: str) -> str:
+def gender_of_pronoun(word: str) -> str:
     return "male" if word in words.MALE_PRONOUNS else "female" if word in words.FEMALE_PRONOUNS else ""

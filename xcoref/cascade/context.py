@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from xcoref.records.document import Document
 
 if TYPE_CHECKING:
-    from xcoref.analysis.topic import Analysis
+    from xcoref.analysis.story.analysis import StoryAnalysis
     from xcoref.resources.gazetteer import Gazetteer
     from xcoref.resources.protocols import Embeddings, Linker
     from xcoref.resources.wordnet import WordNet
@@ -39,8 +39,8 @@ class Context:
         return self._shared[build]
 
     @cached_property
-    def analysis(self) -> Analysis:
+    def analysis(self) -> StoryAnalysis:
         """The topic's names and their bearers."""
-        from xcoref.analysis.topic import analyse
+        from xcoref.analysis.story.analysis import StoryAnalysis
 
-        return analyse(self.documents, self.wordnet, self.gazetteer)
+        return StoryAnalysis(self.documents, self.wordnet, self.gazetteer, self.country)

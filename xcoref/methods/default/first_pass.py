@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 
 from xcoref.analysis.mentions import find_mentions
+from xcoref.analysis.story.mentions import StoryMentions
 from xcoref.backbones.rules import RulesBackbone, rule_links
 from xcoref.cascade.backbone import Backbone, SpanLink
 from xcoref.cascade.context import Context
@@ -26,7 +27,9 @@ _SORTS = (
 def first_pass(context: Context, given: Sequence[Span] | None, backbone: Backbone | None) -> Partition:
     """A link between different people or countries is refused, which splits the backbone's chain."""
     analysis = context.analysis
-    mentions = find_mentions(analysis) if given is None else make_candidates(context.documents, given)
+    mentions = (
+        find_mentions(analysis, StoryMentions) if given is None else make_candidates(context.documents, given)
+    )
     chains = Partition(mentions, lambda mention: binding(analysis, mention, "referent"), "referent")
     if backbone is None:
         return chains

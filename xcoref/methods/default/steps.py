@@ -2,26 +2,17 @@
 
 from __future__ import annotations
 
-import tomllib
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
 
 from xcoref.cascade.context import Context
 from xcoref.cascade.partition import Link, Partition
 from xcoref.cascade.sieve import Sieve
-from xcoref.methods.bundled import DATA
 from xcoref.methods.default.clustering import Clustering, Step
 from xcoref.methods.default.phrases import Phrase
+from xcoref.methods.default.weights import weights
 
-WEIGHTS_FILE = DATA / "xcoref" / "weights.toml"
 _MIN_EVIDENCE, _WORDNET_WEIGHT = 0.8, 0.3  # the values at which the weights hold as they stand
-
-
-@cache
-def weights() -> dict[str, dict[str, float]]:
-    """Each step's weights and its threshold."""
-    return tomllib.loads(WEIGHTS_FILE.read_text(encoding="utf-8"))
 
 
 @dataclass(frozen=True, kw_only=True)

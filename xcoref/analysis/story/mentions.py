@@ -1,0 +1,57 @@
+"""The mentions of the default method, with names cut in one way wherever they stand."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from xcoref.analysis import words
+from xcoref.analysis.mentions import INSIDE_A_PHRASE, Found, MentionFinder
+from xcoref.analysis.names import Name
+from xcoref.analysis.states import NATIONAL
+from xcoref.analysis.story.analysis import StoryAnalysis
+from xcoref.analysis.story.kinds import classifier
+from xcoref.records.document import Token
+
+
+class StoryMentions(MentionFinder):
+    """A title and its name are one mention, however long. A name in a phrase about something else is one too.
+
+    "Peru's trade minister Ana Ortiz" gives that phrase and "Peru". "Peruvian officials" gives only itself.
+    """
+
+    _analysis: StoryAnalysis
+
+    def _name(self, name: Name) -> Iterator[Found]:
+        analysis, head = self._analysis, name.head
+        bearer = analysis.bearer_of[name]
+        if head.pos == "ADJ" and head.dep in ("amod", "acomp", "conj") and bearer.category != "person":
+            return
+        if (noun := classifier(name, analysis.nouns)) and (self._document, noun.i) in analysis.classified:
+            if noun.i not in self._titled and noun.i not in self._counted and noun.dep not in INSIDE_A_PHRASE:
+                yield *self._noun_phrase(noun, min(noun.i, name.first), max(noun.i + 1, name.stop)), noun.i
+                return
+        if title := analysis.front_title(name):
+            yield *self._noun_phrase(head, title.extent.start, name.stop), head.i
+        elif head.dep in INSIDE_A_PHRASE and not name.first <= head.head < name.stop:
+            if bearer.category != "people" and not self._speaks_for(name):
+                yield self._with_honorific(name), name.stop, head.i
+        elif head.i not in self._counted:
+            yield *self._noun_phrase(head, self._with_honorific(name), name.stop), head.i
+
+    def _speaks_for(self, name: Name) -> bool:
+        """Whether the phrase around a name joins the name's concept, where the name would count twice."""
+        noun, bearer = self._tokens[name.head.head], self._analysis.bearer_of[name]
+        while noun.dep in INSIDE_A_PHRASE:
+            noun = self._tokens[noun.head]
+        lemma = self._analysis.nouns.lemma(noun)
+        if name.head.i in self._titled or (self._document, noun.i) in self._analysis.name_at:
+            return False
+        if bearer.relation in NATIONAL:
+            return lemma in words.STATE_PARTS
+        return bearer.category == "org" and lemma in words.STAFF | words.MEMBERS
+
+    def _heads_noun_phrase(self, token: Token) -> bool:
+        if (self._document, token.i) in self._analysis.classified:
+            return False
+        aged = token.text == "old" and token.dep in ("nsubj", "nsubjpass", "dobj", "pobj", "poss")
+        return (aged and self._tokens[token.i - 2].text == "year") or super()._heads_noun_phrase(token)

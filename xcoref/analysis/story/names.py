@@ -1,0 +1,113 @@
+"""Mends the borders of names by how the rest of the story writes them."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+
+from xcoref.analysis import words
+from xcoref.analysis.names import Name, make_name
+from xcoref.analysis.nouns import Nouns, plain
+from xcoref.records.document import Document, Token
+from xcoref.resources.gazetteer import Gazetteer
+
+Words = tuple[str, ...]
+_LONGEST = 5  # tokens of a name that is looked for where the tagger saw none
+
+
+def is_headline(document: Document, sentence: int) -> bool:
+    """Whether a sentence puts capitals on ordinary words, so that they prove no name."""
+    span = document.sentences[sentence]
+    long = [t.text for t in document.tokens[span.start : span.stop] if len(t.text) > 3 and t.text.isalpha()]
+    return len(long) > 2 and sum(text[0].isupper() for text in long) > 0.85 * len(long)
+
+
+class NameMender:
+    def __init__(self, nouns: Nouns, gazetteer: Gazetteer) -> None:
+        self._nouns, self._gazetteer = nouns, gazetteer
+
+    def mend(self, names: Sequence[Name], skipped: Mapping[Document, frozenset[int]]) -> list[Name]:
+        """``skipped`` has every document, in order."""
+        headlines = {(d, n) for d in skipped for n in range(len(d.sentences)) if is_headline(d, n)}
+        prose = [name for name in names if (name.document, name.head.sentence) not in headlines]
+        self._lower = {t.text for document in skipped for t in document.tokens if t.text.islower()}
+        self._known = {_words(name.document.tokens[name.first : name.stop]): name for name in prose}
+        self._known |= {(_initials(name),): name for name in prose if len(name.parts) > 1}
+        self._last = {name.parts[-1] for name in prose if name.label == "PERSON"}
+        self._at = {(name.document, name.first): name for name in names}
+        self._pairs = Counter(_words(t) for name in names if (t := self._with_for(name)))
+        own: dict[Document, list[Name]] = {document: [] for document in skipped}
+        for name in names:
+            if (name.document, name.head.sentence) not in headlines or self._stands(name):
+                own[name.document].append(self._widened(name))
+        mended = []
+        for document, found in own.items():
+            taken = set(skipped[document])
+            wide_first = sorted(found, key=lambda name: name.first - name.stop)
+            for name in (*wide_first, *self._unmarked(document, headlines)):
+                if name.stop - 1 not in taken and (
+                    name in found or taken.isdisjoint(range(name.first, name.stop))
+                ):
+                    taken.update(range(name.first, name.stop))
+                    mended.append(name)
+        order = {document: n for n, document in enumerate(skipped)}
+        return sorted(mended, key=lambda name: (order[name.document], name.first))
+
+    def _stands(self, name: Name) -> bool:
+        """A name in a headline stands if the prose or the gazetteer has it, or no word of it is known."""
+        own = _words(name.document.tokens[name.first : name.stop])
+        if own in self._known or self._gazetteer.place(name.text):
+            return True
+        return not any(w in self._lower or (w,) in self._known or w in self._last for w in own) and not all(
+            map(self._nouns.wordnet.is_common_word, own)
+        )
+
+    def _widened(self, name: Name) -> Name:
+        """A part is not its whole, as "northern Peru" shows, nor "Farmers for Peru" the place in its name."""
+        document, before = name.document, name.before
+        if before and plain(before) in words.COMPASS and name.label in ("GPE", "LOC"):
+            return make_name(document, before.i, name.stop, "LOC")
+        tokens = self._with_for(name)
+        if tokens and self._pairs[_words(tokens)] > 1 and plain(tokens[0]) not in self._lower:
+            return make_name(document, tokens[0].i, name.stop, "ORG")
+        return name
+
+    def _with_for(self, name: Name) -> Sequence[Token]:
+        tokens = name.document.tokens[max(name.first - 2, 0) : name.stop]
+        fits = name.first > 1 and tokens[1].text in ("for", "against") and tokens[0].tag in ("NNS", "NNPS")
+        return tokens if fits and tokens[0].text.istitle() else ()
+
+    def _unmarked(self, document: Document, headlines: set[tuple[Document, int]]) -> Iterator[Name]:
+        """Known names in a headline or in lower case ("the tea party"), and numbered ones ("Route 9")."""
+        tokens, lower = document.tokens, _words(document.tokens)
+        for token in tokens:
+            i, headline = token.i, (document, token.sentence) in headlines
+            for stop in range(min(i + _LONGEST, len(tokens)), i, -1):
+                known = self._known.get(lower[i:stop])
+                if known and (stop > i + 1 or (headline and self._is_sure(token, known))):
+                    yield make_name(document, i, stop, known.label)
+            if headline and token.text[0].isupper():
+                if lower[i] in self._last and lower[i] not in self._lower:
+                    yield make_name(document, i, i + 1, "PERSON")
+                elif (place := self._gazetteer.place(token.text)) and place.relation in (
+                    "country",
+                    "capital",
+                ):
+                    yield make_name(document, i, i + 1, "GPE")
+            elif token.text.istitle() and token.pos in ("NOUN", "PROPN") and lower[i] not in words.CALENDAR:
+                number = tokens[min(i + 1, len(tokens) - 1)]
+                if number.text.isdecimal() and number.head == i and number.dep == "nummod":
+                    yield make_name(document, i, i + 2, "LAW")
+
+    def _is_sure(self, token: Token, known: Name) -> bool:
+        if plain(token) == _initials(known) and len(known.parts) > 1:
+            return token.text.isupper() and len(token.text) > 2
+        return token.text[0].isupper() and (plain(token) not in self._lower or token.text == known.text)
+
+
+def _words(tokens: Sequence[Token]) -> Words:
+    return tuple(map(plain, tokens))
+
+
+def _initials(name: Name) -> str:
+    return "".join(part[0] for part in name.parts if part not in ("of", "for", "and", "the"))

@@ -1,0 +1,44 @@
+"""Part of S3: a label joins the phrase that its sentence applies it to."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from xcoref.analysis.story.analysis import StoryAnalysis
+from xcoref.analysis.story.labels import labels
+from xcoref.cascade.partition import Link, Partition
+from xcoref.records.chains import ChainType
+from xcoref.resources.matrices import TypeMatrix
+
+_RULES = {
+    "called": ("applied-label", 0.8, "the sentence calls one the other"),
+    "is": ("predicate", 0.6, "the sentence says that one is the other"),
+    "fronted": ("fronted-description", 0.8, "the sentence opens by describing its subject"),
+    "beside": ("apposition", 0.6, "the text sets one beside the other"),
+}
+_PERSONS = (ChainType.PERSON_NE, ChainType.PERSON_NN)
+
+
+def applied_links(analysis: StoryAnalysis, chains: Partition, matrix: TypeMatrix) -> Iterator[Link]:
+    """A label is recorded in ``chains.applied``, and draws no other use of its word into the chain."""
+    at = {(mention.document, mention.head.i): mention for mention in chains.mentions}
+    at |= {(m.document, name.head.i): m for m in chains.mentions if (name := analysis.traits(m).name)}
+    for document in analysis.documents:
+        for found in labels(document):
+            target, label = at.get((document, found.target.i)), at.get((document, found.label.i))
+            if not target or not label or (traits := analysis.traits(label)).bearer:
+                continue
+            chain, own = chains.of(target), chains.of(label)
+            if chain is not own:
+                human = chain.type in _PERSONS
+                # "The goal is peace" and "her priority is the budget" equate nothing with a name.
+                stated = found.rule == "called" or (
+                    (human or traits.category != "person")
+                    and (traits.description.determiner == "indefinite" or traits.category == "person")
+                )
+                if not stated or len(own) > 3 or all(mention.is_pronoun for mention in chain.mentions):
+                    continue
+                if matrix.allows(chain.type, own.type):
+                    yield Link(target, label, *_RULES[found.rule])
+            if chains.of(label) is chains.of(target):
+                chains.applied.add(label)

@@ -1,0 +1,158 @@
+"""Part of S3: the evidence that one description, such as "the club", means one named bearer."""
+
+from __future__ import annotations
+
+import math
+from bisect import bisect_left
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from functools import cache
+
+from xcoref.analysis import words
+from xcoref.analysis.bearers import Bearer
+from xcoref.analysis.descriptions import Description
+from xcoref.analysis.states import leads_a_state
+from xcoref.cascade.context import Context
+from xcoref.cascade.partition import Partition
+from xcoref.methods.default.marks import gender_marks
+from xcoref.records.candidates import Candidate
+from xcoref.records.document import Document
+
+_NEARBY = 40  # mentions of names before a description, and a quarter as many after it
+_BY_KIND = 8  # bearers that the whole story describes with the same noun
+_DECAY = 0.7  # of salience, for each sentence
+_MAY_BE = {
+    "person": ("person", "org"),
+    "org": ("org", "place", "thing"),
+    "place": ("place", "org"),
+    "thing": ("thing", "org"),
+    "event": ("thing",),
+}
+
+Fit = dict[str, float]  # by the names in the [description] table of weights.toml
+
+
+class Fits:
+    def __init__(self, chains: Partition, context: Context) -> None:
+        self._chains, self._analysis, self._context = chains, context.analysis, context
+        self._named: dict[Document, list[tuple[Candidate, Bearer]]] = defaultdict(list)
+        self._introduced: dict[tuple[Document, str], int] = {}
+        self._by_kind: dict[str, list[Bearer]] = defaultdict(list)
+        self._likeness = cache(self._find_likeness)
+        traits = self._analysis.traits
+        bearer_of = {chains.of(m): bearer for m in chains.mentions if (bearer := traits(m).bearer)}
+        for mention in chains.mentions:
+            if bearer := traits(mention).bearer or bearer_of.get(chains.of(mention)):
+                self._named[mention.document].append((mention, bearer))
+            elif traits(mention).description.determiner == "indefinite":
+                self._introduced.setdefault((mention.document, traits(mention).lemma), mention.id)
+        self._most: Counter[str] = Counter()
+        for bearer in sorted(self._analysis.bearers, key=lambda bearer: -len(bearer.uses)):
+            self._most.setdefault(bearer.category, len(bearer.uses))
+            for kind in sorted(self._analysis.kinds(bearer)):
+                self._by_kind[kind].append(bearer)
+
+    def __iter__(self) -> Iterator[tuple[Candidate, list[tuple[Bearer, Fit]]]]:
+        """Each mention whose chain has no name yet, if it could describe somebody."""
+        named = {mention for rows in self._named.values() for mention, _ in rows}
+        for mention in self._chains.mentions:
+            if (
+                mention not in named
+                and mention not in self._chains.applied
+                and (options := list(self._of(mention)))
+            ):
+                yield mention, options
+
+    def _of(self, mention: Candidate) -> Iterator[tuple[Bearer, Fit]]:
+        """The bearers that a mention could describe, each with its evidence."""
+        traits = self._analysis.traits(mention)
+        description, named = traits.description, self._named[mention.document]
+        single = not traits.plural and not mention.is_verb and traits.category in _MAY_BE
+        if not single or description.determiner == "indefinite" or words.OTHERS & set(description.modifiers):
+            return
+        here = bisect_left(named, mention.id, key=lambda row: row[0].id)
+        salience: dict[Bearer, float] = dict.fromkeys(self._by_kind[traits.lemma][:_BY_KIND], 0)
+        barred = set(self._analysis.bearers_in(description.participants))
+        for other, bearer in named[max(here - _NEARBY, 0) : here + _NEARBY // 4]:
+            weight = 0.3 if other.id > mention.id else 1 if other.head.dep == "nsubj" else 0.6
+            distance = abs(mention.head.sentence - other.head.sentence)
+            salience[bearer] = salience.get(bearer, 0) + weight * _DECAY**distance
+            if _governor(other) == _governor(mention) or other.head is description.possessor:
+                barred.add(bearer)  # in "Ortiz met the mayor", Ortiz is not the mayor
+        for bearer, recent in salience.items():
+            if bearer.category in _MAY_BE[traits.category] and bearer not in barred:
+                fit = self._fit(description, bearer)
+                if fit and self._agrees(description, bearer):
+                    introduced = (
+                        self._introduced.get((mention.document, traits.lemma), mention.id) < mention.id
+                    )
+                    yield bearer, fit | {"recent": math.log1p(recent), "introduced": introduced}
+
+    def _fit(self, description: Description, bearer: Bearer) -> Fit | None:
+        lemma, analysis = description.lemma, self._analysis
+        same = lemma in analysis.kinds(bearer)
+        human = bearer.category == "person"
+        anyone = (lemma in words.ANYONE or lemma == "old") if human else lemma in words.ANY_BODY
+        like = 0 if same or anyone else self._likeness(lemma, bearer)
+        if not (same or anyone or like or human) or (anyone and not human and bearer.relation):
+            return None
+        titles = [title.description for title in bearer.titles[:50]]
+        known = {word for title in titles for word in (*title.modifiers, *title.complements)}
+        known |= {*analysis.kinds(bearer), *bearer.label.lower().split()}
+        owners = {*analysis.bearers_in(description.owners), *analysis.states.owning(description)}
+        known_owners = {bearer.country, *(o for title in titles for o in analysis.bearers_in(title.owners))}
+        own = {*description.modifiers, *description.complements}
+        at_home = bool(bearer.country) and bearer.country == analysis.states.home.get(description.document)
+        return {
+            "same_kind": same,
+            "like_kind": like,
+            "any_kind": anyone,
+            "person": human,
+            "main_name": math.sqrt(len(bearer.uses) / self._most[bearer.category]),
+            "known_words": min(len(own & known) + bool(owners & known_owners), 2)
+            + (at_home and leads_a_state(description)),
+            "new_words": min(len(own - known) + bool(owners and not owners & known_owners), 2),
+            "definite": description.determiner in ("definite", "demonstrative"),
+        }
+
+    def _find_likeness(self, lemma: str, bearer: Bearer) -> float:
+        """From 0 to 1: how near a noun is to a bearer's known kinds, or to its name."""
+        kinds, vectors, wordnet = (
+            self._analysis.kinds(bearer),
+            self._context.embeddings,
+            self._context.wordnet,
+        )
+        general = set(wordnet.synsets(lemma, "n")[:2])
+        related = any(lemma in group and kinds & group for group in (*words.ROLE_SYNONYMS, words.LEADERS))
+        for synset in (synset for kind in kinds for synset in wordnet.synsets(kind, "n")[:1]):
+            parents = wordnet.hypernyms(synset)
+            related |= not general.isdisjoint(
+                (synset, *parents, *(g for p in parents for g in wordnet.hypernyms(p)))
+            )
+        near = [float(vectors.vector(lemma) @ vectors.vector(kind)) for kind in kinds]
+        if bearer.category != "person" and not bearer.relation:
+            words_of = [word for word in bearer.label.split() if word in vectors]
+            near += [float(vectors.vector(lemma) @ vectors.vector(word)) + 0.2 for word in words_of]
+        return min(max(0.6 * related, (max(near, default=0) - 0.45) / 0.4, 0), 1)
+
+    def _agrees(self, description: Description, bearer: Bearer) -> bool:
+        """A vice president is no president, and Peru's is not Chile's."""
+        countries = self._analysis.states.owning(description)
+        if countries and bearer.country and bearer.country not in countries:
+            return False
+        if bearer.gender and any(gender != bearer.gender for _, gender in gender_marks(description.lemma)):
+            return False
+        ranks = [
+            words.SUBORDINATE & set(t.description.modifiers)
+            for t in bearer.titles
+            if t.description.lemma == description.lemma
+        ]
+        return (words.SUBORDINATE & set(description.modifiers)) in (ranks or [frozenset()])
+
+
+def _governor(mention: Candidate) -> int | None:
+    """The verb of which a mention is an argument, through a preposition if need be."""
+    tokens, head = mention.document.tokens, mention.head
+    if head.dep == "pobj":
+        return tokens[head.head].head
+    return head.head if head.dep in ("nsubj", "nsubjpass", "dobj", "dative", "conj") else -1 - head.i

@@ -38,8 +38,8 @@ def main() -> None:
     predictor = cast(XcorePredictor, backbone.predictor)
     starts: list[float] = []
     stops: list[float] = []
-    predictor.model.encoder.model.register_forward_pre_hook(lambda *_: starts.append(time.process_time()))
-    predictor.model.encoder.model.register_forward_hook(lambda *_: stops.append(time.process_time()))
+    predictor.model.encoder.register_forward_pre_hook(lambda *_: starts.append(time.process_time()))
+    predictor.model.encoder.register_forward_hook(lambda *_: stops.append(time.process_time()))
 
     started = time.process_time()
     text = predictor.tokenize(sentences)

@@ -20,10 +20,10 @@ import transformers
 from torch import Tensor
 
 from xcoref.neural.config import ModelConfig
-from xcoref.neural.encoder import Encoder
 from xcoref.neural.layers import NEVER
 from xcoref.neural.model import Xcore
 from xcoref.neural.prediction import XcorePredictor
+from xcoref.neural.pretrained import PretrainedEncoder
 from xcoref.neural.tasks import Task
 from xcoref.neural.windows import Place, Text, tokenize
 
@@ -57,7 +57,7 @@ def random_model(shape: dict[str, object]) -> Xcore:
     )
     torch.manual_seed(0)
     encoder = transformers.AutoModel.from_config(transformers.AutoConfig.for_model("deberta-v2", **shape))
-    return Xcore(ModelConfig(), Encoder(encoder, tokenizer, ModelConfig())).eval()
+    return Xcore(ModelConfig(), PretrainedEncoder(encoder, tokenizer, ModelConfig())).eval()
 
 
 def random_texts(model: Xcore, words: int, sentences: int = DOCUMENT) -> list[Text]:

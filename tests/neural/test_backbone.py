@@ -167,7 +167,7 @@ def test_a_wrong_name_says_what_to_do(torch, name, message):
 
 def test_a_missing_extra_gives_the_install_command(monkeypatch):
     monkeypatch.setattr(neural, "find_spec", lambda name: None)
-    with pytest.raises(ResourceError, match=r"pip install 'xcoref\[neural\]'"):
+    with pytest.raises(ResourceError, match=r"pip install '.\[neural\]'"):
         load_backbone("")
 
 

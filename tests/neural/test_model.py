@@ -8,8 +8,8 @@ from xcoref.neural import antecedents, merging  # noqa: E402
 from xcoref.neural.antecedents import Category, categories  # noqa: E402
 from xcoref.neural.config import ModelConfig  # noqa: E402
 from xcoref.neural.devices import Batcher, choose_device  # noqa: E402
-from xcoref.neural.encoder import load_encoder  # noqa: E402
 from xcoref.neural.layers import NEVER  # noqa: E402
+from xcoref.neural.pretrained import load_encoder  # noqa: E402
 from xcoref.neural.similarity import Similarity  # noqa: E402
 from xcoref.neural.tasks import MERGINGS, Mention, Task  # noqa: E402
 from xcoref.neural.windows import Place, tokenize  # noqa: E402
@@ -151,7 +151,7 @@ def test_a_bfloat16_encoder_gives_the_same_chains(backbone, monkeypatch):
     texts = [predictor.tokenize(STORY), predictor.tokenize(STORY[:2])]
     (expected,) = predictor(texts, [Task("stories")])
     monkeypatch.setattr(
-        "xcoref.neural.encoder.encoder_precision", lambda *_: torch.autocast("cpu", torch.bfloat16)
+        "xcoref.neural.pretrained.encoder_precision", lambda *_: torch.autocast("cpu", torch.bfloat16)
     )
     assert predictor(texts, [Task("stories")])[0].chains() == expected.chains()
 

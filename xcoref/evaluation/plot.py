@@ -16,7 +16,7 @@ def plot_ablations(ablations: Sequence[Ablation], format: str = "png") -> bytes:
     try:
         from matplotlib.figure import Figure
     except ImportError:
-        raise ResourceError("the plot needs matplotlib: pip install 'xcoref[plot]'") from None
+        raise ResourceError("the plot needs matplotlib: pip install matplotlib") from None
     figure = Figure(figsize=(10, 3.6 * len(ablations)), layout="constrained")
     rows = figure.subplots(len(ablations), 2, squeeze=False, sharey="row")
     for (left, right), ablation in zip(rows, ablations, strict=True):

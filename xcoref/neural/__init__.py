@@ -9,4 +9,4 @@ from xcoref.errors import ResourceError
 
 def require_extra() -> None:
     if missing := [name for name in ("torch", "transformers", "safetensors") if find_spec(name) is None]:
-        raise ResourceError(f"xCoRe needs {', '.join(missing)}; run: pip install 'xcoref[neural]'")
+        raise ResourceError(f"xCoRe needs {', '.join(missing)}: pip install '.[neural]' in xcoref's folder")

@@ -16,8 +16,8 @@ from torch import Tensor
 from xcoref.errors import InputError
 from xcoref.neural.checkpoint import ENCODER, check_tensors, from_hub, save_checkpoint
 from xcoref.neural.config import ModelConfig
-from xcoref.neural.encoder import pretrained, quiet
 from xcoref.neural.known_answer import links_a_probe, published_answer
+from xcoref.neural.pretrained import pretrained, quiet
 from xcoref.neural.published import SPEAKER_MARKS, PublishedPredictor, PublishedXcore
 
 _FILE = "weights.ckpt"

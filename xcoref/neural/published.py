@@ -11,7 +11,6 @@ from typing import Any, NamedTuple
 
 import numpy as np
 import torch
-import transformers
 from torch import Tensor, nn
 
 from xcoref.neural.decoding import Link, choose_antecedents, components, face_of, merge_clusters, ranked_links
@@ -38,6 +37,8 @@ def _fc(inputs: int, hidden: int, outputs: int) -> nn.Sequential:
 
 class PublishedXcore(nn.Module):
     def __init__(self, encoder: Any) -> None:
+        import transformers
+
         super().__init__()
         self.encoder = encoder
         h, c = encoder.config.hidden_size, _CLUSTER_WIDTH

@@ -75,7 +75,7 @@ class _Rows(dict[int, int]):
 
     def get(self, key: int, default: Any = None) -> Any:  # type: ignore[override]
         if key not in self:
-            row = self._table.row(self._strings[key]) if key in self._strings else None
+            row = self._table.row(self._strings[key]) if key in cast(Any, self._strings) else None
             if row is None:
                 return default
             self[key] = row

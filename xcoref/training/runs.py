@@ -14,8 +14,8 @@ from xcoref.errors import InputError
 from xcoref.neural.checkpoint import DESCRIPTION, WEIGHTS, Checkpoint, check_tensors, read_tensors
 from xcoref.neural.config import ModelConfig, Schedule
 from xcoref.neural.devices import choose_device
-from xcoref.neural.encoder import load_encoder
 from xcoref.neural.model import Xcore
+from xcoref.neural.pretrained import load_encoder
 from xcoref.neural.state_cache import StateCache
 from xcoref.training.examples import make_dataset, styles_of
 from xcoref.training.loop import STATE, Progress, Trainer, progress_bar

@@ -48,3 +48,15 @@ def test_mixed_orders_keep_the_dates_that_are_clear():
 def test_what_is_no_date_is_said(written):
     dates, (note,) = settled(written)
     assert dates == [""] and repr(written) in note
+
+
+def test_a_year_of_two_digits_may_come_first():
+    dates, (note,) = settled("21/05/03", "21/05/04")
+    assert dates == ["", ""] and "--date-order dmy or ymd" in note
+    assert settled("21/05/03", order="ymd") == (["2021-05-03"], [])
+    assert settled("21/05/03", "21/05/99") == (["2003-05-21", "1999-05-21"], [])
+
+
+@pytest.mark.parametrize("word", ["days", "today", "Monday", "and", "words", "Copyright", "EST", "noon"])
+def test_a_word_that_is_no_month(word):
+    assert settled(f"14 {word} 2024")[0] == [""]

@@ -97,7 +97,7 @@ def test_the_frames_of_a_saved_page_are_no_articles(write):
         ("c.txt", b"\0\1\2\x81", "binary"),
         ("c.json", '{"text": "cut', "not valid JSON"),
         ("c.txt", "", "no text"),
-        ("c.pdf", "%PDF", "save its text"),
+        ("c.epub", "PK", "save its text"),
         ("c.zip", "no zip", "damaged"),
         ("example.com", "The dam held. " * 20, "add .txt"),
         ("c.txt", "the dam " * 40_000, "limit of 300,000"),

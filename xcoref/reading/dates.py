@@ -6,28 +6,14 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from datetime import date, timedelta
+from functools import lru_cache
 
 from xcoref.reading.records import Draft
 
 ORDERS = ("dmy", "mdy", "ymd")
 
-# English, German, French, Spanish and Dutch: the interface languages of the databases.
-_MONTH_NAMES = (
-    "jan january januar janvier janv enero januari",
-    "feb february februar fevrier fevr febrero februari",
-    "mar march marz mrz mars marzo maart",
-    "apr april avril avr abril",
-    "may mai mayo mei",
-    "jun june juni juin junio",
-    "jul july juli juillet juil julio",
-    "aug august aout agosto augustus",
-    "sep sept september septembre septiembre",
-    "oct october okt oktober octobre octubre",
-    "nov november novembre noviembre",
-    "dec december dez dezember decembre diciembre",
-)
-_MONTHS = {name: n for n, names in enumerate(_MONTH_NAMES, 1) for name in names.split()}
-_MONTH = rf"(?P<m>{'|'.join(_MONTHS)})\b\.?"
+_LANGUAGES = ["en", "de", "fr", "es", "nl"]  # those of the databases' interfaces
+_MONTH = r"(?P<m>[a-z]{3,10})\b\.?"
 _DAY = r"(?P<d>\d\d?)(?:st|nd|rd|th|er)?\b\.?"
 _WEEKDAY = r"(?:[a-z]+(?:day|tag|di|dag|woch|manche)|mon|tue|wed|thu|fri|sat|sun)\b\W*"
 _SPELLINGS = (
@@ -45,16 +31,18 @@ _EXCEL_EPOCH, _UNIX_EPOCH = date(1899, 12, 30), date(1970, 1, 1)
 def settle_dates(drafts: Sequence[Draft], order: str | None) -> None:
     """Rewrite the dates of one file's drafts. One date such as 25/03/2024 settles the order of all."""
     dated = [(draft, _plain(draft.date)) for draft in drafts if draft.date]
-    numeric = [found for _, text in dated if (found := _NUMERIC.match(text))]
-    order = order or _evident_order(numeric)
+    readings = [_readings(found) for _, text in dated if (found := _NUMERIC.match(text))]
+    fitting = [one for one in ORDERS if all(one in reading for reading in readings if reading)]
     doubts: dict[str, list[Draft]] = {}
     for draft, text in dated:
-        found = _NUMERIC.match(text)
-        own = order or (_evident_order([found]) if found else None)
-        if found and not own and int(found[1]) != int(found[3]):
-            iso, doubt = "", "can be read day first or month first; pass --date-order dmy or mdy"
+        found, doubt = _NUMERIC.match(text), "is not understood"
+        if not found or order:
+            iso = _numeric(found, order) if found and order else _spelled(text)
         else:
-            iso, doubt = _numeric(found, own or "dmy") if found else _spelled(text), "is not understood"
+            possible = {one: day for one, day in _readings(found).items() if one in (fitting or ORDERS)}
+            iso = min(possible.values(), default="")
+            if len(set(possible.values())) > 1:
+                iso, doubt = "", f"can be read in several ways; pass --date-order {' or '.join(possible)}"
         if not iso:
             draft.meta["date as written"] = draft.date
             doubts.setdefault(doubt + (f" as {order}" if found and order else ""), []).append(draft)
@@ -70,18 +58,23 @@ def starts_with_date(line: str) -> bool:
     return len(line) <= 120 and not text.isdigit() and bool(_NUMERIC.match(text) or _spelled(text))
 
 
+def date_in(line: str) -> str:
+    """The part of a line from its date on: "News, lundi 14 mars 2016, p. 4" gives "14 mars 2016, p. 4"."""
+    tails = (line[word.start() : word.start() + 60] for word in re.finditer(r"\b\w", line[:300]))
+    return next((tail for tail in tails if starts_with_date(tail) and len(_spelled(_plain(tail))) != 7), "")
+
+
 def _plain(text: str) -> str:
     text = unicodedata.normalize("NFKD", text.lower()).encode("ascii", "ignore").decode()
     return re.sub(f"^{_WEEKDAY}", "", " ".join(text.split()))
 
 
-def _evident_order(numeric: list[re.Match[str]]) -> str | None:
-    day_first = any(int(found[1]) > 12 for found in numeric)
-    month_first = any(int(found[3]) > 12 for found in numeric)
-    if day_first != month_first:
-        return "dmy" if day_first else "mdy"
-    # No country puts the month first between dots.
-    return "dmy" if not day_first and all(found[2] == "." for found in numeric) else None
+def _readings(found: re.Match[str]) -> dict[str, str]:
+    """The date under each order that gives one. 24/03/04 may be of 2004 or of 2024."""
+    orders = ORDERS if len(found[1]) == len(found[4]) else ORDERS[:2]
+    readings = {order: iso for order in orders if (iso := _numeric(found, order))}
+    # Between dots the day comes first, wherever it can.
+    return {"dmy": readings["dmy"]} if found[2] == "." and "dmy" in readings else readings
 
 
 def _numeric(found: re.Match[str], order: str) -> str:
@@ -97,9 +90,20 @@ def _spelled(text: str) -> str:
     for spelling in _SPELLINGS:
         if found := re.match(spelling, text):
             month, day = found["m"], found.groupdict().get("d")
-            iso = _iso(int(found["y"]), _MONTHS.get(month) or int(month or 1), int(day or 1))
-            return iso if day else iso[: 7 if month else 4]
+            number = _month(month) if month and month.isalpha() else int(month or 1)
+            if iso := _iso(int(found["y"]), number, int(day or 1)):
+                return iso if day else iso[: 7 if month else 4]
     return ""
+
+
+@lru_cache(maxsize=4096)
+def _month(word: str) -> int:
+    """The number of the month that a word names, or 0. Asked word by word, since the library is slow."""
+    import dateparser
+
+    settings = {"PARSERS": ["absolute-time"], "STRICT_PARSING": True, "TIMEZONE": "UTC"}
+    found = dateparser.parse(f"15 {word} 2000", languages=_LANGUAGES, settings=settings)  # type: ignore[arg-type]
+    return found.month if found else 0
 
 
 def _iso(year: int, month: int, day: int) -> str:

@@ -1,4 +1,4 @@
-"""Word documents: one article, or a Nexis Uni export of many."""
+"""Word documents: one article, or a database's export of many."""
 
 from __future__ import annotations
 
@@ -7,8 +7,8 @@ from typing import Any
 from lxml import etree
 
 from xcoref.reading import archives, limits
-from xcoref.reading.records import Draft, Unreadable, join_parts
-from xcoref.reading.text import from_paragraphs, read_export
+from xcoref.reading.records import Draft, Unreadable
+from xcoref.reading.text import read_document
 
 _CHARACTERS = {"tab": " ", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 # Tracked deletions, text that was moved away, and the second copy of each text box.
@@ -16,8 +16,7 @@ _UNSEEN = ("{*}del", "{*}moveFrom", "{*}Fallback", "{*}pPr")
 
 
 def read_docx(data: bytes) -> list[Draft]:
-    paragraphs = _paragraphs(data)
-    return read_export(join_parts(*paragraphs)) or [from_paragraphs(paragraphs)]
+    return read_document(_paragraphs(data))
 
 
 def _paragraphs(data: bytes) -> list[str]:

@@ -19,15 +19,17 @@ _HTML = (".html", ".htm", ".xhtml")
 _JSON = (".json", ".jsonl", ".ndjson")
 _CSV = (".csv", ".tsv", ".tab")
 _XLSX = (".xlsx", ".xlsm")
-SUFFIXES = frozenset((*_TEXT, *_MARKDOWN, *_HTML, *_JSON, *_CSV, *_XLSX, ".docx", ".zip"))
+SUFFIXES = frozenset(
+    (*_TEXT, *_MARKDOWN, *_HTML, *_JSON, *_CSV, *_XLSX, ".docx", ".rtf", ".pdf", ".parquet", ".zip")
+)
 
 # Formats that articles do come in. Passing over them in silence would lose those articles.
 _REMEDIES = {
     suffix: remedy
     for suffixes, remedy in {
-        ".pdf .epub .eml .msg": "save its text as .txt, or download the articles as DOCX",
-        ".doc .rtf .odt .pages": "save it as DOCX; from Factiva, save the page as HTML",
-        ".xls .ods .numbers .parquet .feather .rds .rdata .sav .dta .pkl .xml": "save it as CSV or XLSX",
+        ".epub .eml .msg": "save its text as .txt, or download the articles as DOCX",
+        ".doc .odt .pages": "save it as DOCX",
+        ".xls .ods .numbers .feather .rds .rdata .sav .dta .pkl .xml": "save it as CSV or XLSX",
         ".mht .mhtml .webarchive .warc": "save the page as HTML",
         ".gz .tgz .bz2 .xz .tar .7z .rar": "unpack it first",
     }.items()
@@ -80,6 +82,19 @@ def _read(file: File, options: Options, notes: list[str]) -> list[Draft]:
         from xcoref.reading.docx import read_docx
 
         return read_docx(file.read(limits.DOCUMENT_BYTES))
+    # Databases give RTF the extension .doc, so that Word opens it.
+    if suffix == ".rtf" or (suffix == ".doc" and file.read(limits.DOCUMENT_BYTES).startswith(b"{\\rtf")):
+        from xcoref.reading.rtf import read_rtf
+
+        return read_rtf(file.read(limits.DOCUMENT_BYTES), options, notes)
+    if suffix == ".pdf":
+        from xcoref.reading.pdf import read_pdf
+
+        return read_pdf(file.read(limits.DOCUMENT_BYTES), notes)
+    if suffix == ".parquet":
+        from xcoref.reading.parquet import read_parquet
+
+        return read_parquet(file.read(limits.COLLECTION_BYTES), options)
     if suffix in _HTML:
         from xcoref.reading.pages import read_html
 

@@ -6,10 +6,11 @@ from xcoref.reading.records import Unreadable
 
 MB = 1_000_000
 ARTICLE_CHARACTERS = 300_000  # about 50,000 words
-DOCUMENT_BYTES = 50 * MB  # text, Markdown, HTML and DOCX files, database exports included
+DOCUMENT_BYTES = 50 * MB  # text, Markdown, HTML, DOCX, RTF and PDF files, database exports included
 COLLECTION_BYTES = 500 * MB  # tables, JSON and zips
 UNPACKED_DOCUMENT_BYTES = 200 * MB  # the XML inside a DOCX
 UNPACKED_BYTES = 1000 * MB  # a zip with the zips inside it, or an XLSX
+PDF_PAGES = 5000
 ZIP_DEPTH = 3
 
 

@@ -58,7 +58,8 @@ def settle_outlets(drafts: Sequence[Draft]) -> None:
         names = [composed(getattr(draft, field)) for draft in drafts]
         counts = Counter(names)
         # The most frequent spelling is written last, and so stays.
-        usual = {_folded(name): name for name in sorted(counts, key=lambda name: (counts[name], name))}
+        ordered = sorted(counts, key=lambda name: (counts[name], -name.count(" "), name))
+        usual = {_folded(name): name for name in ordered}
         for draft, name in zip(drafts, names, strict=True):
             setattr(draft, field, usual[_folded(name)])
     for draft in drafts:
@@ -66,4 +67,5 @@ def settle_outlets(drafts: Sequence[Draft]) -> None:
 
 
 def _folded(name: str) -> str:
-    return name.casefold().removeprefix("www.")
+    """Exports leave stray spaces, even inside a word."""
+    return name.casefold().removeprefix("www.").replace(" ", "")

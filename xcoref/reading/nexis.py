@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from xcoref.reading.dates import starts_with_date
-from xcoref.reading.records import Draft, headed, join_parts, squeeze
+from xcoref.reading.records import Draft, headed, is_name, join_parts, squeeze
 
 _SPACE = r"[^\S\n]*"
 
@@ -67,15 +67,31 @@ def _uni(block: str, first: bool) -> Draft:
     at = max((i for i in range(stop) if starts_with_date(lines[i])), default=None)
     if at is None:  # no date: the copyright line or the first field follows the source
         at = next((i for i in range(2, stop) if lines[i].startswith("Copyright")), min(2, stop))
-    # Only the cover page hides where a headline of several lines begins.
-    title = lines[max(at - 2, 0) if first and at > 3 else 0 : max(at - 1, 0)]
-    draft = headed(" ".join(title), re.sub(r"\n\s*\n", "\n\n", _TRAILER.split(body, maxsplit=1)[0]))
+    title, distributor = _heading(head, lines[: max(at - 1, 0)], first)
+    draft = headed(title, re.sub(r"\n\s*\n", "\n\n", _TRAILER.split(body, maxsplit=1)[0]))
     draft.outlet = lines[at - 1] if at else ""
     draft.date = lines[at] if at < len(lines) and starts_with_date(lines[at]) else ""
     draft.meta = _meta([found for line in lines[at:] if (found := _FIELD.fullmatch(line))])
+    if distributor:
+        draft.meta["distributor"] = distributor
     if not marker and len(" ".join(lines[stop:]).split()) > 100:
         draft.mark("failed", "has no 'Body' line before its text; export it with the English interface")
     return draft
+
+
+def _heading(head: str, lines: list[str], first: bool) -> tuple[str, str]:
+    """The headline and the distributor, such as a feed of blogs, among the lines above the source."""
+    if first and len(lines) > 2:  # the cover page lists the headline as "1. ...", and ends in its fields
+        listed = next((line[2:].strip() for line in lines if line.startswith("1.")), "")
+        starts = [i for i, line in enumerate(lines) if listed and line[:30] == listed[:30]]
+        lines = lines[starts[-1] if starts else -1 :]
+    if len(lines) < 2 or not is_name(lines[-1]) or lines[-2].endswith((";", ":", ",")):
+        return " ".join(lines), ""
+    # Where blank lines part the paragraphs, a line without one above it continues a wrapped headline.
+    paragraphs = [squeeze(part) for part in re.split(r"\n\s*\n", head)]
+    if any(part.endswith(f"{lines[-2]} {lines[-1]}") for part in paragraphs):
+        return " ".join(lines), ""
+    return " ".join(lines[:-1]), lines[-1]
 
 
 def _old(block: str) -> Draft:
@@ -89,18 +105,42 @@ def _old(block: str) -> Draft:
     ]
     at = next((i for i, paragraph in enumerate(paragraphs[:5]) if starts_with_date(paragraph)), None)
     start = 0 if at is None else at + 1
-    labelled = [i for i in range(start, min(start + 10, len(paragraphs))) if _OLD_HEAD.match(paragraphs[i])]
-    found = [match for i in labelled if (match := _OLD_HEAD.match(paragraphs[i]))]
-    titles = [match[2] for match in found if match[1] == "HEADLINE"]
-    titles += paragraphs[start : labelled[0] if labelled else start + 1][-1:]
-    body = [
-        p for i, p in enumerate(paragraphs) if i > (labelled[0] if labelled else start) and i not in labelled
+    above = [p for p in paragraphs[: at or 0] if not _is_notice(p)] or paragraphs[: at or 0]
+    closing = _closing_fields(paragraphs, start)
+    labelled = [i for i in range(start, min(start + 10, closing)) if _OLD_HEAD.match(paragraphs[i])]
+    found = [
+        m for i in (*labelled, *range(closing, len(paragraphs))) if (m := _OLD_HEAD.match(paragraphs[i]))
     ]
+    titles = [match[2] for match in found if match[1] == "HEADLINE"]
+    opening = labelled[0] if labelled else start + 1
+    if len(above) > 1 and not labelled and _is_sentence("".join(paragraphs[start:opening])):
+        titles.append(above.pop())  # some sources put the headline above the date
+        opening = start
+    titles += paragraphs[start:opening][-1:]
+    body = [paragraphs[i] for i in range(opening, closing) if i not in labelled]
     draft = headed(titles[0] if titles else "", join_parts(*body).removeprefix("BODY:"))
     if at is not None:
-        draft.outlet, draft.date = paragraphs[at - 1] if at else "", paragraphs[at]
+        draft.outlet, draft.date = "".join(above[-1:]), paragraphs[at]
     draft.meta = _meta(found)
     return draft
+
+
+def _closing_fields(paragraphs: list[str], start: int) -> int:
+    """Where the fields begin that some sources put after the text, not before it."""
+    stop = len(paragraphs)
+    while stop > start and _OLD_HEAD.match(paragraphs[stop - 1]):
+        stop -= 1
+    return stop if any(map(_is_sentence, paragraphs[start:stop])) else len(paragraphs)
+
+
+def _is_sentence(paragraph: str) -> bool:
+    return paragraph.rstrip("\"'”’)").endswith((".", "!", "?")) and len(paragraph.split()) > 6
+
+
+def _is_notice(paragraph: str) -> bool:
+    return bool(re.match(r"(?i)copyright\b|©|all rights", paragraph)) or (
+        paragraph.endswith(".") and _is_sentence(paragraph)
+    )
 
 
 def _meta(found: list[re.Match[str]]) -> dict[str, str]:

@@ -1,10 +1,13 @@
-"""ProQuest's text export: records of labelled fields between lines of underscores."""
+"""ProQuest's exports: records of labelled fields, between lines of underscores or in HTML."""
 
 from __future__ import annotations
 
 import re
+from typing import Any
 
-from xcoref.reading.records import Draft, headed, squeeze
+from xcoref.reading.dates import starts_with_date
+from xcoref.reading.markup import paragraphs
+from xcoref.reading.records import Draft, Unreadable, headed, join_parts, placed, squeeze
 
 _RULE = re.compile(r"^_{40,}[ \t]*$", re.MULTILINE)
 _RECORD = re.compile(r"^(?:ProQuest document ID|Publication title|Full text):", re.MULTILINE)
@@ -18,7 +21,9 @@ _LABELS = (
 )
 _KNOWN = re.compile(rf"({_LABELS}):\s*(.*)")
 _LABELLED = re.compile(r"[A-Za-z][\w /()-]{1,40}:(\s|$)")
+_CREDIT = re.compile(r"(caption|credit|illustration|photo(?:graph)?)(?:\(s\))?:\s*(.*)", re.IGNORECASE)
 _META = {
+    "Credit": "credit",
     "Author": "byline",
     "Section": "section",
     "Document URL": "url",
@@ -34,6 +39,15 @@ def read_export(text: str) -> list[Draft]:
     return [_record(block) for block in _RULE.split(text) if _RECORD.search(block)]
 
 
+def read_page(page: Any) -> list[Draft]:
+    """The articles of a page, or none if it is not ProQuest's. Each record lies in a ``div`` of its own."""
+    labels = page.xpath("(//strong | //b)[starts-with(normalize-space(), 'ProQuest document ID')]")
+    records = [next(label.iterancestors("div"), page) for label in labels]
+    if len(set(records)) < len(records):
+        raise Unreadable("is a ProQuest export whose records cannot be told apart; export it as text")
+    return placed([_record(join_parts(*paragraphs(record))) for record in records])
+
+
 def _record(block: str) -> Draft:
     lines = [line.strip() for line in block.strip().split("\n")]
     start = next((i for i, line in enumerate(lines) if line.startswith("Full text:")), len(lines))
@@ -42,15 +56,26 @@ def _record(block: str) -> Draft:
     for line in lines[:start] + lines[stop:]:
         if found := _KNOWN.match(line):
             values.setdefault(found[1], squeeze(found[2]))
+    credits = {}
+    while stop > start + 1 and ((credit := _CREDIT.fullmatch(lines[stop - 1])) or not lines[stop - 1]):
+        stop -= 1
+        if credit:
+            credits[credit[1].lower()] = squeeze(credit[2])
     body = "\n".join(lines[start:stop]).removeprefix("Full text:").strip()
     opening = [line for line in lines[:4] if line and not re.fullmatch(r"Document \d+ of \d+", line)]
     title = values.get("Title") or next((line for line in opening[:1] if not _KNOWN.match(line)), "")
     draft = headed(title, "" if body.lower().rstrip(".") == "not available" else body)
     # The source's name is followed by its place: "The Post (Online); Washington, D.C."
     draft.outlet = values.get("Publication title", "").partition(";")[0].strip()
-    draft.date = values.get("Publication date", "")
-    draft.meta = {name: values[label] for label, name in _META.items() if values.get(label)}
+    draft.date = _date(values.get("Publication date", ""))
+    draft.meta = credits | {name: values[label] for label, name in _META.items() if values.get(label)}
     return draft
+
+
+def _date(written: str) -> str:
+    """Exports have stray spaces inside values: "Ju n 5, 2024"."""
+    mended = (written[:i] + written[i + 1 :] for i, letter in enumerate(written[:30]) if letter == " ")
+    return next(filter(starts_with_date, (written, *mended)), written)
 
 
 def _ends_text(lines: list[str], i: int) -> bool:

@@ -32,6 +32,7 @@ class Draft:
     place: str = ""  # where it stands in a file of many, such as "row 7"
     status: str = "read"
     notes: list[str] = field(default_factory=list)  # the reason for the status, then what else to know
+    exported: bool = False  # whether it was cut out of a database's export
 
     @property
     def source(self) -> str:
@@ -73,8 +74,14 @@ def headed(title: str, body: str, lead: str = "") -> Draft:
 def placed(drafts: list[Draft]) -> list[Draft]:
     """The articles of an export, each with its place in it."""
     for n, draft in enumerate(drafts, 1):
-        draft.place = f"article {n}"
+        draft.place, draft.exported = f"article {n}", True
     return drafts
+
+
+def is_name(line: str) -> bool:
+    """A short line of capitalised words, as a writer or a distributor has, unlike most headlines."""
+    words = [word for word in line.replace(",", " ").split() if word not in _IN_NAMES]
+    return 0 < len(words) <= 6 and not any(word[0].islower() for word in words)
 
 
 def composed(text: str) -> str:
@@ -87,5 +94,6 @@ def squeeze(text: str) -> str:
     return " ".join(text.split())
 
 
+_IN_NAMES = frozenset({"and", "of", "the", "in", "for", "de", "van", "von"})
 HEADLINE_ONLY = "has a headline or summary, but no body"
 URLS_ONLY = "lists URLs without the articles' text; fetch the pages first, with trafilatura or news-please"

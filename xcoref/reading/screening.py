@@ -10,6 +10,7 @@ from xcoref.reading.duplicates import find_copies
 from xcoref.reading.fields import is_url
 from xcoref.reading.language import other_language
 from xcoref.reading.records import URLS_ONLY, Draft, squeeze
+from xcoref.reading.remarks import mark_notices, remarks
 
 # A wire story that an outlet ran, and the opening of a paywalled one, are still that outlet's wording.
 # A "repeat" is a duplicate that one outlet gave twice, word for word; it would only double the counts.
@@ -32,7 +33,12 @@ _PAYWALL = re.compile(
 )
 _TAIL = 500
 _STUB_WORDS, _ELLIPSIS_WORDS = 400, 120
-_MARKUP = re.compile(r"</(?:p|div|span|a)>")
+# A prompt that stands alone on the last line needs no more words to be one.
+_LAST_LINE = re.compile(
+    r"\W*(?:(?:subscribe|sign in|log ?in|register)(?: now)? to (?:continue|read)"
+    r"|(read (?:more|on|the full \w+)|continue reading|keep reading))\W*",
+    re.IGNORECASE,
+)
 
 
 def screen(drafts: Sequence[Draft]) -> None:
@@ -40,14 +46,15 @@ def screen(drafts: Sequence[Draft]) -> None:
     for draft in drafts:
         if draft.status == "read" and (fault := _fault(draft)):
             draft.mark(*fault)
-        if draft.status == "read" and len(_MARKUP.findall(draft.text)) >= 5:
-            draft.notes.append("holds HTML tags, which are read as words; strip them, or save it as .html")
+        if draft.status in ("read", "paywalled"):
+            draft.notes += remarks(draft.text)
     for copy in find_copies([draft for draft in drafts if draft.status in ("read", "paywalled")]):
         original = copy.original.id
         if copy.repeat:
             copy.draft.mark("repeat", f"repeats {original!r} of the same outlet word for word")
         elif copy.draft.status == "read":
             copy.draft.mark("duplicate", f"shares {copy.share:.0%} of its wording with {original!r}")
+    mark_notices([draft for draft in drafts if draft.status in ("read", "duplicate", "repeat")])
 
 
 def is_used(draft: Draft, keep: str) -> bool:
@@ -67,6 +74,9 @@ def _fault(draft: Draft) -> tuple[str, str] | None:
     words = len(text.split())
     if words < _STUB_WORDS and (prompt := _PAYWALL.search(squeeze(text[-_TAIL:]))):
         return "paywalled", f"seems cut off by a paywall after {words} words: it says {prompt[0]!r}"
+    last = _LAST_LINE.fullmatch(text.rpartition("\n")[2])
+    if last and words < (_ELLIPSIS_WORDS if last[1] else _STUB_WORDS):
+        return "paywalled", f"seems cut off by a paywall after {words} words: it says {last[0].strip()!r}"
     if 15 < words < _ELLIPSIS_WORDS and text.endswith(("...", "…", "[…]", "[...]")):
         return "paywalled", f"seems cut off by a paywall: it breaks off after {words} words"
     return None

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 from itertools import pairwise
 from typing import Any
@@ -49,9 +49,15 @@ def read_xlsx(data: bytes, options: Options) -> list[Draft]:
 
 
 def read_frame(frame: Any, options: Options) -> list[Draft]:
-    header = [str(name) for name in frame.columns]
-    values = frame.itertuples(index=False, name=None)
-    rows = [(n, [fields.as_text(value) for value in row]) for n, row in enumerate(values, 1)]
+    values = ([fields.as_text(value) for value in row] for row in frame.itertuples(index=False, name=None))
+    return read_columns([str(name) for name in frame.columns], values, options)
+
+
+def read_columns(header: list[str], values: Iterable[list[str]], options: Options) -> list[Draft]:
+    """A table whose header is known."""
+    if fields.are_mentions(header):
+        raise NotArticles("holds mentions, not articles")
+    rows = list(enumerate(values, 1))
     if not fields.candidates(header, "text", options.columns):
         raise _no_text([(0, header), *rows], options)
     return _drafts(header, rows, options)

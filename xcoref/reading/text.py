@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from xcoref.reading import nexis, proquest
+from xcoref.reading import factiva_text, nexis, proquest
 from xcoref.reading.fields import is_url
 from xcoref.reading.records import (
     URLS_ONLY,
@@ -38,10 +38,15 @@ def read_text(text: str, options: Options) -> list[Draft]:
     return [Draft(text, headline(text))]
 
 
+def read_document(paragraphs: list[str]) -> list[Draft]:
+    """A Word, RTF or PDF document is an export, or else one article."""
+    return read_export(join_parts(*paragraphs)) or [from_paragraphs(paragraphs)]
+
+
 def read_export(text: str) -> list[Draft]:
     """The articles of a database's export, or none. No-break spaces turn up in any of its labels."""
     text = text.replace("\u00a0", " ")
-    return placed(nexis.read_export(text) or proquest.read_export(text))
+    return placed(nexis.read_export(text) or proquest.read_export(text) or factiva_text.read_export(text))
 
 
 def headline(text: str) -> str:

@@ -18,6 +18,7 @@ from xcoref.reading.formats import read_file
 from xcoref.reading.naming import assign_ids, settle_outlets
 from xcoref.reading.outlets import Outlets, is_sidecar, read_outlets
 from xcoref.reading.records import Draft, Options
+from xcoref.reading.remarks import SEVERAL
 from xcoref.reading.screening import KEEP, is_used, screen
 from xcoref.records.document import Article, Intake, Topic
 from xcoref.records.intake import left_out, remark
@@ -78,6 +79,8 @@ def read_topic(
     name = os.fsencode(name).decode("utf-8", "replace") or "topic"
     intake = tuple(_intake(draft, is_used(draft, keep)) for draft in drafts)
     _warn(name, left_out(intake))
+    for entry in [entry for entry in intake if entry.used and SEVERAL in entry.detail][:_NAMED]:
+        log.warning("%s", printable(f"{name}: {remark(entry)}"))
     return Topic(name, articles, intake)
 
 
@@ -150,7 +153,9 @@ def _intake(draft: Draft, used: bool) -> Intake:
 def _nothing_read(label: str, drafts: Sequence[Draft]) -> str:
     if not drafts:
         hint = (
-            "give it texts" if label == "the topic" else "put .txt, JSON, HTML, DOCX, CSV or XLSX files in it"
+            "give it texts"
+            if label == "the topic"
+            else "put .txt, JSON, HTML, DOCX, PDF, CSV or XLSX files in it"
         )
         return f"{label}: holds no articles; {hint}"
     first, *others = sorted(drafts, key=lambda draft: draft.status == "ignored")

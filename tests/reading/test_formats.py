@@ -1,0 +1,102 @@
+"""RTF, PDF and Parquet, and saved pages that mislead."""
+
+import datetime
+import io
+import json
+import sys
+
+import pytest
+
+from xcoref.errors import InputError
+
+PARAGRAPHS = [
+    f"On day {n} the engineers walked along the dam and found that all of it was sound." for n in range(9)
+]
+
+
+def test_rtf(read):
+    link = r'{\field{\*\fldinst{HYPERLINK "https://example.com/a"}}{\fldrslt{the dam}}}'
+    source = r"{\rtf1\ansi{\header Page 1}Caf\'e9 shuts\par By Ann Lee\par It\rquote s near " + link
+    (article,) = read("a.rtf", source + r" \u-10179?\u-8638?.\par}").articles
+    assert (article.text, article.meta) == ("Café shuts\n\nIt’s near the dam 🙂.", {"byline": "Ann Lee"})
+    assert "cut off" in read("a.rtf", source + " and").intake[0].detail
+
+
+def test_a_pdf_gives_paragraphs_without_running_heads(read, pdf):
+    first = [
+        (72, 690, "Dam holds"),
+        (72, 660, "The government said on Tuesday that the dam had held, and the gov-"),
+        (72, 648, "ernment thanked the engineers who had worked on it all night with"),
+        (72, 636, "Ann Lee."),
+        (72, 624, "Nobody in the town was hurt, although the water came as far as the"),
+    ]
+    pages = [first, [(72, 690, "steps of the hall.")]]
+    heads = [[(72, 760, "Tarn Post archive"), (300, 30, f"Page {n} of 2")] for n in (1, 2)]
+    (article,) = read("a.pdf", pdf(*(h + page for h, page in zip(heads, pages, strict=True)))).articles
+    assert article.text.split("\n\n") == [
+        "Dam holds",
+        "The government said on Tuesday that the dam had held, and the government thanked the engineers "
+        "who had worked on it all night with Ann Lee.",
+        "Nobody in the town was hurt, although the water came as far as the steps of the hall.",
+    ]
+
+
+def test_a_scan_is_refused_and_a_scanned_page_is_named(read, pdf):
+    with pytest.raises(InputError, match=r"a\.pdf: is a scan.*OCR"):
+        read("a.pdf", pdf(["picture", (72, 400, "Tarn Library")]))
+    assert "page 2" in read("a.pdf", pdf([(72, 600, PARAGRAPHS[0])], ["picture"])).intake[0].detail
+
+
+@pytest.mark.parametrize("name", ["a.pdf", "a.rtf", "a.parquet"])
+@pytest.mark.parametrize("content", ["", "The dam held."])
+def test_a_file_that_is_not_what_its_name_says(read, name, content):
+    with pytest.raises(InputError, match=rf"{name}: .*(is empty|is not a)"):
+        read(name, content)
+
+
+def test_parquet(read, monkeypatch):
+    import pyarrow.parquet
+
+    columns = {"text": ["It held.", None], "outlet": ["Post", "Mail"], "tags": [["a", "b"], []]}
+    columns["date"] = [datetime.datetime(2021, 5, 3, 9), None]
+    pyarrow.parquet.write_table(pyarrow.table(columns), saved := io.BytesIO())
+    topic = read("a.parquet", saved.getvalue())
+    assert [(a.text, a.outlet, a.date, a.meta) for a in topic.articles] == [
+        ("It held.", "Post", "2021-05-03", {"tags": "a, b"})
+    ]
+    assert topic.intake[1].status == "empty"
+    monkeypatch.setitem(sys.modules, "pyarrow", None)
+    with pytest.raises(InputError, match=r"xcoref\[parquet\]"):
+        read("a.parquet", saved.getvalue())
+
+
+def body(paragraphs):
+    return "".join(f"<p>{paragraph}</p>" for paragraph in paragraphs)
+
+
+def test_a_body_in_chunks_is_read_whole(read):
+    chunks = [
+        f'<div><div class="article__body">{body(p)}</div></div>' for p in (PARAGRAPHS[:6], PARAGRAPHS[6:])
+    ]
+    page = f"<html><body><main><h1>Dam holds</h1><div>{'<hr>'.join(chunks)}</div></main></body></html>"
+    assert read("a.html", page).articles[0].text.split("\n\n") == ["Dam holds", *PARAGRAPHS]
+
+
+@pytest.mark.parametrize(
+    ("site_name", "publisher", "outlet"),
+    [
+        ("Tarn Post", "Rill Wire", "Tarn Post"),
+        ("", "Rill Wire", "tarnpost.example"),
+        ("", "Tarn Post", "Tarn Post"),
+    ],
+)
+def test_the_outlet_is_the_site_wherever_its_tags_stand(read, site_name, publisher, outlet):
+    data = {"@context": "https://schema.org", "@type": "NewsArticle", "publisher": {"name": publisher}}
+    page = (
+        f'<html><head></head><body><img src="x.gif"><meta property="og:site_name" content="{site_name}">'
+        '<link rel="canonical" href="https://tarnpost.example/dam">'
+        f'<script type="application/ld+json">{json.dumps(data)}</script>'
+        f"<article><h1>Dam holds</h1>{body(PARAGRAPHS)}</article></body></html>"
+    )
+    (article,) = read("a.html", page).articles
+    assert (article.outlet, article.meta["url"]) == (outlet, "https://tarnpost.example/dam")

@@ -5,8 +5,8 @@ from __future__ import annotations
 import json
 import re
 from collections.abc import Collection
+from contextlib import suppress
 from dataclasses import dataclass, field
-from itertools import islice
 from typing import Any
 
 from xcoref.errors import XcorefError
@@ -14,8 +14,8 @@ from xcoref.judge.prompts import Prompt
 
 LONGEST = 2_000_000  # characters of a reply
 
-_OPENING = re.compile(r'\{\s*"(?:check|concepts|out)"')
-_TRIES = 50  # openings, from the last
+_OPENING = re.compile(r'\{\s*"')
+_TRIES = 20  # braces that may open the answer
 _TRAILING_COMMA = re.compile(r",(?=\s*[\]}])")
 _CHAT_MARKS = str.maketrans("“”\u00a0", '"" ')
 _CATCH_ALL = 0.6  # of a prompt's mentions, in one concept
@@ -77,16 +77,17 @@ def read_answer(reply: str, prompt: Prompt, codes: Collection[str] = ()) -> Answ
 
 
 def _last_object(reply: str) -> dict[str, Any]:
+    """The object around the last "concepts" key. Any before it is a draft."""
     reply = reply.rpartition("</think>")[2]
     for text in (reply, _TRAILING_COMMA.sub("", reply.translate(_CHAT_MARKS))):
-        for match in islice(reversed(list(_OPENING.finditer(text))), _TRIES):
-            try:
-                data = json.JSONDecoder(strict=False).raw_decode(text, match.start())[0]
-            except (ValueError, RecursionError):
-                break  # an earlier object would be a draft
-            if isinstance(data.get("concepts"), list):
-                return dict(data)
-    if _OPENING.search(reply):
+        keys = [match.start() for match in re.finditer(r'"concepts"\s*:', text)]
+        openings = [match.start() for match in _OPENING.finditer(text, 0, keys[-1] + 1)] if keys else []
+        for start in reversed(openings[-_TRIES:]):
+            with suppress(ValueError, RecursionError):
+                data, end = json.JSONDecoder(strict=False).raw_decode(text, start)
+                if end > keys[-1] and isinstance(data.get("concepts"), list):
+                    return dict(data)
+    if openings:
         raise JudgeFailure("the reply's JSON is cut short, malformed or without a list of concepts")
     raise JudgeFailure("the reply holds no JSON object with concepts")
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-# Chat models' tokenizers cut between these pieces first, and never join two of them.
+# Chat models' tokenizers cut between these pieces first, and seldom join two of them.
 _PIECE = re.compile(r"[^\W\d_]+|\d{1,3}|[^\w\s]+")
 _TOKEN = re.compile(r"[A-Za-z]{1,9}|\S|\n")
 
@@ -16,4 +16,4 @@ def estimate(text: str) -> int:
 
 def fewest(text: str) -> int:
     """A server that reports fewer tokens than this has not read the whole text."""
-    return int(0.85 * len(_PIECE.findall(text)))
+    return int(0.7 * len(_PIECE.findall(text)))

@@ -30,7 +30,7 @@ class Resolver:
         self._pipeline = Pipeline(make_settings(from_file | settings))
 
     def resolve(self, source: Any, *, out: PathLike | None = None, **options: Any) -> Result:
-        """Resolve one story: a folder or file, a list of texts or Articles, or a pandas DataFrame.
+        """Resolve one story: a folder or file, a list of texts, Articles or spaCy Docs, or a DataFrame.
 
         With ``out`` the result is saved there, and what that folder holds of an earlier run is used again.
         """
@@ -39,6 +39,7 @@ class Resolver:
         from xcoref.batch.ledger import Ledger
         from xcoref.batch.runners import choose_runner
         from xcoref.batch.tasks import Task, edit, package, sieve
+        from xcoref.batch.user_docs import split_docs
         from xcoref.reading import read_mentions, read_topic
         from xcoref.study.remarks import with_remarks
         from xcoref.writing import STORY_FILES
@@ -51,9 +52,12 @@ class Resolver:
         folder = None if out is None else OutputFolder(out)
         if folder:
             folder.check(STORY_FILES, [source, *run.files])
+        source, docs = split_docs(source)
         topic = read_topic(source, **run.reading)
         edits = replace(_edits(run), judge=judging.judge if judging else None)
         task = Task(topic, None if run.mentions is None else read_mentions(run.mentions, topic), edits)
+        if docs:
+            task = replace(task, parses=docs.parses(topic))
         pipeline.load()
 
         def edited(task: Task) -> records.Result:
@@ -61,13 +65,16 @@ class Resolver:
             return with_remarks(edit(sieved, edits, judging.of_story(sieved, folder) if judging else None))
 
         if not folder:
-            return public(edited(task))
-        with folder.held():
-            ledger = Ledger(folder, method_digest(pipeline), task)
-            if pipeline.settings.cache:
-                task = ledger.with_earlier_work(task)
             result = edited(task)
-            ledger.record(task, package(result, task))
+        else:
+            with folder.held():
+                ledger = Ledger(folder, method_digest(pipeline), task)
+                if pipeline.settings.cache:
+                    task = ledger.with_earlier_work(task)
+                result = edited(task)
+                ledger.record(task, package(result, task))
+        if docs:
+            docs.write_back(result)
         return public(result)
 
     def resolve_corpus(

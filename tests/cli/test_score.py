@@ -1,5 +1,6 @@
 import itertools
 import json
+from dataclasses import replace
 
 import pytest
 
@@ -8,6 +9,7 @@ from xcoref.cli import main
 from xcoref.config import Settings
 from xcoref.pipeline.story import Pipeline
 from xcoref.records.document import Article, Span, Topic
+from xcoref.records.manifest import MANIFEST
 from xcoref.writing.conll import conll, conllu
 
 
@@ -140,3 +142,42 @@ def test_a_folder_is_scored_without_its_exports_and_old_topics(exports, result, 
     for folder in folders:
         writing.save(result, tmp_path / "out" / folder)
     assert score(exports, tmp_path / "out")[0]["CoNLL F1"] == 100
+
+
+def test_muc_without_links_is_said_to_be_undefined(tmp_path, capsys):
+    (key := tmp_path / "key").write_text(block("a", "Ann=(1) saw Bo=(2)"))
+    assert main(["score", str(key), str(key)]) == 0
+    assert "MUC is undefined" in capsys.readouterr().out
+
+
+def test_stories_that_share_document_ids_are_kept_apart(score, result, tmp_path, capsys):
+    stories = []
+    for topic in ("one", "two", "three"):
+        mentions = [vars(m) | {"chain": chain.id} for chain in result.chains for m in chain.mentions]
+        stories.append({"name": topic, "docs": {a.id: a.text for a in result.articles}, "mentions": mentions})
+        if topic != "three":
+            writing.save(replace(result, topic=topic), tmp_path / "out" / topic)
+    labelled, out = "\n".join(map(json.dumps, stories)), tmp_path / "out"
+    (out / "topics.csv").write_text("doc,topic\na,one\na,two\n")
+    for format in ("csv", "conll", "conllu"):
+        assert main(["export", str(out), "--format", format, "--out", str(tmp_path / format)]) == 0
+    capsys.readouterr()
+    for response in (out, out / "one" / "mentions.csv", *(tmp_path / f for f in ("csv", "conll", "conllu"))):
+        row, messages = score(labelled, response)
+        assert row["CoNLL F1"] == 100 and "the response lacks" in messages
+    assert score(out, tmp_path / "csv")[0]["CoNLL F1"] == 100
+
+
+def test_a_labelled_corpus_is_a_key(score, shared):
+    row, _ = score(shared / "data" / "newswcl50", shared / "data" / "newswcl50-offsets.jsonl")
+    assert min(row["CoNLL F1"], row["Concept F1"]) > 99.5  # a few spans are aligned otherwise
+
+
+def test_the_tables_never_replace_a_file_of_the_users(score, tmp_path):
+    (mine := tmp_path / "scores.md").write_text("mine")
+    row, messages = score(KEY, KEY, "--out", str(tmp_path))
+    assert row is None and "scores.md: xcoref did not write" in messages and mine.read_text() == "mine"
+    mine.unlink()
+    assert score(KEY, KEY, "--out", str(tmp_path))[0]
+    (tmp_path / MANIFEST).unlink()  # as release 1.0.0 left them
+    assert score(KEY, KEY, "--out", str(tmp_path))[0]

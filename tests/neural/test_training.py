@@ -83,6 +83,16 @@ def test_another_run_is_never_overwritten(train, trained, capsys):
     assert (trained / "xcore.safetensors").read_bytes() == before
 
 
+@pytest.mark.parametrize(
+    "name", ["xcore.safetensors", "training.safetensors", "encoder-states/a.txt", ".lock"]
+)
+def test_a_file_of_the_users_is_never_replaced(train, tmp_path, name, capsys):
+    (mine := tmp_path / name).parent.mkdir(exist_ok=True)
+    mine.write_text("mine")
+    assert train(tmp_path) == 2
+    assert str(mine) in capsys.readouterr().err and mine.read_text() == "mine"
+
+
 def test_a_new_style_starts_from_a_checkpoint(train, trained, few, tmp_path):
     flags = ("--start-from", trained, "--epochs", 1, "--learning-rate", 1e-5)
     assert train(tmp_path, *flags, data=f"mine={few}") == 0

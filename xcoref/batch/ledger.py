@@ -24,7 +24,9 @@ log = logging.getLogger(__name__)
 class Ledger:
     def __init__(self, folder: OutputFolder, method: str, task: Task) -> None:
         self._folder = folder
-        self._sieves, self._edits = digest_of(method, task.topic, task.mentions), digest_of(task.edits)
+        parses = [(document.tokens, document.entities) for document in task.parses]
+        self._sieves = digest_of(method, task.topic, task.mentions, *parses)
+        self._edits = digest_of(task.edits)
 
     def finished(self) -> dict[str, Any] | None:
         """The notes on the story, if its files are whole and were made from the same."""

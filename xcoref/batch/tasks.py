@@ -12,7 +12,7 @@ from xcoref.corrections import Correction, apply_corrections
 from xcoref.corrections.judged import apply_judgement
 from xcoref.judge.consult import Judge
 from xcoref.pipeline.story import Pipeline
-from xcoref.records.document import Span, Topic
+from xcoref.records.document import Document, Span, Topic
 from xcoref.records.judgement import Judgement
 from xcoref.records.result import Result
 from xcoref.study.codebook import Codebook
@@ -37,6 +37,7 @@ class Task:
     mentions: Sequence[Span] | None = None
     edits: Edits = Edits()
     sieved: Result | None = None  # from an earlier run, if it still holds
+    parses: Sequence[Document] = ()  # the user's own, one for each article
 
 
 class Finished(NamedTuple):
@@ -49,6 +50,9 @@ def sieve(pipeline: Pipeline, task: Task, runner: Runner | None = None) -> Resul
     """The story as the sieves leave it."""
     if task.sieved:
         return task.sieved
+    if task.parses:
+        result = pipeline.resolve(task.topic, task.parses, task.mentions)
+        return replace(result, models={**result.models, "parser": "the user's spaCy Docs"})
     topic, documents = parse_with(runner or Serial(), pipeline, task.topic)
     parsed = {document.id for document in documents}
     mentions = None if task.mentions is None else [span for span in task.mentions if span.doc in parsed]

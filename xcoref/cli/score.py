@@ -9,7 +9,7 @@ from xcoref.cli.table_options import add_output, check_output, show
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    formats = "CoNLL, CoNLL-U, chains.json, mentions.csv, JSON Lines, or a folder"
+    formats = "CoNLL, CoNLL-U, chains.json, mentions.csv, JSON Lines, a result's folder, or a labelled corpus"
     parser.add_argument("key", metavar="KEY", type=Path, help=f"the right chains: {formats}")
     parser.add_argument(
         "response", metavar="RESPONSE", type=Path, help="the chains to score, in any of these"

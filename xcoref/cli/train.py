@@ -35,7 +35,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--weight", action="append", default=[], metavar="STYLE=N", help="passes over a corpus in each epoch")
     add("--recipe", choices=RECIPES, default="light", help="light (default) suits a CPU; paper needs a GPU")
     add("--encoder", metavar="NAME", help="a Hugging Face encoder, by hub name or folder")
-    add("--layers", type=_layers, metavar="1,5,8", help="the encoder layers to read")
+    add("--layers", type=_layers, action="extend", metavar="1,5,8", help="the encoder layers to read")
     add("--start-from", metavar="CHECKPOINT", help="go on from a checkpoint's weights, or from 'shipped'")
     add("--window", type=whole, metavar="N", help="subwords in a context (default: 4000)")
     add("--epochs", type=whole, metavar="N", help="the most epochs")
@@ -94,7 +94,9 @@ def _model(config: ModelConfig, args: argparse.Namespace) -> ModelConfig:
         config = replace(
             config, encoder=str(folder.resolve()) if folder.is_dir() else args.encoder, layers=()
         )
-    return replace(config, **_given(args, "layers", "window"))
+    if args.layers:
+        config = replace(config, layers=tuple(dict.fromkeys(args.layers)))
+    return replace(config, **_given(args, "window"))
 
 
 def _given(args: argparse.Namespace, *names: str) -> dict[str, Any]:

@@ -147,7 +147,8 @@ def _documents(file: CorpusFile) -> Iterator[_Builder]:
                 builder = _Builder(file, comment[2] or f"{file.path.stem}#{count}", builder.fields)
             elif comment[1] == "article_id" and comment[2] and (builder.topic or not builder.tokens):
                 yield builder
-                builder = _Builder(file, comment[2], builder.fields, builder.topic or builder.name)
+                topic = builder.topic or builder.name
+                builder = _Builder(file, f"{topic}/{comment[2]}", builder.fields, topic)
             elif comment[1] == "newpar":
                 builder.gap = "\n\n"
             elif comment[2]:

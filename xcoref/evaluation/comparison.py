@@ -52,7 +52,8 @@ class Comparison:
 
     def scores(self, heading: str = "Method") -> Table:
         rows: list[Row] = [{heading: label, **self.cells(self.total(label))} for label in self.outcomes]
-        return self.table("scores", "Scores", rows)
+        scores = [] if self.protocol.concepts_only else [self.total(label).scores for label in self.outcomes]
+        return self.table("scores", "Scores", rows, *undefined_muc(scores))
 
     def trust(self) -> Table:
         rows: list[Row] = [
@@ -134,6 +135,17 @@ class Comparison:
 def concept_cells(concepts: Concepts) -> Row:
     values = {"Concept P": concepts.precision, "Concept R": concepts.recall, "Concept F1": concepts.f1}
     return {name: 100 * value for name, value in values.items() if concepts.chains}
+
+
+def undefined_muc(scores: Sequence[Scores]) -> list[str]:
+    """A note if MUC, which counts links, has none to count."""
+    sides = {"key": any(not s.muc.key for s in scores), "response": any(not s.muc.response for s in scores)}
+    if not (empty := [side for side, is_empty in sides.items() if is_empty]):
+        return []
+    return [
+        f"MUC is undefined, since no chain of the {' or the '.join(empty)} has two mentions. "
+        "It counts as 0, as in the reference scorer, and so lowers CoNLL F1."
+    ]
 
 
 def score_cells(scores: Scores, *, mentions: bool = False) -> Row:

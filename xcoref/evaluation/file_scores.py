@@ -12,10 +12,10 @@ from pathlib import Path
 
 from xcoref.corpora.records import note
 from xcoref.errors import InputError
-from xcoref.evaluation.comparison import concept_cells, score_cells
+from xcoref.evaluation.comparison import concept_cells, score_cells, undefined_muc
 from xcoref.evaluation.concepts import Concepts, concept_scores
 from xcoref.evaluation.items import Item
-from xcoref.evaluation.labelled_files import Side, add_texts, read_side
+from xcoref.evaluation.labelled_files import RepeatedNameError, Side, add_texts, read_side
 from xcoref.evaluation.metrics import chains_of, score
 from xcoref.evaluation.tables import Table
 
@@ -27,9 +27,19 @@ def score_files(
     key_path: Path, response_path: Path, *, singletons: bool = True, chains: str | None = None
 ) -> Table:
     """``chains`` is "within" or "across" documents; None follows each file's format."""
-    key, response = _read_pair(key_path, response_path)
+    try:
+        key, response = _read_pair(key_path, response_path, by_topic=False)
+    except RepeatedNameError:
+        key, response = _read_pair(key_path, response_path, by_topic=True)
+    _keep_answered_topics(key, response)
     _check_documents(key, response)
     _move_to_key(response, key)
+    if key.gold:
+        response.mentions = [
+            m
+            for m in response.mentions
+            if m.doc not in key.gold or key.gold[m.doc].is_validated(m.start, m.end)
+        ]
     for side in (key, response):
         _scope_chains(side, chains)
         _drop_repeats(side)
@@ -45,7 +55,8 @@ def score_files(
     for warning in warnings:
         log.warning("%s", warning)
     gold, predicted = (chains_of((m.position, m.chain) for m in side.mentions) for side in (key, response))
-    row = score_cells(score(gold, predicted, singletons=singletons), mentions=True)
+    scores = score(gold, predicted, singletons=singletons)
+    row = score_cells(scores, mentions=True)
     if all(m.text for m in (*key.mentions, *response.mentions)):  # the text tells pronouns apart
         row |= concept_cells(sum(concept_scores(key.mentions, response.mentions).values(), Concepts()))
     protocol = (
@@ -53,22 +64,33 @@ def score_files(
         f"Singletons are {'kept' if singletons else 'removed from key and response'}. "
         "Spans must match exactly, except for concept F1. All documents are scored as one."
     )
+    notes = [protocol, *undefined_muc([scores])]
     details = {"protocol": {"singletons": singletons, "chains": chains}, "warnings": warnings}
-    return Table("scores", f"{response.source} against {key.source}", [row], [protocol], details)
+    return Table("scores", f"{response.source} against {key.source}", [row], notes, details)
 
 
-def _read_pair(key_path: Path, response_path: Path) -> tuple[Side, Side]:
-    key, response = read_side(key_path), read_side(response_path)
+def _read_pair(key_path: Path, response_path: Path, by_topic: bool) -> tuple[Side, Side]:
+    key, response = (read_side(path, by_topic=by_topic) for path in (key_path, response_path))
     if (key.tokens or response.tokens) and not set(key.documents) & set(response.documents):
         # A cross-document CoNLL file is one block, and names its articles in the first column.
         with contextlib.suppress(InputError):  # that column holds something else: the names just differ
-            cut = read_side(key_path, by_article=True), read_side(response_path, by_article=True)
+            cut = [read_side(path, by_article=True, by_topic=by_topic) for path in (key_path, response_path)]
             if set(cut[0].documents) & set(cut[1].documents):
                 key, response = cut
     for side, other in ((key, response), (response, key)):
         if other.tokens and not side.texts:
             add_texts(side)
     return key, response
+
+
+def _keep_answered_topics(key: Side, response: Side) -> None:
+    """A response may answer some of a labelled corpus's topics, but must answer those whole."""
+    topic_of = {name: document.subtopic or document.topic for name, document in key.gold.items()}
+    if answered := {topic_of[name] for name in response.documents if name in topic_of}:
+        others = [topic for topic in dict.fromkeys(topic_of.values()) if topic not in answered]
+        key.notes += note("topics that the response lacks, which are not scored", others)
+        key.texts = {name: text for name, text in key.texts.items() if topic_of[name] in answered}
+        key.mentions = [m for m in key.mentions if m.doc in key.texts]
 
 
 def _check_documents(key: Side, response: Side) -> None:

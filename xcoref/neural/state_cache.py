@@ -4,12 +4,15 @@ from __future__ import annotations
 
 import hashlib
 import os
+import re
 from pathlib import Path
 
 import numpy as np
 import torch
 
 from xcoref.neural.windows import Ints
+
+FILE_NAME = re.compile(r"[0-9a-f]{32}\.(?:npy|\d+\.part)")
 
 
 class StateCache:

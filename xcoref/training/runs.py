@@ -16,12 +16,13 @@ from xcoref.neural.config import ModelConfig, Schedule
 from xcoref.neural.devices import choose_device
 from xcoref.neural.model import Xcore
 from xcoref.neural.pretrained import load_encoder
-from xcoref.neural.state_cache import StateCache
+from xcoref.neural.state_cache import FILE_NAME, StateCache
 from xcoref.training.examples import make_dataset, styles_of
 from xcoref.training.loop import STATE, Progress, Trainer, progress_bar
 from xcoref.training.sources import Source
 
 _CALIBRATION = 6  # documents of each corpus that standardise the encoder's states
+_LOCK, _STATES = ".lock", "encoder-states"
 _BY_STYLE = ("styles", "antecedents.weights", "merger.rough", "merger.style.weight")
 
 
@@ -39,8 +40,7 @@ def train(
     offline: bool = False,
 ) -> Progress:
     """Train into ``folder``. A frozen encoder's states are kept in ``states``, or there until the end."""
-    if (folder / DESCRIPTION).exists() and not (folder / STATE).exists():
-        raise InputError(f"{folder} already holds a checkpoint; use another --out")
+    _check_folder(folder)
     styles = [style for source in sources for style in styles_of(*source)]
     config = replace(config, styles=tuple(dict.fromkeys([*styles, *(start.config.styles if start else ())])))
     where = choose_device(device)
@@ -51,7 +51,7 @@ def train(
     model = Xcore(config, encoder).to(where).eval()
     folder.mkdir(parents=True, exist_ok=True)
     try:
-        lock = FileLock(folder / ".lock").acquire(timeout=0)
+        lock = FileLock(folder / _LOCK).acquire(timeout=0)
     except Timeout:
         raise InputError(f"{folder}: another process is training there") from None
     with lock:
@@ -61,7 +61,7 @@ def train(
         trainer.resume()
         if config.frozen:
             layers = ",".join(map(str, config.layers))
-            encoder.cache = StateCache(states or folder / "encoder-states", f"{config.encoder} {layers}")
+            encoder.cache = StateCache(states or folder / _STATES, f"{config.encoder} {layers}")
             for unit in progress_bar(
                 [unit for one in (*data, *dev) for unit in one.units], "encoding", "text"
             ):
@@ -72,6 +72,24 @@ def train(
         if encoder.cache and not states:
             shutil.rmtree(encoder.cache.folder)
     return progress
+
+
+def _check_folder(folder: Path) -> None:
+    """Refuse a folder in which training would replace or delete a file that is not its own."""
+    resumed = (folder / STATE).exists()  # resuming checks that this file is xcoref's
+    if (folder / DESCRIPTION).exists() and not resumed:
+        raise InputError(f"{folder} already holds a checkpoint; use another --out")
+    lock, states = folder / _LOCK, folder / _STATES
+    foreign = [path for path in states.glob("*") if not FILE_NAME.fullmatch(path.name)]
+    foreign += [states] * states.is_file() + [folder / WEIGHTS] * (
+        (folder / WEIGHTS).exists() and not resumed
+    )
+    foreign += [lock] * (lock.is_dir() or (lock.exists() and lock.stat().st_size > 0))
+    if foreign:
+        raise InputError(
+            f"{foreign[0]}: this run did not write this file and will not replace it; "
+            "move it or choose another --out"
+        )
 
 
 def _start_from(model: Xcore, start: Checkpoint) -> None:

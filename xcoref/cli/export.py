@@ -32,6 +32,7 @@ _FORMATS = {
     "brat": ("brat", "a folder of .txt and .ann files"),
     "conll": ("chains.conll", "CoNLL-2012"),
     "conllu": ("chains.conllu", "CorefUD"),
+    "methods": ("methods.txt", "a paragraph on the run, for a paper"),
     "html": ("report.html", "the report"),
     "json": ("chains.json", "the whole result"),
 }
@@ -94,7 +95,7 @@ def run(args: argparse.Namespace) -> int:
         _results(stories, args.corrections), stories.is_corpus, args.voice, args.listed, args.granularity
     )
     selection.check()
-    if args.format in _WHOLE_STORIES and not selection.is_whole:
+    if args.format in (*_WHOLE_STORIES, "methods") and not selection.is_whole:
         raise InputError(f"--voice, --listed and --granularity do not apply to --format {args.format}")
     if is_folder:
         places = [out / name for name in stories.names] if stories.is_corpus else [out]
@@ -103,6 +104,8 @@ def run(args: argparse.Namespace) -> int:
             for place, story in zip(places, selection, strict=True)
             for name, data in _story_files(story, args.format).items()
         }
+    elif args.format == "methods":
+        files = {out: _methods(selection, home / "intake.csv")}
     else:
         files = {out: _render(selection, args, home.resolve().name)}
     write_files(files, inputs)
@@ -148,6 +151,23 @@ def _story_files(story: Result, format: str) -> dict[str, bytes]:
     if format == "brat":
         return brat(story)
     return {_FORMATS[format][0]: render_report(story) if format == "html" else dump_result(story)}
+
+
+def _methods(selection: Selection, table: Path) -> bytes:
+    """A corpus accounts for its inputs in a table, since some belong to no story."""
+    from xcoref.records.document import Intake
+    from xcoref.study.methods import methods_paragraph
+    from xcoref.writing.tables import csv_reader
+
+    intake = None
+    if selection.is_corpus:
+        rows = csv_reader(table.read_text("utf-8-sig", "replace")) if table.is_file() else None
+        if rows is None or not {"status", "used"} <= set(rows.fieldnames or ()):
+            raise InputError(
+                f"{table}: is missing or changed, so exclusions are unknown; run the corpus again"
+            )
+        intake = [Intake("", row["status"], row["used"].lower() == "true") for row in rows]
+    return (methods_paragraph(selection, intake) + "\n").encode("utf-8", "replace")
 
 
 def _render(selection: Selection, args: argparse.Namespace, name: str) -> bytes:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from functools import cached_property
 from pathlib import Path
@@ -71,6 +71,17 @@ class Result(records.Result, _Tables):
         from xcoref.writing import save
 
         save(self, folder)
+
+    def correct(self, corrections: Sequence[Mapping[str, Any]]) -> Result:
+        """A corrected copy. A correction may name this result's own chains, referents and mentions.
+
+        For example: ``result.correct([{"action": "merge", "chain": small, "into": large}])``.
+        """
+        from xcoref.corrections.naming import correct
+        from xcoref.study.coding import recode
+
+        given = [corrections] if isinstance(corrections, Mapping) else corrections
+        return public(recode(correct(self, given)))
 
     def _stories(self) -> tuple[Iterable[records.Result], bool]:
         return [self], False

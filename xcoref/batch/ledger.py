@@ -47,8 +47,7 @@ class Ledger:
         return task
 
     def record(self, task: Task, finished: Finished, in_corpus: bool = False) -> None:
-        if not task.edits.corrections:
-            warn_of_lost_corrections(self._folder.path)
+        warn_of_lost_corrections(self._folder.path, task.edits.corrections)
         keys = {"sieves": self._sieves, "edits": self._edits} if finished.final else {}
         if finished.notes.get("judge", {}).get("failure"):
             keys.pop("edits", None)  # a rerun asks again

@@ -6,117 +6,74 @@ import logging
 from collections.abc import Sequence
 from dataclasses import replace
 
-from xcoref.corrections.anchors import Anchors, NoMatch
-from xcoref.corrections.drafts import Draft, Drafts
-from xcoref.corrections.file import Correction, describe, find_fault, title
-from xcoref.errors import InputError
-from xcoref.records.chains import ChainType, Mention
+from xcoref.corrections.file import checked, describe
+from xcoref.corrections.history import Correction, by_identity, combine, lacking
+from xcoref.corrections.judged import apply_judgement
+from xcoref.corrections.replay import Replay
 from xcoref.records.result import Result
+from xcoref.records.wording import plural
 
 log = logging.getLogger(__name__)
 
 
 def apply_corrections(result: Result, corrections: Sequence[Correction]) -> Result:
-    """A corrected copy of ``result``. Corrections that no longer match are logged and kept as warnings.
+    """A corrected copy of ``result``. A correction that does not hold in full is logged and kept as a warning.
 
     ``settings["corrections"]`` lists them all, so none is applied twice and the report carries them on.
     """
-    for number, correction in enumerate(corrections, 1):
-        if fault := find_fault(correction):
-            raise InputError(f"correction {number}: {fault}")
-    earlier = list(result.settings.get("corrections", ()))
-    unlisted, new = list(earlier), []
-    for correction in corrections:
-        if correction in unlisted:
-            unlisted.remove(correction)
-        else:
-            new.append(dict(correction))
-    if unlisted:
+    corrections, earlier = checked(corrections), list(result.settings.get("corrections", ()))
+    if unlisted := lacking(earlier, corrections):
         log.warning(
-            "the result keeps %d earlier corrections that the file lacks; run the topic again to undo them",
-            len(unlisted),
+            "the result keeps %s that the file lacks; run the topic again to undo them",
+            plural(len(unlisted), "earlier correction"),
         )
-    if not new:
+    return with_corrections(result, combine(earlier, corrections))
+
+
+def with_corrections(result: Result, corrections: list[Correction]) -> Result:
+    """``result`` with these corrections in place of its own."""
+    if corrections == list(result.settings.get("corrections", ())):
         return result
-    drafts = Drafts(result)
-    drafts.user_names.update(title(c["name"]) for c in earlier if c["action"] == "rename")
-    anchors, warnings = Anchors(result, drafts), []
-    for number, correction in enumerate(new, len(earlier) + 1):
-        try:
-            remark = _apply(correction, f"u{number}", drafts, anchors)
-        except NoMatch as reason:
-            remark = f"no longer matches and was not applied: {reason}"
-        if remark:
-            warnings.append(f"correction {number} ({describe(correction)}) {remark}")
+    base = uncorrected(result)
+    replay, warnings = replayed(base, corrections), []
+    for number, remarks in sorted(replay.remarks.items()):
+        warnings.append(f"correction {number} ({describe(corrections[number - 1])}) {'; '.join(remarks)}")
+        if warnings[-1] not in result.warnings:
             log.warning("%s: %s", result.topic, warnings[-1])
-    chains, merges = drafts.finish()
-    settings = {**result.settings, "corrections": earlier + new}
+    chains, merges = replay.drafts.finish()
     return replace(
-        result, chains=chains, merges=merges, settings=settings, warnings=(*result.warnings, *warnings)
+        base,
+        chains=chains,
+        merges=merges,
+        settings={**base.settings, "corrections": corrections},
+        warnings=(*base.warnings, *warnings),
+        unedited=result.unedited or (None if result.judgement else result),
     )
 
 
-def _apply(correction: Correction, new_id: str, drafts: Drafts, anchors: Anchors) -> str:
-    """Carry out one correction, and return anything that the user should know about it."""
-    action = correction["action"]
-    if action == "merge":
-        return _merge(correction, drafts, anchors)
-    if action == "move":
-        return _move(correction, drafts, anchors)
-    if action == "keep":
-        drafts.move(_named(correction, anchors), anchors.chain(correction["chain"]))
-    elif action == "rename":
-        drafts.user_names.add(title(correction["name"]))
-        draft = anchors.chain(correction["chain"])
-        if anchors.swallowed(correction["chain"], draft):
-            raise NoMatch(f"that chain is now a small part of “{draft.chain.name}”")
-        draft.change(name=title(correction["name"]), type=ChainType(correction.get("type", draft.chain.type)))
-    else:
-        source = anchors.chain(correction["from"])
-        # If the resolver now puts them elsewhere, it agrees with the user.
-        if mentions := [m for m in _named(correction, anchors) if drafts.of(m) is source]:
-            (drafts.split if action == "split" else drafts.scatter)(mentions, new_id)
-    return ""
+def uncorrected(result: Result) -> Result:
+    """``result`` before the user's corrections. A result stored in format 1 cannot shed them."""
+    if not result.unedited or not result.settings.get("corrections"):
+        return result
+    before = apply_judgement(result.unedited, result.judgement) if result.judgement else result.unedited
+    # The codebook comes after the corrections, so only ``result`` has its codes.
+    codes = {m.id: {"code": m.code, "coded_by": m.coded_by} for m in result.mentions if m.code}
+    chains = tuple(
+        replace(c, mentions=tuple(replace(m, **codes[m.id]) if m.id in codes else m for m in c.mentions))
+        for c in before.chains
+    )
+    settings = {key: value for key, value in result.settings.items() if key != "corrections"}
+    settings |= {key: value for key, value in before.settings.items() if key == "corrections"}
+    warnings = tuple(w for w in result.warnings if w in before.warnings or not w.startswith("correction "))
+    return replace(result, chains=chains, merges=before.merges, settings=settings, warnings=warnings)
 
 
-def _merge(correction: Correction, drafts: Drafts, anchors: Anchors) -> str:
-    reference = correction["chain"]
-    source, target = anchors.chain(reference), anchors.chain(correction["into"])
-    if source is target:
-        return ""
-    if not anchors.swallowed(reference, source):
-        drafts.merge(source, target)
-        return ""
-    # Merging the whole of what swallowed it would join two concepts that the user never compared.
-    seen = {m for text in reference["wordings"] for m in anchors.worded(text)}
-    seen.update(anchors.quoted(reference.get("examples", ())))
-    name = source.chain.name
-    drafts.move([m for m in source.mentions if m in seen], target)
-    return f"matches in part: that chain is now inside “{name}”, so only its listed wordings were moved"
-
-
-def _move(correction: Correction, drafts: Drafts, anchors: Anchors) -> str:
-    target, mentions = anchors.chain(correction["to"]), _named(correction, anchors)
-    source = anchors.chain(correction["from"]) if "from" in correction else None
-    if source and "wording" in correction:
-        # The mentions that the user saw follow the correction, wherever the resolver puts them now.
-        sources: set[Draft] = {source, *map(drafts.of, anchors.quoted(correction.get("examples", ())))}
-        chosen = [m for m in mentions if drafts.of(m) in sources]
-        if not chosen and not any(drafts.of(m) is target for m in mentions):
-            raise NoMatch(f"“{source.chain.name}” does not have that wording")
-        mentions = chosen
-    drafts.move(mentions, target)
-    if source is target:
-        return "matches in part: its two chains are now one"
-    return ""
-
-
-def _named(correction: Correction, anchors: Anchors) -> list[Mention]:
-    """The quoted mention, or every mention with the wording."""
-    if "mention" in correction:
-        found, what = anchors.quoted([correction["mention"]]), "the quoted mention is"
-    else:
-        found, what = anchors.worded(correction["wording"]), "that wording is"
-    if not found:
-        raise NoMatch(f"{what} not found")
-    return found
+def replayed(base: Result, corrections: Sequence[Correction]) -> Replay:
+    replay, fixed = Replay(base), by_identity(base.settings.get("corrections", ()))
+    for number, (name, correction) in enumerate(by_identity(corrections).items(), 1):
+        if name in fixed:
+            replay.take_as_done(correction, number)
+        elif not correction.get("off"):
+            replay.apply(correction, name, number)
+    replay.audit()
+    return replay

@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import count
 
+from xcoref.corrections.referents import mend_referents
 from xcoref.records.chains import Chain, Mention, Merge
 from xcoref.records.result import Result
 from xcoref.records.wording import one_line, typical, wording
@@ -21,6 +22,14 @@ class Draft:
     chain: Chain  # its name, type and page; ``mentions`` below are the current ones
     mentions: list[Mention]
     merges: list[Merge]
+    successor: Draft | None = None  # the chain that it was merged into
+
+    @property
+    def survivor(self) -> Draft:
+        draft = self
+        while draft.successor:
+            draft = draft.successor
+        return draft
 
     def change(self, **values: object) -> None:
         self.chain = replace(self.chain, corrected=True, **values)  # type: ignore[arg-type]
@@ -30,6 +39,7 @@ class Drafts:
     """A result's chains while corrections are applied."""
 
     def __init__(self, result: Result) -> None:
+        self._homes = {m.id: chain.id for chain in result.chains for m in chain.mentions}
         self._all = [Draft(chain, list(chain.mentions), []) for chain in result.chains]
         self._of = {m.id: draft for draft in self._all for m in draft.mentions}
         self._order = {merge: n for n, merge in enumerate(result.merges)}
@@ -54,7 +64,7 @@ class Drafts:
         target.merges += source.merges
         self._add(target, source.mentions)
         target.change(page=target.chain.page or source.chain.page)
-        source.mentions, source.merges = [], []
+        source.mentions, source.merges, source.successor = [], [], target
 
     def move(self, mentions: Sequence[Mention], target: Draft) -> None:
         """Mentions that are in ``target`` already only become certain."""
@@ -67,16 +77,18 @@ class Drafts:
                 self._link(target, "move", anchor, m.id, reason)
             self._add(target, moved)
 
-    def split(self, mentions: Sequence[Mention], chain_id: str) -> None:
-        """Give some mentions of one chain a chain of their own."""
+    def split(self, mentions: Sequence[Mention], chain_id: str, name: str = "") -> Draft:
+        """Give some mentions a chain of their own."""
         first, kind = mentions[0], self.of(mentions[0]).chain.type
         self._certain.update(m.id for m in mentions)
         self._take_out(mentions)
-        draft = Draft(Chain(chain_id, one_line(first.text), kind, ()), [], [])
+        draft = Draft(Chain(chain_id, name or one_line(typical(mentions).text), kind, ()), [], [])
+        reason = f"You gave “{draft.chain.name}” a chain of its own."
         for m in mentions[1:]:
-            self._link(draft, "split", first.id, m.id, f"You gave “{draft.chain.name}” a chain of its own.")
+            self._link(draft, "split", first.id, m.id, reason)
         self._add(draft, mentions)
         self._all.append(draft)
+        return draft
 
     def scatter(self, mentions: Sequence[Mention], chain_id: str) -> None:
         """Leave each of some mentions of one chain on its own."""
@@ -93,7 +105,7 @@ class Drafts:
             mentions = (replace(m, confidence=1.0) if m.id in self._certain else m for m in draft.mentions)
             chains.append(replace(draft.chain, mentions=tuple(mentions)))
         merges = sorted((merge for draft in drafts for merge in draft.merges), key=self._order.__getitem__)
-        return tuple(chains), tuple(merges)
+        return mend_referents(chains, self._homes), tuple(merges)
 
     def _link(self, draft: Draft, rule: str, left: int, right: int, reason: str, score: float = 1.0) -> None:
         draft.merges.append(merge := Merge(USER, rule, score, left, right, reason))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import logging
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import MISSING, asdict, fields, replace
 from functools import cache
 from itertools import islice
@@ -86,16 +86,21 @@ def _chain(chain: Chain) -> str:
     return f'\n {head[:-1]}, "mentions": {_lines(mentions, "  ")}}}'
 
 
-def warn_of_lost_corrections(folder: Path) -> None:
-    """Call this before an uncorrected result replaces the one in ``folder``: the flag is easily forgotten."""
+def warn_of_lost_corrections(folder: Path, given: Sequence[Mapping[str, Any]]) -> None:
+    """Call this before a result replaces the one in ``folder``: the flag or the newest file is soon forgotten."""
+    from xcoref.corrections.history import lacking
+
     try:
         with (folder / "chains.json").open("rb") as file:
             line = next(line for line in islice(file, 4) if line.startswith(b'"settings": '))
-        corrections = json.loads(b"{" + line.rstrip(b",\r\n") + b"}")["settings"]["corrections"]
-        count = plural(len(corrections), "correction")
-    except (OSError, StopIteration, ValueError, LookupError, TypeError):
+        lost = lacking(json.loads(b"{" + line.rstrip(b",\r\n") + b"}")["settings"]["corrections"], given)
+    except (OSError, StopIteration, ValueError, LookupError, TypeError, AttributeError):
         return  # no earlier result, or one without corrections
-    log.warning("%s held %s, but this run has none; to keep them, add --corrections FILE", folder, count)
+    count = plural(len(lost), "correction")
+    if lost and given:
+        log.warning("%s held %s that this run lacks; if you did not delete any, use a newer file", folder, count)
+    elif lost:
+        log.warning("%s held %s, but this run has none; to keep them, add --corrections FILE", folder, count)
 
 
 def read_result(path: Path) -> Result:

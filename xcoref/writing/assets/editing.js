@@ -84,7 +84,7 @@ function addMentions(chain, mentions) {
 }
 
 function newChain(id, type, mentions) {
-  const chain = nameAfter({ id, type, mentions: [], merges: [] }, mentions[0]);
+  const chain = nameAfter({ id, type, mentions: [], merges: [] }, byWording(mentions)[0].mentions[0]);
   story.chains.set(id, chain);
   addMentions(chain, mentions);
   return chain;

@@ -32,7 +32,11 @@ class World:
     def run(self):
         """Some wordings and some single mentions land in another chain than last time."""
         chance, names = self.chance, [*WORDINGS, "extra", "other"]
-        homes = {(c, w): chance.choice(names) if chance.random() < 0.2 else c for c in WORDINGS for w in WORDINGS[c]}
+        homes = {
+            (c, w): chance.choice(names) if chance.random() < 0.2 else c
+            for c in WORDINGS
+            for w in WORDINGS[c]
+        }
         texts = {
             doc: " ".join(
                 f"{day} [{text}|{chance.choice(names) if chance.random() < 0.1 else homes[c, text]}] spoke."

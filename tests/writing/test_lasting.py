@@ -48,14 +48,22 @@ def random_correction(result, chance):
     action = chance.choice(["merge", "merge", "move", "move", "split", "remove", "keep", "rename"])
     if action == "rename":
         name = f"Name {chance.random():.6f}"
-        return {"action": action, "chain": source, "name": name}, Wish(action, name=name, others=spots(source.mentions))
+        return {"action": action, "chain": source, "name": name}, Wish(
+            action, name=name, others=spots(source.mentions)
+        )
     if source is target:
         return random_correction(result, chance)
     if action == "merge":
-        return {"action": action, "chain": source, "into": target}, Wish(action, spots(source.mentions), spots(target.mentions))
+        return {"action": action, "chain": source, "into": target}, Wish(
+            action, spots(source.mentions), spots(target.mentions)
+        )
     mention, referent = chance.choice(source.mentions), chance.choice(source.referents)
     alike = [m for m in source.mentions if m.text == mention.text]
-    choices = [({"mention": mention}, [mention]), ({"wording": mention.text}, alike), ({"referent": referent}, referent.mentions)]
+    choices = [
+        ({"mention": mention}, [mention]),
+        ({"wording": mention.text}, alike),
+        ({"referent": referent}, referent.mentions),
+    ]
     selection, chosen = choices[0] if action == "keep" else chance.choice(choices)
     chains = {"keep": {"chain": source}, "move": {"from": source, "to": target}}.get(action, {"from": source})
     others = spots((target if action == "move" else source).mentions) - spots(chosen)
@@ -130,22 +138,32 @@ def test_what_depended_on_a_deleted_split_is_skipped(state):
 
 
 def test_a_merged_chain_stays_whole_when_the_resolver_scatters_it(build):
-    text = "[Ada|a] came. [Ada|a] sat. [A mayor|{}] ate. [The boss|{}] left. [The chief|{}] ran. [Bo|b] hid. [Bo|b] won."
+    text = "[Ada|a] came. [Ada|a] sat. [A mayor|{}] ate. [The boss|{}] left. [The chief|{}] ran. "
+    text += "[Bo|b] hid. [Bo|b] won."
     before = public(build({"one": text.format(*"mmm")}))
-    merged = before.correct({"action": "merge", "chain": chain(before, "A mayor"), "into": chain(before, "Ada")})
+    merged = before.correct(
+        {"action": "merge", "chain": chain(before, "A mayor"), "into": chain(before, "Ada")}
+    )
     after = build({"new": "[The boss|x] is back.", "one": text.format(*"mxb")})
     rerun = apply_corrections(after, merged.settings["corrections"])
-    assert texts(rerun) == {"Ada": ["The boss", "Ada", "Ada", "A mayor", "The boss", "The chief"], "Bo": ["Bo", "Bo"]}
+    assert texts(rerun) == {
+        "Ada": ["The boss", "Ada", "Ada", "A mayor", "The boss", "The chief"],
+        "Bo": ["Bo", "Bo"],
+    }
 
 
 def test_lost_mentions_are_counted(state, build):
     moved = state.correct({"action": "move", "wording": "FBI", "from": chain(state, "Norland"), "to": "Lund"})
     rerun = apply_corrections(build({"renamed": STATE["a"]}), moved.settings["corrections"])
-    assert texts(rerun)["Lund"] == ["The FBI", "Lund"] and "2 of its 3 mentions not found" in rerun.warnings[0]
+    assert (
+        texts(rerun)["Lund"] == ["The FBI", "Lund"] and "2 of its 3 mentions not found" in rerun.warnings[0]
+    )
 
 
 def test_a_rename_outlasts_the_articles_that_it_was_made_on(state, build):
-    listed = state.correct({"action": "rename", "chain": chain(state, "Lund"), "name": "Ada"}).settings["corrections"]
+    listed = state.correct({"action": "rename", "chain": chain(state, "Lund"), "name": "Ada"}).settings[
+        "corrections"
+    ]
     quoted = {"name": "Lund", "wordings": ["Lund"], "examples": [["a", "left.", "Lund", "sang."]]}
     for corrections in (listed, [{"action": "rename", "chain": quoted, "name": "Ada"}]):
         rerun = apply_corrections(build({"c": "[Lund|l] and [the mayor|l] met [Bo|b]."}), corrections)
@@ -165,7 +183,9 @@ def test_a_referent_becomes_a_concept_and_a_divided_one_becomes_two(state):
 def test_a_checked_concept_reports_what_is_new(state, build):
     checks = state.correct({"action": "check", "chain": chain(state, "Norland")}).settings["corrections"]
     assert not apply_corrections(state, checks).warnings
-    after = build({"a": STATE["a"].replace("bureau|n", "bureau|g"), "b": STATE["b"], "c": "[Norland|n] fell."})
+    after = build(
+        {"a": STATE["a"].replace("bureau|n", "bureau|g"), "b": STATE["b"], "c": "[Norland|n] fell."}
+    )
     assert apply_corrections(after, checks).warnings[0].endswith("1 mention joined and 1 left")
 
 
@@ -209,6 +229,8 @@ def test_an_older_file_gives_a_warning(state, tmp_path, caplog):
 
 
 def test_corrections_as_python_values():
-    assert read_corrections(ONE) == read_corrections([ONE]) == read_corrections({"corrections": [ONE]}) == (ONE,)
+    assert (
+        read_corrections(ONE) == read_corrections([ONE]) == read_corrections({"corrections": [ONE]}) == (ONE,)
+    )
     with pytest.raises(InputError, match="correction 2: expected an object"):
         read_corrections([ONE, 3])

@@ -17,7 +17,7 @@ log = logging.getLogger(__name__)
 
 
 def apply_corrections(result: Result, corrections: Sequence[Correction]) -> Result:
-    """A corrected copy of ``result``. A correction that does not hold in full is logged and kept as a warning.
+    """A corrected copy of ``result``. One that does not hold in full is logged and kept as a warning.
 
     ``settings["corrections"]`` lists them all, so none is applied twice and the report carries them on.
     """

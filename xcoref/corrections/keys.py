@@ -21,7 +21,7 @@ def article_key(text: str) -> str:
 
 
 def mention_keys(text: str, mentions: Iterable[Mention]) -> dict[str, Mention]:
-    """The mentions of one article, given in order, by key. An edit far from a mention leaves its key alone."""
+    """The mentions of one article, given in order, by key. An edit elsewhere leaves a key alone."""
     keys, passages = {}, Counter[str]()
     for m in mentions:
         before = squeeze(text[max(0, m.start - 8 * _REACH) : m.start])[-_REACH:]

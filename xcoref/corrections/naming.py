@@ -21,7 +21,7 @@ _CONTEXT = 4  # words on each side of a quoted mention
 
 
 def correct(result: Result, corrections: Sequence[Any]) -> Result:
-    """``result`` with further corrections, whose values may be its own Chain, Referent and Mention objects."""
+    """``result`` with further corrections, whose values may be its own chains, referents and mentions."""
     done = list(result.settings.get("corrections", ()))
     replay, mentions = replayed(uncorrected(result), done), {m.id: m for m in result.mentions}
     for number, given in enumerate(corrections, 1):
@@ -46,13 +46,18 @@ class _Writer:
         elif isinstance(referent := given.get("referent"), Referent):
             chosen = self._own(referent.mentions)
             namesakes = self._anchors.named_referent(referent.name)
-            record |= {"referent": referent.name, "elsewhere": self._rows(sorted({*namesakes} - {*chosen}, key=lambda m: m.id))}
+            record |= {
+                "referent": referent.name,
+                "elsewhere": self._rows(sorted({*namesakes} - {*chosen}, key=lambda m: m.id)),
+            }
             if action == "split":
                 record.setdefault("name", referent.name)
         elif isinstance(given.get("wording"), str) and "from" in chains:
             alike = self._anchors.worded(given["wording"])
             chosen = [m for m in alike if self._replay.drafts.of(m) is chains["from"]]
-            record["elsewhere"] = self._rows([m for m in alike if self._replay.drafts.of(m) is not chains["from"]])
+            record["elsewhere"] = self._rows(
+                [m for m in alike if self._replay.drafts.of(m) is not chains["from"]]
+            )
         elif action in ("merge", "refuse", "check") and "chain" in chains:
             guests = self._replay.references.guests & self._replay.placed if action == "merge" else set()
             members = chains["chain"].mentions
@@ -104,4 +109,9 @@ class _Writer:
     def _quote(self, m: Mention) -> list[str]:
         text = self._anchors.texts[m.doc]
         before, after = text[m.sentence_span[0] : m.start], text[m.end : m.sentence_span[1]]
-        return [m.doc, " ".join(before.split()[-_CONTEXT:]), one_line(m.text), " ".join(after.split()[:_CONTEXT])]
+        return [
+            m.doc,
+            " ".join(before.split()[-_CONTEXT:]),
+            one_line(m.text),
+            " ".join(after.split()[:_CONTEXT]),
+        ]

@@ -91,15 +91,20 @@ class Replay:
         self.drafts.move([m for m in listed if self.drafts.of(m) is not target], target)
 
     def _is_whole(self, reference: Any, draft: Draft, listed: Sequence[Mention]) -> bool:
-        """Whether ``draft`` is the chain that the user merged, or a piece of it, and not some other concept."""
-        if self.references.made.get("" if isinstance(reference, str) else reference.get("made_by", "")) is draft:
+        """Whether ``draft`` is the chain that the user merged, or a piece of it, and no other concept."""
+        if (
+            self.references.made.get("" if isinstance(reference, str) else reference.get("made_by", ""))
+            is draft
+        ):
             return True
         seen, docs = set(listed), {m.doc for m in listed}
         strangers = [m for m in self.references.own(draft) if m not in seen]
         if not strangers:
             return True
         known = sum(m in seen for m in draft.mentions)
-        return known >= sum(m.doc in docs for m in strangers) and not self.references.swallowed(reference, draft)
+        return known >= sum(m.doc in docs for m in strangers) and not self.references.swallowed(
+            reference, draft
+        )
 
     def _move(self, correction: Correction) -> None:
         target = self._target(correction["to"])
@@ -185,7 +190,7 @@ class Replay:
     def _selected(
         self, correction: Correction, source: Draft | None, target: Draft | None = None
     ) -> list[Mention]:
-        """The mentions that the user chose, with other uses of their wording or referent in the same chains."""
+        """The mentions that the user chose, and new uses of their wording or referent beside them."""
         if "wording" in correction:
             alike, what = self.anchors.worded(correction["wording"]), "that wording is"
         elif "referent" in correction:
@@ -217,7 +222,9 @@ class Replay:
     def _listed(self, correction: Correction) -> list[Mention]:
         found, total = self.anchors.listed(correction["mentions"]), count_keys(correction["mentions"])
         if len(found) < total:
-            self._remark(f"matches in part: {total - len(found):,} of its {plural(total, 'mention')} not found")
+            self._remark(
+                f"matches in part: {total - len(found):,} of its {plural(total, 'mention')} not found"
+            )
         return found
 
     def _bring(self, mentions: Sequence[Mention], target: Draft) -> None:

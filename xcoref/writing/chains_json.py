@@ -87,7 +87,7 @@ def _chain(chain: Chain) -> str:
 
 
 def warn_of_lost_corrections(folder: Path, given: Sequence[Mapping[str, Any]]) -> None:
-    """Call this before a result replaces the one in ``folder``: the flag or the newest file is soon forgotten."""
+    """Call this before a result replaces the one in ``folder``: the newest file is easily forgotten."""
     from xcoref.corrections.history import lacking
 
     try:
@@ -98,7 +98,9 @@ def warn_of_lost_corrections(folder: Path, given: Sequence[Mapping[str, Any]]) -
         return  # no earlier result, or one without corrections
     count = plural(len(lost), "correction")
     if lost and given:
-        log.warning("%s held %s that this run lacks; if you did not delete any, use a newer file", folder, count)
+        log.warning(
+            "%s held %s that this run lacks; if you did not delete any, use a newer file", folder, count
+        )
     elif lost:
         log.warning("%s held %s, but this run has none; to keep them, add --corrections FILE", folder, count)
 

@@ -62,7 +62,9 @@ class Resolver:
 
         def edited(task: Task) -> records.Result:
             sieved = sieve(pipeline, task, runner)
-            return with_remarks(edit(sieved, edits, judging.of_story(sieved, folder) if judging else None))
+            return with_remarks(
+                edit(sieved, edits, judging.of_story(sieved, edits.codebook, folder) if judging else None)
+            )
 
         if not folder:
             result = edited(task)

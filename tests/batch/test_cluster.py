@@ -10,6 +10,7 @@ import pytest
 
 from xcoref.batch import fingerprints
 from xcoref.cli import main
+from xcoref.judge.prompts import read_header
 from xcoref.resources.store import cache_dir
 
 pytest.importorskip("distributed")
@@ -118,3 +119,17 @@ def test_an_address_that_is_wrong_gets_one_line(study, capsys):
         assert study.run("--scheduler", "tcp://127.0.0.1:1") == 1
         assert study.run("--scheduler", "tcp://127.0.0.1:port") == 2
     assert len(capsys.readouterr().err.splitlines()) == 2
+
+
+def test_a_judged_corpus_is_the_same_on_any_workers(study, nodes):
+    study.clean_files()
+    folder = study.root / "prompts"
+    assert main(["export", str(study.root / "clean"), "--format", "judge-prompts", "--out", str(folder)]) == 0
+    for prompt in folder.glob("prompt-*.txt"):
+        reply = f'{{"check": "{read_header(prompt.read_text()).check}", "concepts": [["c1", "c2"]]}}'
+        (folder / prompt.name.replace("prompt", "reply")).write_text(reply)
+    judged = study.clean_files("--judge-replies", folder)
+    assert b'"sieve": "judge"' in judged["flood/chains.json"]
+    for workers in (["--scheduler", nodes.address], ["--jobs", 2]):
+        assert study.run("--judge-replies", folder, *workers) == 0 and study.files() == judged
+        shutil.rmtree(study.out)

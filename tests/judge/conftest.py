@@ -46,7 +46,7 @@ def _build(texts, **fields):
 
 
 def _reply(prompt, *concepts, out=(), **more):
-    """A phrase stands for its wording's id, and a phrase after "*" for its chain's. Others pass as they are."""
+    """A phrase stands for its wording's id, and after "*" for its chain's. Others pass as they are."""
 
     def name(phrase):
         text = re.escape(phrase.lstrip("*"))

@@ -8,10 +8,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from xcoref.batch.tasks import Edits, edit
-from xcoref.errors import InputError
 from xcoref.judge.consult import Hearing, Judge
 from xcoref.judge.files import Reply
 from xcoref.judge.tokens import estimate
+from xcoref.records.chains import ChainType
 from xcoref.writing.chains_json import dump_result, read_result
 
 
@@ -165,6 +165,14 @@ def test_the_cost_of_parts_is_linear(build, story_texts):
     assert cost(800) < 9 * cost(100)
 
 
-def test_a_limit_that_leaves_no_room_is_refused(story):
-    with pytest.raises(InputError, match="raise --judge-tokens"):
-        Hearing(story, Judge(tokens=2000), [f"concept {n}" for n in range(400)])
+def test_a_codebook_is_shown_as_far_as_it_fits_and_changes_no_check_code(build, story_texts):
+    story, judge = long_story(build, story_texts, 20), Judge(tokens=2000)
+    coded = Hearing(story, judge, {f"Concept {n}": ["order", "ban"] for n in range(400)}).prompts
+    assert all('"Concept 0", worded as "order", "ban"' in p.text and estimate(p.text) <= 2000 for p in coded)
+    assert [prompt.check for prompt in coded] == [prompt.check for prompt in Hearing(story, judge).prompts]
+
+
+def test_joining_two_named_people_is_pointed_out(build, reply):
+    story = build({"a": "[Ada Lund|l] met [Bo Falk|f]. " * 5})
+    story = replace(story, chains=tuple(replace(c, type=ChainType.PERSON_NE) for c in story.chains))
+    assert "“Bo Falk” with “Ada Lund”; check" in judged(story, lambda p: reply(p, ["c1", "c2"])).warnings[0]

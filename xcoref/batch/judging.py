@@ -5,18 +5,22 @@ from __future__ import annotations
 import json
 import logging
 import os
+from collections import Counter
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from xcoref.errors import InputError
 from xcoref.judge.consult import UNNAMED, Hearing, Judge
-from xcoref.judge.files import read_replies
-from xcoref.judge.prompts import check_limit
+from xcoref.judge.files import prompt_files, read_replies
+from xcoref.judge.prompts import Codes, check_limit
 from xcoref.options import RunOptions
 from xcoref.records.judgement import Exchange, Judgement
 from xcoref.records.result import Result
 from xcoref.records.wording import one_line, plural, printable
+from xcoref.study.codebook import Codebook
+from xcoref.study.coding import apply_codebook, codebook_of
 from xcoref.writing.chains_json import read_result
 from xcoref.writing.folder import OutputFolder
 
@@ -71,18 +75,20 @@ class Judging:
             size = f"{plural(topics, 'topic')} and roughly {characters * _TOKENS_A_CHARACTER:,.0f} tokens"
             log.warning("the judge at %s will be sent the articles of up to %s", self.server.address, size)
 
-    def of_story(self, sieved: Result, folder: OutputFolder | None) -> Judgement:
+    def of_story(self, sieved: Result, codebook: Codebook | None, folder: OutputFolder | None) -> Judgement:
         """A story that is run alone. A bad reply file is bad input, and leaves an earlier result as it is."""
-        judgement = self._hear(sieved, self.judge, folder)
+        judgement = self._hear(sieved, self.judge, codebook, folder)
         if judgement.failure and not self.server:
             raise InputError(judgement.failure)
         return _announced(judgement, sieved)
 
-    def of_corpus(self, sieved: Result, folder: OutputFolder) -> Judgement:
-        return _announced(self._hear(sieved, self.of_topic(sieved.topic), folder), sieved)
+    def of_corpus(self, sieved: Result, codebook: Codebook | None, folder: OutputFolder) -> Judgement:
+        return _announced(self._hear(sieved, self.of_topic(sieved.topic), codebook, folder), sieved)
 
-    def _hear(self, sieved: Result, judge: Judge, folder: OutputFolder | None) -> Judgement:
-        hearing = Hearing(sieved, judge)
+    def _hear(
+        self, sieved: Result, judge: Judge, codebook: Codebook | None, folder: OutputFolder | None
+    ) -> Judgement:
+        hearing = Hearing(sieved, judge, _codes(sieved, codebook))
         if not self.server:
             return hearing.from_files()
         journal = _read_journal(folder) if folder else {}
@@ -96,6 +102,29 @@ class Judging:
         if folder:
             folder.check([JOURNAL])
         return hearing.from_server(self.server, (_in_result(folder) if folder else {}) | journal, keep)
+
+
+def exported_prompts(results: Iterable[Result], tokens: int | None) -> dict[str, bytes]:
+    """The prompts that a server would get, numbered through all the stories. They show the sieves' chains."""
+    judge, prompts = Judge(tokens=check_limit(tokens)), []
+    for result in results:
+        sieved = result.unedited or result
+        if sieved.settings.get("corrections"):
+            raise InputError(
+                f"{result.topic}: the chains before its corrections are not stored; run it again"
+            )
+        prompts += Hearing(sieved, judge, _codes(sieved, codebook_of(result))).prompts
+    if not prompts:
+        raise InputError("the result has no mentions to judge")
+    return prompt_files(prompts)
+
+
+def _codes(sieved: Result, codebook: Codebook | None) -> Codes:
+    """The codebook's concepts that this story has, commonest first."""
+    if not codebook:
+        return {}
+    counts = Counter(m.code for m in apply_codebook(sieved, codebook).mentions if m.code)
+    return {concept: codebook.include[concept] for concept, _ in counts.most_common()}
 
 
 def _announced(judgement: Judgement, sieved: Result) -> Judgement:

@@ -115,7 +115,7 @@ class CorpusRun:
                 bar.update(outlines[name].characters)
 
     def _judged(self, judging: Judging, task: Task, sieved: Result) -> Finished:
-        judgement = judging.of_corpus(sieved, OutputFolder(self.out / task.topic.name))
+        judgement = judging.of_corpus(sieved, task.edits.codebook, OutputFolder(self.out / task.topic.name))
         return package(edit(sieved, task.edits, judgement), task)
 
     def _record(self, task: Task, finished: Finished, folder: OutputFolder) -> None:

@@ -78,7 +78,19 @@ def _explanation(result: Result, args: argparse.Namespace) -> list[str]:
             places = [f"{c.id} “{c.name}” ({plural(n, 'mention')})" for c, n in _holders(side, chain_of)]
             more = f" and {plural(len(places) - 3, 'more chain')}" if len(places) > 3 else ""
             lines.append(f"  {query}: {', '.join(places[:3])}{more}")
+        lines += _parted_by_judge(result, starts, ends)
     return lines
+
+
+def _parted_by_judge(result: Result, starts: list[Mention], ends: list[Mention]) -> list[str]:
+    """What the judge did to mentions that the sieves had in one chain."""
+    if not (result.judgement and result.unedited):
+        return []
+    before = {m.id: chain.id for chain in result.unedited.chains for m in chain.mentions}
+    shared = {before[m.id] for m in starts} & {before[m.id] for m in ends}
+    parted = {m.id for m in (*starts, *ends) if before[m.id] in shared}
+    reasons = [f"  {p.reason}" for p in result.judgement.placements if parted.intersection(p.mentions)]
+    return ["The sieves had them in one chain.", *reasons] if reasons else []
 
 
 def _towards_main_wording(starts: list[Mention], chain: Chain) -> tuple[list[Mention], list[Mention]]:

@@ -35,6 +35,7 @@ _FORMATS = {
     "methods": ("methods.txt", "a paragraph on the run, for a paper"),
     "html": ("report.html", "the report"),
     "json": ("chains.json", "the whole result"),
+    "judge-prompts": ("judge-prompts", "a folder of prompts for a chat model; see run --judge-replies"),
 }
 _WHOLE_STORIES = ("html", "json")  # one file a story, with every mention
 
@@ -46,6 +47,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--format", required=True, type=str.lower, choices=_FORMATS, metavar="F", help=formats)
     add("--out", metavar="PATH", help="a file or folder (default: the result's export/ folder)")
     add("--corrections", metavar="FILE", help="apply these first; the result stays as it is")
+    add("--judge-tokens", metavar="N", type=int, help="judge-prompts: the longest prompt (default: 40000)")
     add = parser.add_argument_group("which mentions").add_argument
     add(
         "--voice",
@@ -87,6 +89,8 @@ def run(args: argparse.Namespace) -> int:
     home = stories.path if stories.path.is_dir() else stories.path.parent
     folders = [home / name for name in stories.names] if stories.is_corpus else [home]
     inputs = [stories.path, args.corrections, *(folder / "chains.json" for folder in folders)]
+    if args.format == "judge-prompts":
+        return _write_prompts(stories, _destination(args, home, True), args)
     is_folder = args.format == "brat" or (stories.is_corpus and args.format in _WHOLE_STORIES)
     out = _destination(args, home, is_folder)
     if not is_folder:
@@ -111,6 +115,23 @@ def run(args: argparse.Namespace) -> int:
     write_files(files, inputs)
     if out.is_file() or out.is_dir():  # not into the pipe that took the export
         print(f"Wrote {out}")
+    return 0
+
+
+def _write_prompts(stories: Stories, out: Path, args: argparse.Namespace) -> int:
+    from xcoref.batch.judging import exported_prompts
+    from xcoref.judge.tokens import estimate
+    from xcoref.records.wording import plural
+    from xcoref.writing.folder import write_files
+
+    if args.corrections or args.listed or (args.voice, args.granularity) != ("both", "concept"):
+        raise InputError("--corrections, --voice, --listed and --granularity do not apply to judge-prompts")
+    files = exported_prompts(stories, args.judge_tokens)
+    write_files({out / name: data for name, data in files.items()})
+    tokens = sum(estimate(data.decode()) for data in files.values())
+    print(f"Wrote {plural(len(files), 'prompt')} of about {tokens:,} tokens in all to {out}")
+    print("Give each prompt-N.txt to a new chat, and save the answer beside it as reply-N.txt.")
+    print(f"Then repeat the run with --judge-replies {out} --judge-model NAME")
     return 0
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import logging
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
@@ -11,10 +11,11 @@ from xcoref.judge.files import Reply
 from xcoref.judge.instructions import VERSION
 from xcoref.judge.inventory import Inventory
 from xcoref.judge.placing import place
-from xcoref.judge.prompts import DEFAULT_TOKENS, Prompt, make_prompts
+from xcoref.judge.prompts import DEFAULT_TOKENS, Codes, Prompt, make_prompts
 from xcoref.judge.replies import Answer, JudgeFailure, read_answer
 from xcoref.judge.tokens import estimate
-from xcoref.records.judgement import Exchange, Judgement
+from xcoref.records.chains import ChainType
+from xcoref.records.judgement import Exchange, Judgement, Placement
 from xcoref.records.result import Result
 from xcoref.records.wording import plural
 
@@ -24,6 +25,7 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 
 UNNAMED = "an unnamed model"
+_MAIN = 5  # mentions
 
 
 @dataclass(frozen=True)
@@ -36,8 +38,8 @@ class Judge:
 
 
 class Hearing:
-    def __init__(self, sieved: Result, judge: Judge, codes: Sequence[str] = ()) -> None:
-        self._inventory, self._judge, self._codes = Inventory(sieved), judge, codes
+    def __init__(self, sieved: Result, judge: Judge, codes: Codes | None = None) -> None:
+        self._inventory, self._judge = Inventory(sieved), judge
         self._exchanges: list[Exchange] = []
         self.prompts = make_prompts(self._inventory, judge.tokens, codes)
 
@@ -56,7 +58,7 @@ class Hearing:
             if reply.text is None:
                 return self._failed(f"{reply.file}: this reply is missing")
             try:
-                answers.append(self._read(reply.text, prompt))
+                answers.append(self._read(reply.text, replace(prompt, text=reply.prompt() or prompt.text)))
             except JudgeFailure as failure:
                 return self._failed(f"{reply.file}: {failure}")
         return self._judgement(answers)
@@ -87,7 +89,7 @@ class Hearing:
 
     def _read(self, reply: str, prompt: Prompt) -> Answer:
         self._exchanges.append(Exchange(prompt.text, reply))
-        return read_answer(reply, prompt, self._codes)
+        return read_answer(reply, prompt)
 
     def _failed(self, cause: str) -> Judgement:
         warning = f"the judge failed, so the chains are the sieves' own: {cause}"
@@ -102,5 +104,16 @@ class Hearing:
             warnings.append(f"the judge gave {plural(repeated, 'id')} a second place; the first was used")
         if answers and not any(answer.concepts for answer in answers):
             warnings.append("the judge named no concept")
-        judgement = Judgement(model, VERSION, place(self._inventory, answers, model), tuple(self._exchanges))
-        return replace(judgement, unknown_ids=unknown, warnings=tuple(warnings))
+        placements = place(self._inventory, answers, model)
+        warnings += _fused_people(self._inventory.result, placements)
+        return Judgement(model, VERSION, placements, tuple(self._exchanges), unknown, "", tuple(warnings))
+
+
+def _fused_people(sieved: Result, placements: Sequence[Placement]) -> Iterator[str]:
+    """Two main people with no name in common are rarely one, and a weak model's worst mistake."""
+    chain_of = {m.id: chain for chain in sieved.chains for m in chain.mentions}
+    for placement in placements:
+        a, b = chain_of[placement.mentions[0]], chain_of[placement.anchor]
+        strangers = set(a.name.split()).isdisjoint(b.name.split())
+        if a.type == b.type == ChainType.PERSON_NE and strangers and len(placement.mentions) >= _MAIN:
+            yield f"the judge put {len(placement.mentions)} mentions of “{a.name}” with “{b.name}”; check this"

@@ -24,6 +24,12 @@ class Reply:
     story: str | None = None  # these two are known only from the prompt's file
     tokens: int | None = None
 
+    def prompt(self) -> str:
+        """As it was exported, which may have been with another codebook. Empty if the file is gone."""
+        path = Path(self.file)
+        path = path.with_name(path.name.replace("reply", "prompt"))
+        return "" if self.story is None else _read(path, whole=True)
+
 
 def prompt_files(prompts: Iterable[Prompt]) -> dict[str, bytes]:
     return {f"prompt-{n}.txt": prompt.text.encode() for n, prompt in enumerate(prompts, 1)}
@@ -58,7 +64,7 @@ def _read(path: Path, whole: bool) -> str:
     except OSError as error:
         raise InputError(f"{path}: cannot read: {error.strerror}") from None
     if len(data) > LONGEST:
-        raise InputError(f"{path}: too long for a reply: over {LONGEST:,} bytes")
+        raise InputError(f"{path}: too long: over {LONGEST:,} bytes")
     # Ids are ASCII, so an editor's encoding can harm only the chatter.
     wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     return data.decode("utf-16" if wide else "utf-8-sig", "replace")

@@ -47,7 +47,7 @@ This is one part of a longer story. These main chains run through the whole of i
 part is one of them, include that id, so that the parts can be joined."""
 
 CODEBOOK = """\
-The researcher studies these concepts. Where one of yours is one of them, add "code" with its exact name."""
+The researcher studies these concepts. Give each one concept of your own, and find its other wordings."""
 
 ANSWER = """\
 Answer with one JSON object of this form, and use only ids that are listed above:

@@ -29,9 +29,12 @@ _PHRASE = 100  # characters shown of a wording
 _CONTEXT = 30  # characters shown on each side of an ambiguous one
 _CARRIED = 40  # chains at most
 _CARRIED_SHARE = 0.15  # of the limit, at most
+_CODEBOOK_SHARE = 0.05  # always set aside, so that a changed codebook leaves the parts as they are
 _HEADER = re.compile(
     r'xcoref judge prompt, version \d+, check code (\w+), limit (\d{1,9}), story ("(?:[^"\\]|\\.)*")'
 )
+
+Codes = Mapping[str, Sequence[str]]  # concepts of the codebook, each with its terms
 
 
 @dataclass(frozen=True)
@@ -71,9 +74,9 @@ def check_limit(tokens: object) -> int:
     return tokens
 
 
-def make_prompts(inventory: Inventory, tokens: int, codes: Sequence[str] = ()) -> list[Prompt]:
-    """Prompts of at most about ``tokens`` tokens. ``codes`` are the names of the codebook's concepts."""
-    writer = _Writer(inventory, tokens, codes)
+def make_prompts(inventory: Inventory, tokens: int, codes: Codes | None = None) -> list[Prompt]:
+    """Prompts of at most about ``tokens`` tokens. The check codes do not depend on ``codes``."""
+    writer = _Writer(inventory, tokens, codes or {})
     passages = list(_passages(inventory))
     whole = writer.write(passages, carry=False)
     prompts = [whole] if writer.size(whole) <= tokens else writer.parts(passages)
@@ -95,18 +98,17 @@ def _passages(inventory: Inventory) -> Iterator[_Passage]:
 
 
 class _Writer:
-    def __init__(self, inventory: Inventory, tokens: int, codes: Sequence[str]) -> None:
+    def __init__(self, inventory: Inventory, tokens: int, codes: Codes) -> None:
         self._inventory, self._tokens = inventory, tokens
         self._texts = {article.id: article.text for article in inventory.result.articles}
         strict = inventory.result.settings.get("granularity") == "identity"
         rules = instructions.IDENTITY if strict else instructions.CONCEPT
         self._opening = "\n\n".join([instructions.TASK, rules, instructions.IDS])
-        names = "\n".join(f"- {_quoted(code)}" for code in codes)
-        self._codebook = f"=== CODEBOOK ===\n{instructions.CODEBOOK}\n{names}\n\n" if codes else ""
+        self._codebook = _codebook(codes, _CODEBOOK_SHARE * tokens)
         self._carried = self._main_chains()
 
     def size(self, prompt: Prompt) -> int:
-        return estimate(prompt.text)
+        return estimate(prompt.text) - estimate(self._codebook) + math.ceil(_CODEBOOK_SHARE * self._tokens)
 
     def parts(self, passages: Sequence[_Passage]) -> list[Prompt]:
         prompt, fixed = self.write(passages, carry=True), self.size(self.write([], carry=True))
@@ -182,6 +184,16 @@ class _Writer:
                 break
             lines[chain] = line
         return lines
+
+
+def _codebook(codes: Codes, room: float) -> str:
+    """As many of the concepts as fit."""
+    text = opening = f"=== CODEBOOK ===\n{instructions.CODEBOOK}\n"
+    for concept, terms in codes.items():
+        line = f"- {_quoted(concept)}, worded as {', '.join(map(_quoted, terms[:5]))}\n"
+        if estimate(text + line) < room - 1:
+            text += line
+    return "" if text == opening else text.encode("utf-8", "replace").decode() + "\n"
 
 
 def _articles(passages: Sequence[_Passage]) -> Iterator[str]:

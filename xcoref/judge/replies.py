@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import json
 import re
-from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
@@ -30,7 +29,6 @@ class JudgeFailure(XcorefError):
 class Answer:
     prompt: Prompt
     concepts: list[list[str]] = field(default_factory=list)
-    codes: dict[int, str] = field(default_factory=dict)  # by position in ``concepts``
     out: list[str] = field(default_factory=list)
     unknown: int = 0
     repeated: int = 0
@@ -41,7 +39,7 @@ def stated_check(reply: str) -> str:
     return found[-1].lower() if found else ""
 
 
-def read_answer(reply: str, prompt: Prompt, codes: Collection[str] = ()) -> Answer:
+def read_answer(reply: str, prompt: Prompt) -> Answer:
     """The last JSON object in a reply, whatever stands around it. An id keeps its first place."""
     data = _last_object(reply)
     check = str(data.get("check", "")).strip().lower()
@@ -68,8 +66,6 @@ def read_answer(reply: str, prompt: Prompt, codes: Collection[str] = ()) -> Answ
     for concept in data["concepts"]:
         record = concept if isinstance(concept, dict) else {"ids": concept}
         if names := known(record.get("ids")):
-            if (code := record.get("code")) and isinstance(code, str) and code in codes:
-                answer.codes[len(answer.concepts)] = code
             answer.concepts.append(names)
     answer.out = known(data.get("out") or [])
     _check_sense(answer, len(seen))

@@ -169,10 +169,10 @@ def test_article_files_by_name():
     assert list(filter(is_article_file, names)) == ["a.TXT", "a.pdf"]
 
 
-def test_text_and_json_load_no_library(write):
+def test_text_and_json_load_no_library_of_other_formats(write):
     folder = write(GOOD | {"outlets.csv": "file,group\na,left\n"})
     code = "import sys, xcoref.reading as r; r.read_topic(sys.argv[1]); print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code, folder], capture_output=True, text=True, check=True)
-    assert not {"lxml", "markdown_it", "numpy", "openpyxl", "pandas", "trafilatura"} & set(
+    assert not {"lxml", "markdown_it", "dateparser", "pypdfium2", "openpyxl", "pandas", "trafilatura"} & set(
         loaded.stdout.split()
     )

@@ -3,17 +3,14 @@
 from __future__ import annotations
 
 import codecs
+import math
 import re
+
+from charset_normalizer import from_bytes
 
 from xcoref.reading.records import Unreadable
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-)
+_WIDE_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1a\x1c-\x1f]")
 _SAMPLE = 4096
 _BINARY = "holds binary data, not text; save it as UTF-8 text, or give it the extension of its format"
@@ -23,20 +20,22 @@ def decode(data: bytes, encoding: str | None = None, notes: list[str] | None = N
     """The text with LF line ends and no byte-order mark. UTF-8 with LF comes back unchanged.
 
     What is not Unicode is read in ``encoding``, or else as Windows-1252, which is then said in ``notes``.
-    Statistical detectors are no help here: English text has too few other letters to tell code pages apart.
+    No other code page is tried: English text has too few other letters to tell them apart.
     """
     if data.startswith((b"%PDF-", b"PK\x03\x04", b"{\\rtf")):
-        raise Unreadable("is a PDF, zip, Word or RTF file under another name; save it as text or DOCX")
-    unicode = _unicode_form(data)
-    try:
-        text = data.decode(unicode or "utf-8")
-    except UnicodeDecodeError as error:
-        if _is_binary(data[:_SAMPLE].decode(unicode or "latin-1", "replace")):
-            raise Unreadable(_BINARY) from None
-        if unicode or (not encoding and _is_mostly_utf8(data)):
-            line = data[: error.start].decode(unicode or "utf-8", "replace").count("\n") + 1
-            name = (unicode or "utf-8").removesuffix("-sig").upper()
-            raise Unreadable(f"is {name} text with damaged bytes on line {line}; save it again") from None
+        raise Unreadable("is a PDF, zip, Word or RTF file under another name; give it its own extension")
+    candidates = _candidates(data)
+    # Without a threshold, no text is too odd to be read.
+    match = from_bytes(data, cp_isolation=candidates, threshold=math.inf, preemptive_behaviour=False).best()
+    wide = "utf_8" not in candidates
+    if match is not None:
+        text = str(match)
+    elif wide or _is_binary(data[:_SAMPLE].decode("latin-1")):
+        raise Unreadable(f"is UTF-16 text with damaged bytes, or {_BINARY}" if wide else _BINARY)
+    elif data.startswith(codecs.BOM_UTF8) or (not encoding and _is_mostly_utf8(data)):
+        line = data.decode("utf-8", "replace").partition("\ufffd")[0].count("\n") + 1
+        raise Unreadable(f"is UTF-8 text with damaged bytes on line {line}; save it again")
+    else:
         text = _legacy(data, encoding or "windows-1252")
         if not encoding and notes is not None:
             notes.append(
@@ -57,15 +56,14 @@ def whole_characters(text: str) -> str:
     return text if text.isascii() else re.sub("[\ud800-\udfff]", "\ufffd", text)
 
 
-def _unicode_form(data: bytes) -> str | None:
-    for mark, name in _MARKS:
-        if data.startswith(mark):
-            return name
-    # UTF-16 without a mark: in English, nearly every other byte is zero.
-    even, odd, half = data[:_SAMPLE:2].count(0), data[1:_SAMPLE:2].count(0), min(len(data), _SAMPLE) / 2
-    if max(even, odd) > 0.7 * half and min(even, odd) < 0.1 * half:
-        return "utf-16-le" if odd > even else "utf-16-be"
-    return None
+def _candidates(data: bytes) -> list[str]:
+    """The forms of Unicode to try. Offered all, the library can take a short English text for Chinese."""
+    if data.startswith(_WIDE_MARKS):
+        return ["utf_32", "utf_16"]
+    even, odd = data[:_SAMPLE:2].count(0), data[1:_SAMPLE:2].count(0)
+    if abs(even - odd) > 0.3 * min(len(data), _SAMPLE):  # in English, every other byte of UTF-16 is zero
+        return ["utf_16_le" if odd > even else "utf_16_be"]
+    return ["utf_8"]
 
 
 def _legacy(data: bytes, encoding: str) -> str:

@@ -19,6 +19,8 @@ _SCAN = "is a scan, with no text layer; run text recognition (OCR) on it, or dow
 _MARGIN = 0.09  # of a page's height, where running heads and page numbers lie
 _FEW_WORDS = 15  # a scanned page can carry a stamp, such as the archive's name
 _PAGE_NUMBER = re.compile(r"(?:Page|Seite) \d+(?: (?:of|von|sur|de) \d+\b.*)?|\d+ ?/ ?\d+|\W*\d{1,4}\W*")
+# What a browser adds in printing: the time, the address and the page's number.
+_PRINTED = re.compile(r"\bPage \d+ of \d+$|^\w+:\S+ \d+/\d+$|^\d+[/.]\d+[/.]\d+, \d+:\d\d")
 _HYPHEN = "\ufffe"  # PDFium's sign for a hyphen at the end of a line
 _BROKEN_WORD = re.compile(rf"\b(\w+){_HYPHEN} ?(\w+)")
 _LIGATURES = str.maketrans({"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "\x02": _HYPHEN})
@@ -105,7 +107,7 @@ def _without_running_heads(pages: list[list[_Line]]) -> list[list[_Line]]:
             and (
                 counts[key(line)] > max(1, len(pages) / 2)
                 or any(abs(line.bottom - level) < line.height / 2 for level in levels)
-                or re.search(r"\bPage \d+ of \d+$|^https?://\S+ \d+/\d+$", line.text)
+                or _PRINTED.search(line.text)
                 or (levels and line.text[:40] in earlier)  # the headline again, above a later page
             )
         }
@@ -126,9 +128,17 @@ def _paragraphs(pages: list[list[_Line]]) -> list[str]:
             if before is None or _starts_paragraph(before, line, usual, width):
                 paragraphs.append([])
             paragraphs[-1].append(line.text)
-            near = (o for o in lines[max(i - 12, 0) : i + 12] if o.left < line.right and line.left < o.right)
-            before, width = line, max((other.right - other.left for other in near), default=0.0)
+            before, width = line, _column_width(line, lines[max(i - 12, 0) : i + 12])
     return [" ".join(lines) for lines in paragraphs]
+
+
+def _column_width(line: _Line, near: list[_Line]) -> float:
+    alike = (other for other in near if _same_type(line, other))
+    return max((o.right - o.left for o in alike if o.left < line.right and line.left < o.right), default=0.0)
+
+
+def _same_type(one: _Line, other: _Line) -> bool:
+    return abs(one.height - other.height) <= 0.15 * one.height
 
 
 def _starts_paragraph(before: _Line, line: _Line, usual: float, width: float) -> bool:
@@ -137,11 +147,13 @@ def _starts_paragraph(before: _Line, line: _Line, usual: float, width: float) ->
     if before.text.endswith(_HYPHEN) or (line.text[:1].islower() and not ended):
         return False
     step = before.bottom - line.bottom
-    if step > 1.25 * usual * before.height or abs(line.height - before.height) > 0.15 * before.height:
+    if step > 1.25 * usual * before.height or not _same_type(before, line):
         return True
     letter = (line.right - line.left) / max(len(line.text), 1)
     room = width - (before.right - before.left) - letter * (len(line.text.partition(" ")[0]) + 3)
-    return room > 0 or (ended and (step < 0 or 0.5 * line.height < line.left - before.left < 4 * line.height))
+    if not ended:  # a heading, or a field of an export
+        return room > 0.1 * width
+    return room > 0 or 0.5 * line.height < line.left - before.left < 4 * line.height
 
 
 def _mend_hyphens(text: str) -> str:

@@ -70,7 +70,10 @@ def _fault(draft: Draft) -> tuple[str, str] | None:
     if is_url(text.removeprefix(draft.title)):
         return "failed", URLS_ONLY
     if language := other_language(text):
-        return "not-english", f"seems to be in {language}, not English; --keep all reads it all the same"
+        return (
+            "not-english",
+            f"seems to be in another language ({language}), not English; --keep all reads it",
+        )
     words = len(text.split())
     if words < _STUB_WORDS and (prompt := _PAYWALL.search(squeeze(text[-_TAIL:]))):
         return "paywalled", f"seems cut off by a paywall after {words} words: it says {prompt[0]!r}"

@@ -20,7 +20,7 @@ from pathlib import Path
 from typing import Any
 
 from xcoref.analysis.quotation_speakers import quotations
-from xcoref.analysis.topic import analyse
+from xcoref.analysis.story.analysis import StoryAnalysis
 from xcoref.config import Settings
 from xcoref.pipeline.story import Pipeline
 from xcoref.records.document import Article, Topic
@@ -36,7 +36,7 @@ def judged(pipeline: Pipeline, rows: list[dict[str, Any]]) -> Iterator[tuple[str
     documents = pipeline.parse(topic)
     mentions = [m for chain in pipeline.resolve(topic, documents).chains for m in chain.mentions]
     ordered = sorted(documents, key=lambda document: (document.text, document.id))
-    analysis = analyse(ordered, pipeline.models.wordnet(), pipeline.models.gazetteer())
+    analysis = StoryAnalysis(ordered, pipeline.models.wordnet(), pipeline.models.gazetteer())
     for row, document in zip(rows, documents, strict=True):
         found, text = quotations(analysis, document), document.text
         heads = [(m.head_span[0], m.speaker) for m in mentions if m.doc == document.id and m.quoted]

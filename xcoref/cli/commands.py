@@ -22,6 +22,8 @@ _COMMANDS = {
     "run": "resolve one story, or a corpus of many",
     "explain": "show the merges that put two mentions in one chain",
     "export": "write a finished result in another format",
+    "sample": "draw a sheet of random mentions, to check a concept by hand",
+    "check": "read filled sheets back: precision, recall and agreement",
     "evaluate": "score methods on a labelled corpus",
     "ablate": "score after each sieve, and with each sieve left out",
     "score": "score a response against a key",

@@ -17,6 +17,7 @@ _MAX_ROWS = 1_048_576
 _MAX_COLUMNS = 16_384
 _WIDTHS = {
     "sentence": 90,
+    "context": 90,
     "detail": 70,
     "title": 60,
     "source": 40,
@@ -49,14 +50,29 @@ def xlsx(selection: Selection, by: Sequence[str] = ("outlet",), layout: str | No
     return out.getvalue()
 
 
-def _fill(sheet: Any, rows: Iterable[tables.Row]) -> None:
+def one_sheet(title: str, rows: Iterable[tables.Row]) -> bytes:
+    """A workbook to be read row by row, so its text wraps."""
+    from openpyxl import Workbook
+
+    book, out = Workbook(write_only=True), io.BytesIO()
+    _fill(book.create_sheet(title), rows, wrap=True)
+    book.save(out)
+    return out.getvalue()
+
+
+def _fill(sheet: Any, rows: Iterable[tables.Row], wrap: bool = False) -> None:
     from openpyxl.cell import WriteOnlyCell
-    from openpyxl.styles import Font
+    from openpyxl.styles import Alignment, Font
     from openpyxl.utils import get_column_letter
 
     def text(value: str) -> Any:
         cell = WriteOnlyCell(sheet, tables.xml_safe(value))
         cell.data_type = "s"  # or "=1+1" would be a formula and "#N/A" an error
+        return cell
+
+    def wrapped(value: str) -> Any:
+        cell = text(value)
+        cell.alignment = Alignment(wrap_text=True, vertical="top")
         return cell
 
     def plain(value: Any) -> Any:
@@ -73,6 +89,10 @@ def _fill(sheet: Any, rows: Iterable[tables.Row]) -> None:
     sheet.append(header)
     count = 1
     for row in rows:
-        sheet.append(list(map(plain, row)))
+        sheet.append(
+            [wrapped(v) if v and type(v) is str and " " in v else plain(v) for v in row]
+            if wrap
+            else list(map(plain, row))
+        )
         count += 1
     sheet.auto_filter.ref = f"A1:{get_column_letter(len(header))}{count}"

@@ -18,6 +18,8 @@ _LONGEST = 5  # tokens of a name that is looked for where the tagger saw none
 def is_headline(document: Document, sentence: int) -> bool:
     """Whether a sentence puts capitals on ordinary words, so that they prove no name."""
     span = document.sentences[sentence]
+    if any(t.pos in ("VERB", "AUX") and t.text.islower() for t in document.tokens[span.start : span.stop]):
+        return False  # "Mayor Ana Ortiz met Senator Paul Brandt."
     long = [t.text for t in document.tokens[span.start : span.stop] if len(t.text) > 3 and t.text.isalpha()]
     return len(long) > 2 and sum(text[0].isupper() for text in long) > 0.85 * len(long)
 

@@ -1,0 +1,62 @@
+"""``xcoref check``: precision, recall and agreement from filled checking sheets."""
+
+from __future__ import annotations
+
+import argparse
+import json
+import os
+from collections.abc import Iterator, Mapping
+from itertools import combinations
+from typing import Any
+
+from xcoref.errors import InputError
+
+_DISPUTED_SHOWN = 40
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("sheets", nargs="+", metavar="SHEET", help="a filled sheet, or each person's copy")
+    parser.add_argument("--json", action="store_true", help="print the figures as JSON")
+
+
+def run(args: argparse.Namespace) -> int:
+    from xcoref.study.sample_scores import score_sheets
+    from xcoref.study.sample_sheet import read_sheet
+
+    coders = [answers for path in args.sheets for answers in read_sheet(path)]
+    for a, b in combinations(args.sheets, 2):
+        if os.path.samefile(a, b):
+            raise InputError(f"{b}: is given twice; agreement needs two people's sheets")
+    scores = score_sheets(coders)
+    print(json.dumps(scores, indent=2) if args.json else "\n".join(_lines(scores)))
+    return 0
+
+
+def _lines(scores: Mapping[str, Any]) -> Iterator[str]:
+    yield f"“{scores['concept']}”, seed {scores['seed']}. Intervals are 95%."
+    for coder in scores["coders"]:
+        yield f"\n{coder['coder']}"
+        for pool, tally in coder["pools"].items():
+            yield f"  {pool:22}" + "yes for {yes:,} of {answered:,}, drawn from {size:,}".format(**tally)
+        yield _figure("precision", coder["precision"], "no mention of the concept has an answer")
+        for part in ("listed", "found") if "precision_listed" in coder else ():
+            yield _figure(f"  of those {part}", coder[f"precision_{part}"], "none has an answer")
+        yield _figure("recall", coder["recall"], "it needs answers in every pool, and a yes among them")
+        if coder["unanswered"]:
+            yield f"  {'left out':22}{coder['unanswered']:,} without an answer"
+    for pair in scores["agreement"]:
+        yield f"\nAgreement of {' and '.join(pair['coders'])}, on {pair['rows']:,} rows"
+        why = "every answer is the same" if pair["rows"] else "no row has both answers"
+        yield _figure("same answer", pair["observed"], why)
+        yield _figure("Cohen's kappa", pair["kappa"], why, ".2f")
+        yield _figure("Krippendorff's alpha", pair["alpha"], why, ".2f")
+        if disputed := pair["disputed"]:
+            more = ", …" * (len(disputed) > _DISPUTED_SHOWN)
+            yield f"  {'disputed rows':22}{', '.join(disputed[:_DISPUTED_SHOWN])}{more}"
+    yield "\nRecall counts only the misses in the pools above, so true recall may be lower."
+
+
+def _figure(name: str, estimate: Mapping[str, float] | None, why_not: str, form: str = ".1%") -> str:
+    if estimate is None:
+        return f"  {name:22}unknown: {why_not}"
+    return f"  {name:22}{estimate['value']:{form}} ({estimate['low']:{form}} to {estimate['high']:{form}})"

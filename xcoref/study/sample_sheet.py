@@ -1,0 +1,156 @@
+"""The checking sheet: a sample as rows, and the filled rows read back.
+
+A row's key holds how it was drawn, so a sheet needs no result to be scored and may be sorted freely. The
+key is scrambled, since whoever fills the sheet in must not see what xcoref answered. It is no secret.
+"""
+
+from __future__ import annotations
+
+import hashlib
+import os
+import re
+import struct
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from xcoref.errors import InputError
+from xcoref.records.wording import plural
+from xcoref.study.sample import POOLS, Sample
+
+FORMAT_VERSION = 1
+COLUMNS = ("row", "concept", "mention", "context", "answer", "note", "story", "doc", "start", "key")
+MOST_BYTES = 50_000_000
+_DESIGN = struct.Struct(f">B?I{len(POOLS)}I{len(POOLS)}H")  # pool, listed, seed, pool sizes, rows drawn
+_KEY = re.compile(r"k(\d+)-([0-9a-f]+)")
+_NONCE, _CHECK = 6, 2  # bytes
+_ANSWERS = {
+    **dict.fromkeys(("yes", "y", "1", "true"), True),
+    **dict.fromkeys(("no", "n", "0", "false"), False),
+    **dict.fromkeys(("", "?")),
+}
+
+
+class Design(NamedTuple):
+    seed: int
+    sizes: tuple[int, ...]  # of the pools
+    drawn: tuple[int, ...]
+
+
+class Row(NamedTuple):
+    pool: int
+    listed: bool
+    number: str
+    mention: str
+
+
+class Answers(NamedTuple):
+    """What one person said of each row, by its key. A row without an answer is absent."""
+
+    coder: str
+    concept: str
+    design: Design
+    rows: dict[str, Row]
+    said: dict[str, bool]
+
+
+def sheet_rows(sample: Sample) -> Iterator[Sequence[Any]]:
+    drawn = Counter(item.pool for item in sample.items)
+    design = sample.seed, *sample.sizes, *(drawn[pool] for pool in range(len(POOLS)))
+    yield COLUMNS
+    for n, item in enumerate(sample.items, 1):
+        nonce, facts = item.rank[-_NONCE:], _DESIGN.pack(item.pool, item.listed, *design)
+        key = f"k{FORMAT_VERSION}-{(nonce + _masked(nonce, facts) + _check(nonce + facts)).hex()}"
+        yield n, sample.concept, item.text, item.context, "", "", item.story, item.doc, item.start, key
+
+
+def _masked(nonce: bytes, data: bytes) -> bytes:
+    return bytes(a ^ b for a, b in zip(data, hashlib.shake_128(nonce).digest(len(data)), strict=True))
+
+
+def _check(data: bytes) -> bytes:
+    return hashlib.sha256(data).digest()[:_CHECK]
+
+
+def _opened(key: str, line: int) -> tuple[int, bool, Design]:
+    match = _KEY.fullmatch(key)
+    if match and match[1] != str(FORMAT_VERSION):
+        raise InputError(f"is a sheet of format {match[1]}, which this xcoref cannot read; upgrade xcoref")
+    if match and len(match[2]) == 2 * (_NONCE + _DESIGN.size + _CHECK):
+        data = bytes.fromhex(match[2])
+        nonce, facts = data[:_NONCE], _masked(data[:_NONCE], data[_NONCE:-_CHECK])
+        if _check(nonce + facts) == data[-_CHECK:]:
+            pool, listed, seed, *counts = _DESIGN.unpack(facts)
+            return pool, listed, Design(seed, tuple(counts[: len(POOLS)]), tuple(counts[len(POOLS) :]))
+    raise InputError(f"the key in line {line} is missing or changed; copy it from a fresh sheet")
+
+
+def read_sheet(path: str | os.PathLike[str]) -> list[Answers]:
+    """One set of answers for each filled column whose name begins with "answer"."""
+    try:
+        return _answers(os.fspath(path), *_table(Path(path)))
+    except InputError as error:
+        raise InputError(f"{os.fspath(path)}: {error}") from None
+
+
+def _answers(name: str, header: Sequence[str], lines: Sequence[tuple[int, list[str]]]) -> list[Answers]:
+    columns = [n for n, column in enumerate(header) if column.startswith("answer")]
+    said: dict[int, dict[str, bool]] = {n: {} for n in columns}
+    rows: dict[str, Row] = {}
+    designs, concept = set(), ""
+    for line, cells in lines:
+        named = {column: cell.strip() for column, cell in zip(header, cells, strict=False)}
+        pool, listed, design = _opened(key := named.get("key", ""), line)
+        if key in rows:
+            raise InputError(f"line {line} repeats another; give each person a copy or a column of their own")
+        designs.add(design)
+        concept = concept or named.get("concept", "")
+        rows[key] = Row(pool, listed, named.get("row") or str(line - 1), named.get("mention", ""))
+        for n in columns:
+            cell = "".join(cells[n : n + 1]).strip()
+            if cell.lower() not in _ANSWERS:
+                raise InputError(f"line {line} has the answer {cell[:40]!r}; write yes or no, or ? if unsure")
+            if (answer := _ANSWERS[cell.lower()]) is not None:
+                said[n][key] = answer
+    filled = [n for n in columns if said[n]]
+    if not filled:
+        raise InputError("has no answers; write yes or no in the column answer")
+    if len(designs) > 1:
+        raise InputError("holds rows of different samples; keep each sample in a file of its own")
+    (design,) = designs
+    if lost := sum(design.drawn) - len(rows):
+        raise InputError(
+            f"lacks {plural(lost, 'row')} of its sample; leave a row empty rather than delete it"
+        )
+    coders = {n: f"{name} ({header[n]})" if len(filled) > 1 else name for n in filled}
+    return [Answers(coders[n], concept, design, rows, said[n]) for n in filled]
+
+
+def _table(path: Path) -> tuple[list[str], Sequence[tuple[int, list[str]]]]:
+    from xcoref.reading.decoding import decode, unix_lines
+    from xcoref.reading.grids import csv_rows, find_header, xlsx_sheets
+    from xcoref.reading.records import Unreadable
+
+    try:
+        with path.open("rb") as file:
+            data = file.read(MOST_BYTES + 1)
+        if len(data) > MOST_BYTES:
+            raise InputError(f"is over {MOST_BYTES // 10**6} MB, too large for a checking sheet")
+        if data.startswith(b"PK\x03\x04"):
+            sheets = [rows for _, rows in xlsx_sheets(data)]
+        else:
+            sheets = [csv_rows(unix_lines(decode(data)), _header_score)]
+    except OSError as error:
+        raise InputError(f"cannot read the sheet: {error.strerror}") from None
+    except Unreadable as error:
+        raise InputError(str(error)) from None
+    for rows in sheets:
+        if (at := find_header(rows, _header_score)) is not None:
+            return [cell.strip().lower() for cell in rows[at][1]], rows[at + 1 :]
+    raise InputError("is not a checking sheet, which has the columns answer and key; see xcoref sample")
+
+
+def _header_score(cells: Sequence[str]) -> int:
+    names = {cell.strip().lower() for cell in cells}
+    return len(names & set(COLUMNS)) if "key" in names and any(n.startswith("answer") for n in names) else 0

@@ -161,6 +161,7 @@ def test_stories_that_share_document_ids_are_kept_apart(score, result, tmp_path,
     (out / "topics.csv").write_text("doc,topic\na,one\na,two\n")
     for format in ("csv", "conll", "conllu"):
         assert main(["export", str(out), "--format", format, "--out", str(tmp_path / format)]) == 0
+    assert main(["export", str(out), "--format", "json"]) == 0  # copies that are no part of the corpus
     capsys.readouterr()
     for response in (out, out / "one" / "mentions.csv", *(tmp_path / f for f in ("csv", "conll", "conllu"))):
         row, messages = score(labelled, response)

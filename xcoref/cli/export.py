@@ -46,7 +46,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("result", metavar="RESULT", help="the folder of a story or a corpus, or a chains.json")
     add("--format", required=True, type=str.lower, choices=_FORMATS, metavar="F", help=formats)
     add("--out", metavar="PATH", help="a file or folder (default: the result's export/ folder)")
-    add("--corrections", metavar="FILE", help="apply these first; the result stays as it is")
+    add("--corrections", metavar="FILE", action="append", default=[], help="apply these to the export alone")
     add("--judge-tokens", metavar="N", type=int, help="judge-prompts: the longest prompt (default: 40000)")
     add = parser.add_argument_group("which mentions").add_argument
     add(
@@ -88,7 +88,7 @@ def run(args: argparse.Namespace) -> int:
     stories = open_stories(args.result)
     home = stories.path if stories.path.is_dir() else stories.path.parent
     folders = [home / name for name in stories.names] if stories.is_corpus else [home]
-    inputs = [stories.path, args.corrections, *(folder / "chains.json" for folder in folders)]
+    inputs = [stories.path, *args.corrections, *(folder / "chains.json" for folder in folders)]
     if args.format == "judge-prompts":
         return _write_prompts(stories, _destination(args, home, True), args)
     is_folder = args.format == "brat" or (stories.is_corpus and args.format in _WHOLE_STORIES)
@@ -135,21 +135,22 @@ def _write_prompts(stories: Stories, out: Path, args: argparse.Namespace) -> int
     return 0
 
 
-def _results(stories: Stories, corrections: str | None) -> Iterable[Result]:
+def _results(stories: Stories, corrections: list[str]) -> Iterable[Result]:
     """A corpus without corrections stays on disk, and is read a story at a time."""
     from xcoref.corrections import apply_corrections, for_topic, read_corrections
     from xcoref.records.document import Topic
+    from xcoref.study.coding import recode
 
     if not corrections:
         return stories if stories.is_corpus else list(stories)
     every = read_corrections(corrections)
     if not stories.is_corpus:
-        return [apply_corrections(story, every) for story in stories]
+        return [recode(apply_corrections(story, every)) for story in stories]
     results, taken = [], set()
     for story in stories:
         own = for_topic(every, Topic(story.topic, story.articles))
         taken |= set(map(id, own))
-        results.append(apply_corrections(story, own) if own else story)
+        results.append(recode(apply_corrections(story, own)) if own else story)
     for number, correction in enumerate(every, 1):
         if id(correction) not in taken:
             log.warning("correction %d matches no topic", number)

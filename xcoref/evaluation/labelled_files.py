@@ -20,7 +20,7 @@ from xcoref.corpora.files import CorpusFile, find_files
 from xcoref.errors import InputError
 from xcoref.evaluation.items import Item
 from xcoref.reading.files import EARLIER
-from xcoref.writing import load
+from xcoref.writing import load, open_stories
 from xcoref.writing.tables import csv_reader, unguarded
 
 _COLUMNS = ("doc", "start", "end", "chain")
@@ -120,6 +120,9 @@ def _add_corpus(side: Side, corpus: Corpus) -> None:
 def _results_in(folder: Path) -> list[CorpusFile]:
     """A result's chains.json, or each topic's: not the exports inside a result, nor a corpus's old topics."""
     files = find_files(folder, "chains.json")
+    if (stories := open_stories(folder)).is_corpus:
+        topics = {(name, "chains.json") for name in stories.names}
+        return [file for file in files if file.path.parts in topics]
     homes = {file.path.parent for file in files}
     return [f for f in files if homes.isdisjoint(f.path.parent.parents) and EARLIER not in f.path.parts]
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import io
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from itertools import chain
 from typing import Any
 
@@ -31,13 +32,14 @@ def xlsx(selection: Selection, by: Sequence[str] = ("outlet",), layout: str | No
     """Labels are divided by every key of ``by``, and wordings by the first that suits them."""
     from openpyxl import Workbook
 
+    if sum(len(c.mentions) for story in selection for c in story.chains) >= _MAX_ROWS:
+        raise InputError(f"an Excel sheet holds {_MAX_ROWS:,} rows, and there are more mentions; export CSV")
+    selection = replace(selection, stories=list(selection.stories))  # or each sheet would load them again
     column = next((key for key in by if key in COLUMNS_BY), "outlet")
     sheets = {
         title: tabulate(selection, title.lower(), by if title == "Labels" else column, layout)
         for title in ("Wordings", "Chains", "Mentions", "Articles", "Inputs", "Referents", "Labels")
     }
-    if sum(len(c.mentions) for story in selection for c in story.chains) >= _MAX_ROWS:
-        raise InputError(f"an Excel sheet holds {_MAX_ROWS:,} rows, and there are more mentions; export CSV")
     wordings = next(sheets["Wordings"])
     if len(wordings) > _MAX_COLUMNS:
         raise InputError(f"an Excel sheet holds {_MAX_COLUMNS:,} columns; use --layout long")

@@ -1,6 +1,6 @@
 """Measure speed, memory and grouping, and write the figures into docs/reference/performance.md.
 
-Needs Linux or macOS, two free cores, and a folder DATA with newswcl50/ and ecb-plus.zip.
+Needs Linux or macOS, and a folder DATA with newswcl50/, ecb-plus.zip and stories/wide.jsonl.
 """
 
 from __future__ import annotations
@@ -8,217 +8,170 @@ from __future__ import annotations
 import argparse
 import os
 import platform
-import random
 import re
 import sys
 import tempfile
 import time
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
-from datetime import date, timedelta
+from functools import partial
 from importlib.util import find_spec
+from itertools import islice
 from pathlib import Path
 
-from benchmark_tools import HERE, Bench, Folder, Timed
+import benchmark_inputs as inputs
+from benchmark_tools import HERE, Bench, Timed
 
 from xcoref.atomic import write_text
 from xcoref.batch.local import cores
-from xcoref.config import Settings
 from xcoref.corpora import read_ecb, read_newswcl50
 from xcoref.errors import XcorefError
-from xcoref.methods.configure import build_method
 from xcoref.pipeline.models import library_version
-from xcoref.records.document import Article
+from xcoref.records.wording import count_words
 
 PAGE = HERE.parent / "docs" / "reference" / "performance.md"
-METHODS = ("paper", "xcoref")
-SIEVES = ("S1", "S2", "S3", "S4", "S5")
-FLOORS = {
-    "stock": "spaCy as installed",
-    "no-torch": "spaCy without PyTorch",
-    "tuned": "spaCy, loaded our way",
-}
-WORDS_AN_ARTICLE = 600
+SHORT = 30  # words of each article in the quick measure of memory
 
 
 def table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
     return "\n".join(f"| {' | '.join(row)} |" for row in (header, ["---"] * len(header), *rows))
 
 
-def verdict(value: float, target: float, most: bool = True) -> str:
-    met = value <= target if most else value >= target
-    return f"at {'most' if most else 'least'} {target:g}: {'met' if met else '**missed**'}"
+def _mean(runs: Sequence[Timed]) -> float:
+    return sum(run.seconds for run in runs) / len(runs)
 
 
-def five(bench: Bench) -> dict[str, str]:
-    """Floors and runs take turns, so that a slow spell of the machine falls on both."""
-    floors = [kind for kind in FLOORS if kind != "stock" or find_spec("torch")]
-    runs: dict[str, list[Timed]] = {name: [] for name in (*floors, *METHODS)}
-    bench.floor(floors[0], Folder(bench.scratch, []))  # brings the files into the system's memory
-    for topic in bench.newswcl50:
-        for kind in floors:
-            runs[kind].append(bench.floor(kind, topic))
-        for method in METHODS:
-            flags = "--method", method, "--backbone", "rules", "--no-cache"
-            runs[method].append(bench.xcoref("--topic", topic.path, "--out", bench.out, *flags))
-    mean = {name: sum(run.seconds for run in timed) / len(timed) for name, timed in runs.items()}
-    rows = []
-    for name, timed in runs.items():
-        ratios = [f"{mean[name] / mean[kind]:.2f}" if name in METHODS else "" for kind in floors]
-        target = {"paper": 1.3, "xcoref": 2.0}.get(name)
-        rows.append(
-            [
-                f"Floor: {FLOORS[name]}" if name in FLOORS else f"`--method {name}`",
-                *(f"{mean[name]:.2f}", f"{max(run.gigabytes for run in timed):.2f}", *ratios),
-                verdict(mean[name] / mean["no-torch"], target) if target else "",
-            ]
-        )
-    words = sum(topic.words for topic in bench.newswcl50) // len(bench.newswcl50)
-    header = ["Process", "Seconds", "Peak GB", *(f"Over {FLOORS[kind]}" for kind in floors), "Target"]
-    return {"five": f"{table(header, rows)}\n\nMeans of {len(bench.newswcl50)} topics of {words:,} words."}
-
-
-def sieves(bench: Bench) -> dict[str, str]:
-    seconds = {method: bench.stages(method, *bench.newswcl50)[0] for method in METHODS}
-    rows = []
-    for method, stages in seconds.items():
-        ratio = sum(stages[sieve] for sieve in SIEVES) / stages["parse"]
-        cells = [f"{1000 * value / len(bench.newswcl50):.0f}" for value in stages.values()]
-        rows.append([f"`{method}`", *cells, f"{ratio:.2f}", verdict(ratio, 0.25)])
-    return {
-        "sieves": table(["Method", *map(_title, seconds["paper"]), "Sieves over parsing", "Target"], rows)
-    }
-
-
-def large(bench: Bench) -> dict[str, str]:
-    topics = [bench.folder(f"first-{count}", bench.ecb[:count]) for count in (50, 500)]
-    rows = []
-    for method in METHODS:
-        pace = []
-        for topic in topics:
-            stages, timed = bench.stages(method, topic)
-            pace.append(1e6 * sum(stages.values()) / topic.words)
-            ratio = pace[-1] / pace[0]
-            targets = f"{verdict(ratio, 1.3)}; GB {verdict(timed.gigabytes, 4)}"
-            sieving = sum(stages[sieve] for sieve in SIEVES)
-            times = stages["parse"], stages["first pass"], sieving, sum(stages.values())
-            rows.append(
-                [
-                    *(f"`{method}`", str(len(topic.articles)), f"{topic.words:,}"),
-                    *(*(f"{value:.1f}" for value in times), f"{pace[-1]:.0f}", f"{timed.gigabytes:.2f}"),
-                    *((f"{ratio:.2f}", targets) if len(pace) > 1 else ("", "")),
-                ]
-            )
-    header = ["Method", "Articles", "Words", "Parse, s", "First pass, s", "Sieves, s", "All, s", "µs a word"]
-    return {"large": table([*header, "Peak GB", "Over 50", "Target"], rows)}
-
-
-def jobs(bench: Bench) -> dict[str, str]:
-    words = sum(bench.folder(f"corpus/{n}", bench.ecb[5 * n : 5 * n + 5]).words for n in range(100))
-    flags = "--corpus", bench.scratch / "corpus", "--no-cache"
-    one, two = (bench.xcoref(*flags, "--jobs", n, "--out", bench.out / f"jobs-{n}") for n in (1, 2))
-    resumed = bench.xcoref(*flags, "--out", bench.out / "jobs-2")
-    files = [
-        {p.relative_to(out): p.read_bytes() for p in out.rglob("*.*")} for out in bench.out.glob("jobs-?")
+def _rows(runs: dict[str, list[Timed]], *bases: str) -> list[list[str]]:
+    return [
+        [name, f"{_mean(timed):.1f}", f"{max(run.gigabytes for run in timed):.2f}"]
+        + [f"{_mean(timed) / _mean(runs[base]):.2f}" for base in bases]
+        for name, timed in runs.items()
     ]
+
+
+def five(bench: Bench) -> str:
+    """The processes take turns, so that a slow spell of the machine falls on all of them."""
+    kinds = {"`xcoref run`": ["--no-cache"], "`--method paper`": ["--no-cache", "--method", "paper"]}
+    if find_spec("torch"):
+        kinds["`--backbone xcore`"] = ["--no-cache", "--backbone", "xcore", "--device", "cpu"]
+    runs: dict[str, list[Timed]] = defaultdict(list)
+    stories = bench.newswcl50[:3]
+    bench.floor([])  # brings the files into the system's memory
+    for story in stories:
+        runs["Stock spaCy"].append(bench.floor(story.texts))
+        for name, flags in kinds.items():
+            runs[name].append(bench.xcoref("--topic", story.path, *flags))
+    for story in stories:
+        bench.xcoref("--topic", story.path)
+        runs["`xcoref run`, parses cached"].append(bench.xcoref("--topic", story.path))
+    header = ["Process", "Seconds", "Peak GB", "Over stock spaCy", "Over `xcoref run`"]
+    measured = table(header, _rows(runs, "Stock spaCy", "`xcoref run`"))
+    words = sum(story.words for story in stories) // len(stories)
+    return f"{measured}\n\nThese are means of {len(stories)} stories, which have {words:,} words on average."
+
+
+def corpus(bench: Bench) -> str:
+    flags = "--corpus", bench.folders("wide", bench.wide), "--no-cache"
+    runs, files = {"Stock spaCy": [bench.floor(bench.texts)]}, []
+    for jobs in (1, 2):
+        runs[f"`--corpus`, `--jobs {jobs}`"] = [bench.xcoref(*flags, "--jobs", jobs)]
+        files.append(
+            {p.relative_to(bench.out): p.read_bytes() for p in bench.out.rglob("*.*") if p.is_file()}
+        )
     if files[0] != files[1]:
         sys.exit("two workers and one wrote different files")
-    ratio = one.seconds / two.seconds
-    rows = [
-        ["`--jobs 1`", f"{one.seconds:.1f}", f"{one.gigabytes:.2f}", "", ""],
-        [
-            "`--jobs 2`",
-            f"{two.seconds:.1f}",
-            f"{two.gigabytes:.2f}",
-            f"{ratio:.2f}",
-            verdict(ratio, 1.6, False),
-        ],
-        ["Again, all finished", f"{resumed.seconds:.1f}", f"{resumed.gigabytes:.2f}", "", ""],
-    ]
-    measured = table(["Run", "Seconds", "Peak GB a process", "Times faster", "Target"], rows)
-    scale = 1e6 * WORDS_AN_ARTICLE / words
-    hours, disk = 2 * two.seconds * scale / 3600, sum(map(len, files[0].values())) * scale / 1e9
-    estimate = [[str(n), f"{hours / n:.1f}"] for n in (1, 16, 64)]
-    return {
-        "jobs": f"{measured}\n\n{words:,} words. Both runs wrote the same bytes.",
-        "estimate": f"{table(['Workers', 'Estimated hours'], estimate)}\n\nEstimated output: {disk:,.0f} GB.",
-    }
-
-
-def rerun(bench: Bench) -> dict[str, str]:
-    topic, cascade = bench.folder("first-50", bench.ecb[:50]), build_method(Settings()).sieves
-    sieve, name = next(
-        (s, key) for s in cascade[::-1] for key, v in vars(s).items() if type(v) is float and v
+    rows = [[*row, f"{runs[row[0]][0].wall:.1f}"] for row in _rows(runs, "Stock spaCy")]
+    words, size = sum(map(count_words, bench.texts)), sum(map(len, files[0].values()))
+    return (
+        f"{table(['Process', 'Seconds', 'Peak GB', 'Over stock spaCy', 'Seconds on the clock'], rows)}\n\n"
+        f"The {len(bench.wide)} stories have {words:,} words. Both runs wrote the same {size / 1e6:.0f} MB."
     )
-    config = bench.scratch / "changed.toml"
-    config.write_text(f"[thresholds.{sieve.number}]\n{name} = {0.95 * getattr(sieve, name)}")
-    flags = "--topic", topic.path, "--out", bench.out
-    first, again = bench.xcoref(*flags), bench.xcoref(*flags, "--config", config)
-    ratio = again.seconds / first.seconds
+
+
+def stages(bench: Bench) -> str:
+    found = [story["seconds"] for story in bench.stages(bench.newswcl50)]
+    means = {stage: 1000 * sum(story[stage] for story in found) / len(found) for stage in found[0]}
+    return table([stage.capitalize() for stage in means], [[f"{mean:.0f}" for mean in means.values()]])
+
+
+def growth(bench: Bench) -> str:
+    texts = bench.texts
+    cases: dict[str, tuple[int, Callable[[int], Sequence[str]]]] = {
+        "articles of 150 words in one story": (30, lambda n: list(inputs.renamed(texts, n, 150))),
+        "distinct personal names": (300, inputs.people),
+        "outlets": (50, lambda n: inputs.sentences(texts, n)),
+        "clauses in one sentence": (100, inputs.one_sentence),
+        "characters without punctuation": (29_000, lambda n: inputs.unpunctuated(texts, n)),
+    }
+    rows = []
+    for name, (count, make) in cases.items():
+        stories = [bench.folder(f"growth/{name} {n}", make(n)) for n in (count, 10 * count)]
+        pair = bench.stages(stories, "xlsx,wordings" if name == "outlets" else "")
+        seconds = [one["seconds"] for one in pair]
+        measures = {
+            "Run, seconds": [sum(s.values()) - s.get("xlsx", 0) - s.get("wordings", 0) for s in seconds]
+        }
+        if name == "outlets":
+            measures["XLSX export, seconds"] = [s["xlsx"] for s in seconds]
+            measures["Wording table, MB"] = [one["bytes"]["wordings.csv"] / 1e6 for one in pair]
+        if "sentence" in name:
+            measures["`mentions.csv`, MB"] = [one["bytes"]["mentions.csv"] / 1e6 for one in pair]
+        for n, (measure, (small, large)) in enumerate(measures.items()):
+            label = "" if n else f"{count:,} and {10 * count:,} {name}"
+            rows.append([label, measure, f"{small:.2f}", f"{large:.2f}", f"{large / small:.1f}"])
+    return table(["Input", "Measure", "Small", "Large", "Factor"], rows)
+
+
+def memory(bench: Bench, words: int = SHORT) -> str:
+    runs = {}
+    for count in (1_000, 10_000):
+        texts = inputs.renamed(bench.texts, count, words)
+        folder = bench.folders(
+            f"memory-{words}-{count}", (list(islice(texts, 10)) for _ in range(count // 10))
+        )
+        runs[count] = bench.xcoref("--corpus", folder, "--no-cache", "--jobs", 1)
     rows = [
-        ["First, with an empty cache", f"{first.seconds:.2f}", "", ""],
         [
-            f"With {sieve.number}'s `{name}` changed",
-            f"{again.seconds:.2f}",
-            f"{ratio:.2f}",
-            verdict(ratio, 0.4),
-        ],
+            f"{count:,}",
+            f"{run.seconds:.0f}",
+            f"{run.gigabytes:.2f}",
+            f"{run.gigabytes / runs[1_000].gigabytes:.2f}",
+        ]
+        for count, run in runs.items()
     ]
-    return {"rerun": table(["Run", "Seconds", "Over the first", "Target"], rows)}
+    what = f"Articles cut to {words} words" if words else "Whole articles"
+    return table([what, "Seconds", "Peak GB", "Memory over 1,000"], rows)
 
 
-def blocks(bench: Bench) -> dict[str, str]:
-    from benchmark_blocks import SCALES, block_scores
-
-    return {"blocks": table(["One topic", "Granularity", "Score", *SCALES], block_scores(bench))}
-
-
-def grouping(bench: Bench) -> dict[str, str]:
+def grouping(bench: Bench) -> str:
     from sklearn.metrics import adjusted_rand_score
 
     from xcoref.batch.grouping import group_articles
 
     piles = {
-        "ECB+ training (tuned on)": (read_ecb(bench.corpus("ecb-plus"), "train"), None),
-        "ECB+ development": (read_ecb(bench.corpus("ecb-plus"), "dev"), 0.85),
-        "NewsWCL50": (read_newswcl50(bench.corpus("newswcl50")), 1),
+        "ECB+ training (tuned on)": read_ecb(bench.corpus("ecb-plus"), "train"),
+        "ECB+ development": read_ecb(bench.corpus("ecb-plus"), "dev"),
+        "NewsWCL50": read_newswcl50(bench.corpus("newswcl50")),
     }
     rows = []
-    for name, (corpus, target) in piles.items():
-        story = {d.id: d.subtopic or d.topic for d in corpus.documents}
-        groups = group_articles([replace(d.article, date="") for d in corpus.documents])
+    for name, pile in piles.items():
+        story = {d.id: d.subtopic or d.topic for d in pile.documents}
+        groups = group_articles([replace(d.article, date="") for d in pile.documents])
         labels = [(story[article.id], n) for n, group in enumerate(groups) for article in group]
         index = adjusted_rand_score(*zip(*labels, strict=True))
         counts = map(str, (len(story), len(set(story.values())), len(groups)))
-        rows.append([name, *counts, f"{index:.3f}", verdict(index, target, False) if target else ""])
-    times = []
-    for count in (2_500, 10_000):
-        pile, started = _synthetic_pile(bench.ecb, count), time.perf_counter()
-        group_articles(pile)
-        times.append([f"{count:,}", f"{time.perf_counter() - started:.1f}"])
-    return {
-        "grouping": table(["Pile", "Articles", "Stories", "Groups", "Adjusted Rand index", "Target"], rows),
-        "piles": table(["Articles", "Seconds to group"], times),
-    }
+        rows.append([name, *counts, f"{index:.3f}"])
+    return table(["Pile", "Articles", "Stories", "Groups", "Adjusted Rand index"], rows)
 
 
-def _synthetic_pile(real: Sequence[Article], count: int) -> list[Article]:
-    """Copies of the real pile, each with names of its own, at 100 articles a day."""
-    pile, chance = [], random.Random(0)
-    for n in range(count):
-        text = re.sub(r"\b([A-Z]\w+)", rf"\1x{n // len(real)}", real[n % len(real)].text)
-        day = date(2020, 1, 1) + timedelta(n // 100 + chance.randrange(3))
-        pile.append(Article(str(n), text, date=day.isoformat()))
-    return pile
-
-
-def _title(stage: str) -> str:
-    return stage[0].upper() + stage[1:]
-
-
-ROWS: dict[str, Callable[[Bench], dict[str, str]]] = {
-    row.__name__: row for row in (five, sieves, large, jobs, rerun, blocks, grouping)
+# In this order: a child's peak memory starts from its parent's, which grouping raises.
+ROWS: dict[str, Callable[[Bench], str]] = {
+    **{row.__name__: row for row in (five, corpus, stages, growth, memory)},
+    "whole-articles": partial(memory, words=0),
+    "grouping": grouping,
 }
+SLOW = ("whole-articles",)
 
 
 def machine() -> str:
@@ -240,20 +193,19 @@ def write_section(page: Path, name: str, text: str) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", nargs="?", type=Path, default=HERE.parents[1] / "shared" / "data")
-    parser.add_argument("--rows", nargs="+", choices=ROWS, default=list(ROWS), help="default: all")
+    parser.add_argument(
+        "--rows", nargs="+", choices=ROWS, default=set(ROWS) - set(SLOW), help=f"default: all but {SLOW[0]}"
+    )
     parser.add_argument("--dry-run", action="store_true", help="print the figures, and leave the page alone")
     args = parser.parse_args()
-    if os.getloadavg()[0] > 0.5 * cores():
-        print("The machine is busy: the ratios will be off.", file=sys.stderr)
     with tempfile.TemporaryDirectory(prefix="xcoref-benchmark-") as scratch:
         bench = Bench(args.data, Path(scratch))
-        # In the table's order: a child's peak memory starts from its parent's, which the last two raise.
-        for row in (ROWS[name] for name in ROWS if name in args.rows):
-            for name, text in (row(bench) | {"machine": machine()}).items():
-                if name != "machine":
-                    print(f"{name}\n{text}\n", flush=True)
-                if not args.dry_run:
-                    write_section(PAGE, name, text)
+        for name in filter(args.rows.__contains__, ROWS):
+            started, text = time.perf_counter(), ROWS[name](bench)
+            print(f"{name} ({time.perf_counter() - started:.0f} s)\n{text}\n", flush=True)
+            if not args.dry_run:
+                write_section(PAGE, name, text)
+                write_section(PAGE, "machine", machine())
 
 
 if __name__ == "__main__":

@@ -1,21 +1,12 @@
-"""The floor: load spaCy and parse a JSON list of texts. Usage: benchmark_floor.py KIND MODEL TEXTS"""
+"""Stock spaCy loads its model and parses a JSON list of texts. Usage: benchmark_floor.py MODEL TEXTS"""
 
 import json
 import sys
+from importlib import import_module
 
-kind, model, texts = sys.argv[1:]
-if kind == "tuned":
-    from xcoref.pipeline.process import tune_process
-    from xcoref.resources.spacy_model import load_spacy
-
-    tune_process()
-    nlp = load_spacy()
-else:
-    if kind == "no-torch":
-        sys.modules["torch"] = None  # type: ignore[assignment]  # as if it were not installed
-    import spacy
-
-    nlp = spacy.load(model)
+model, texts = sys.argv[1:]
+sys.modules["torch"] = None  # type: ignore[assignment]  # as if it were not installed
+nlp = import_module("spacy").load(model)
 with open(texts, encoding="utf-8") as file:
     for _ in nlp.pipe(json.load(file)):
         pass

@@ -1,8 +1,11 @@
-"""Seconds in each stage, as JSON. Usage: benchmark_stages.py METHOD TOPIC...
+"""Each story's processor seconds by stage, and the bytes of its files, as JSON.
+
+Usage: benchmark_stages.py FORMATS STORY...   (FORMATS are exports, joined by commas, or "")
 
 The sample story runs first, so that everything that loads on first use has loaded.
 """
 
+import contextlib
 import json
 import sys
 import tempfile
@@ -15,37 +18,45 @@ from xcoref.pipeline.process import tune_process
 SAMPLE = Path(__file__).resolve().parents[1] / "examples" / "news"
 
 
-def stages(method: str, topics: list[str]) -> dict[str, float]:
-    last = time.perf_counter()
-    seconds: dict[str, float] = defaultdict(float)
-
-    def lap(stage: str, *_: object) -> None:
-        nonlocal last
-        previous, last = last, time.perf_counter()
-        seconds[stage.split()[0] if stage[1].isdigit() else stage] += last - previous
-
+def measure(formats: list[str], stories: list[str]) -> list[dict[str, dict[str, float]]]:
+    from xcoref.cli import main
     from xcoref.config import Settings
     from xcoref.pipeline.story import Pipeline
     from xcoref.reading import read_topic
     from xcoref.writing import save
 
-    pipeline = Pipeline(Settings(method=method, cache=False))
-    with tempfile.TemporaryDirectory() as out:
-        save(pipeline.run(read_topic(SAMPLE)), out)
-        lap("start")
-        for path in topics:
-            topic = read_topic(path, keep="all")
-            lap("read")
-            documents = pipeline.parse(topic)
-            lap("parse")
-            result = pipeline.resolve(topic, documents, observe=lap)
-            lap("assemble")
-            save(result, out)
-            lap("save")
-    del seconds["start"]
-    return seconds
+    pipeline = Pipeline(Settings(cache=False))
+
+    def run(story: str, out: Path) -> dict[str, dict[str, float]]:
+        last = time.process_time()
+        seconds: dict[str, float] = defaultdict(float)
+
+        def lap(stage: str) -> None:
+            nonlocal last
+            previous, last = last, time.process_time()
+            seconds[stage] += last - previous
+
+        topic = read_topic(story, keep="all")
+        lap("read")
+        documents = pipeline.parse(topic)
+        lap("parse")
+        result = pipeline.resolve(
+            topic, documents, observe=lambda step, _: lap(step if step == "first pass" else "sieves")
+        )
+        lap("assemble")
+        save(result, out)
+        lap("save")
+        for kind in formats:
+            target = out / (f"all.{kind}" if kind == "xlsx" else f"{kind}.csv")
+            if main(["export", str(out), "--format", kind, "--out", str(target)]):
+                sys.exit(f"the export {kind} failed")
+            lap(kind)
+        return {"seconds": seconds, "bytes": {path.name: path.stat().st_size for path in out.iterdir()}}
+
+    with tempfile.TemporaryDirectory() as scratch, contextlib.redirect_stdout(sys.stderr):
+        return [run(story, Path(scratch, str(n))) for n, story in enumerate([str(SAMPLE), *stories])][1:]
 
 
 if __name__ == "__main__":
     tune_process()
-    print(json.dumps(stages(sys.argv[1], sys.argv[2:])))
+    print(json.dumps(measure(list(filter(None, sys.argv[1].split(","))), sys.argv[2:])))

@@ -14,8 +14,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import xcoref
-from xcoref.corpora import GoldDocument, read_ecb, read_newswcl50
-from xcoref.records.document import Article
+from xcoref.corpora import read_newswcl50
 from xcoref.records.wording import count_words
 from xcoref.resources.embeddings import load_embeddings
 from xcoref.resources.spacy_model import model_path
@@ -25,25 +24,26 @@ HERE = Path(__file__).resolve().parent
 
 
 class Timed(NamedTuple):
-    seconds: float
+    seconds: float  # of processor time, workers included
+    wall: float
     gigabytes: float  # peak resident memory of the largest process
     output: str
 
 
 class Folder(NamedTuple):
     path: Path
-    articles: Sequence[Article]
+    texts: Sequence[str]
 
     @property
     def words(self) -> int:
-        return sum(count_words(article.text) for article in self.articles)
+        return sum(map(count_words, self.texts))
 
 
 class Bench:
     """Runs everything with an empty cache of parses, and the user's models."""
 
     def __init__(self, data: Path, scratch: Path) -> None:
-        self.data, self.scratch, self.out = data, scratch, scratch / "out"
+        self.data, self.scratch, self._runs = data, scratch, 0
         compileall.compile_dir(Path(xcoref.__file__).parent, quiet=1)  # as pip does when it installs
         load_embeddings("glove")  # fetched and indexed before anything is timed
         self.model, self.cache = model_path(), scratch / "cache"
@@ -57,47 +57,61 @@ class Bench:
 
     @cached_property
     def newswcl50(self) -> list[Folder]:
-        units = read_newswcl50(self.corpus("newswcl50")).units()
-        return [self.folder(f"news/{n}", _articles(unit)) for n, unit in enumerate(units.values())]
+        units = read_newswcl50(self.corpus("newswcl50")).units().values()
+        return [self.folder(f"news/{n}", [d.article.text for d in unit]) for n, unit in enumerate(units)]
 
     @cached_property
-    def ecb(self) -> list[Article]:
-        """Distinct texts, story by story."""
-        units = read_ecb(self.corpus("ecb-plus")).units("subtopic").values()
-        return list({a.text: a for unit in units for a in _articles(unit)}.values())
+    def wide(self) -> list[list[str]]:
+        """The texts of each story."""
+        lines = (self.data / "stories" / "wide.jsonl").read_bytes().splitlines()
+        return [list(json.loads(line)["docs"].values()) for line in lines]
 
-    def folder(self, name: str, articles: Sequence[Article]) -> Folder:
+    @property
+    def texts(self) -> list[str]:
+        return [text for story in self.wide for text in story]
+
+    def folder(self, name: str, texts: Sequence[str]) -> Folder:
+        """A story in which each article is an outlet of its own."""
         (self.scratch / name).mkdir(parents=True, exist_ok=True)
-        for article in articles:
-            (self.scratch / name / f"{article.id}.txt").write_bytes(article.text.encode())
-        return Folder(self.scratch / name, articles)
+        for n, text in enumerate(texts):
+            (self.scratch / name / f"outlet-{n}.txt").write_bytes(text.encode())
+        return Folder(self.scratch / name, texts)
+
+    def folders(self, name: str, stories: Iterable[Sequence[str]]) -> Path:
+        for n, story in enumerate(stories):
+            self.folder(f"{name}/{n}", story)
+        return self.scratch / name
 
     def xcoref(self, *flags: object) -> Timed:
-        return self._timed("-m", "xcoref", "run", "--keep", "all", *flags)
+        """``xcoref run``, into a new folder that ``out`` then names."""
+        self._runs += 1
+        self.out = self.scratch / f"out-{self._runs}"
+        return self._timed("-m", "xcoref", "run", "--keep", "all", "--out", self.out, *flags)
 
-    def floor(self, kind: str, topic: Folder) -> Timed:
-        texts = self.scratch / "texts.json"
-        texts.write_text(json.dumps([article.text for article in topic.articles]))
-        return self._timed(HERE / "benchmark_floor.py", kind, self.model, texts)
+    def floor(self, texts: Sequence[str]) -> Timed:
+        (self.scratch / "texts.json").write_text(json.dumps(texts))
+        return self._timed(HERE / "benchmark_floor.py", self.model, self.scratch / "texts.json")
 
-    def stages(self, method: str, *topics: Folder) -> tuple[dict[str, float], Timed]:
-        timed = self._timed(HERE / "benchmark_stages.py", method, *(topic.path for topic in topics))
-        return json.loads(timed.output), timed
+    def stages(self, stories: Sequence[Folder], formats: str = "") -> list[dict[str, dict[str, float]]]:
+        return json.loads(
+            self._timed(HERE / "benchmark_stages.py", formats, *(s.path for s in stories)).output
+        )
 
     def _timed(self, *arguments: object) -> Timed:
         command = [sys.executable, *map(str, arguments)]
-        env = os.environ | {"XCOREF_CACHE": str(self.cache)}
+        # One thread on both sides of a ratio: an idle thread's spinning counts as processor time.
+        env = os.environ | {
+            "XCOREF_CACHE": str(self.cache),
+            "OMP_NUM_THREADS": "1",
+            "OPENBLAS_NUM_THREADS": "1",
+        }
         with (self.scratch / "stdout").open("w+") as out, (self.scratch / "stderr").open("w+") as errors:
             started = time.perf_counter()
             process = subprocess.Popen(command, env=env, stdout=out, stderr=errors)
             _, status, usage = os.wait4(process.pid, 0)
-            seconds = time.perf_counter() - started
+            wall = time.perf_counter() - started
             process.returncode = os.waitstatus_to_exitcode(status)
         if process.returncode:
             sys.exit(f"{' '.join(command)} failed:\n{(self.scratch / 'stderr').read_text()}")
         peak = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
-        return Timed(seconds, peak / 1e9, (self.scratch / "stdout").read_text())
-
-
-def _articles(documents: Iterable[GoldDocument]) -> list[Article]:
-    return [document.article for document in documents]
+        return Timed(usage.ru_utime + usage.ru_stime, wall, peak / 1e9, (self.scratch / "stdout").read_text())

@@ -244,6 +244,15 @@ def test_spacy_starts_without_torch_and_torch_still_works():
     assert done.stdout.split() == ["True", "False", "2"]
 
 
+def test_spacy_starts_without_its_commands_and_they_still_work():
+    code = (
+        "import sys; from xcoref.resources import spacy_model as m; m.keep_torch_out(); m.import_spacy();"
+        "print('spacy.cli' in sys.modules); import spacy; print(spacy.info()['spacy_version'][:3])"
+    )
+    done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True)
+    assert done.stdout.split() == ["False", "3.8"]
+
+
 @pytest.fixture
 def gensim_data(server, tmp_path, monkeypatch):
     entry = {"checksum": hashlib.md5(VECTORS).hexdigest(), "parts": 1}

@@ -13,6 +13,7 @@ from contextlib import suppress
 from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
+from types import SimpleNamespace
 from typing import TYPE_CHECKING, Any, cast
 
 from xcoref.errors import ResourceError
@@ -158,14 +159,22 @@ def keep_torch_out() -> None:
 
 def import_spacy() -> None:
     """Import spaCy, as ``keep_torch_out`` asked."""
-    hide = _torch_kept_out and "torch" not in sys.modules
-    if hide:
-        sys.modules["torch"] = None  # type: ignore[assignment]  # Python's way to say "not installed"
+    stand_ins: dict[str, Any] = {}
+    if _torch_kept_out and "spacy" not in sys.modules:
+        # None is Python's way to say "not installed". For ``spacy.info`` alone, spaCy would import all of
+        # its commands, with their web clients and templates: a quarter of its start.
+        wanted = {"torch": None, "spacy.cli.info": SimpleNamespace(info=_info)}
+        stand_ins = {name: module for name, module in wanted.items() if name not in sys.modules}
+    sys.modules.update(stand_ins)
     try:
         import_module("spacy")
     finally:
-        if hide:
-            del sys.modules["torch"]
+        for name in stand_ins:
+            del sys.modules[name]
+
+
+def _info(*args: Any, **options: Any) -> Any:
+    return import_module("spacy.cli.info").info(*args, **options)
 
 
 def _cached() -> Path:

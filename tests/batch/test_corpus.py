@@ -76,7 +76,7 @@ def test_the_index_links_every_report_and_keeps_names_as_text(study):
     (study.corpus / "strike").rename(study.corpus / "index.html")
     assert study.run() == 0
     page = html.parse(study.out / "index.html")
-    assert not page.xpath("//img | //script")
+    assert not page.xpath("//img") and len(page.xpath("//script")) == 2
     links = {link.text: link.get("href") for link in page.xpath("//td/a")}
     assert set(links) == {odd, "flood", "index.html-2"}
     assert links[odd] == "%3Cimg%20src%3Dx%3E%20%231%20%26%20100%25/report.html"

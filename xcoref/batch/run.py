@@ -27,9 +27,11 @@ from xcoref.records.result import Result
 from xcoref.records.wording import plural
 from xcoref.writing import Stories
 from xcoref.writing.folder import Content, OutputFolder
-from xcoref.writing.index import overview_files
+from xcoref.writing.index import overview
 
 log = logging.getLogger(__name__)
+
+_REMARKS_SHOWN = 20
 
 
 @dataclass
@@ -135,11 +137,12 @@ class CorpusRun:
         unparsed = {name: [Intake(**e) for e in notes["unparsed"]] for name, notes in self.notes.items()}
         intake = list(tables.placed_intake(self.corpus, unparsed))
         lost = [(topic, entry) for topic, entry in intake if left_out([entry])]
+        page = overview(self.corpus.name, Stories(self.out, topics, True), failed, intake)
         files: dict[str, Content] = {
             "mentions.csv": tables.all_mentions(self.out, topics),
             "topics.csv": tables.topics_table(self.corpus),
             "intake.csv": tables.intake_table(intake),
-            **overview_files(self.corpus.name, Stories(self.out, topics, True), failed, lost),
+            **page.files,
         }
         receipt = {
             "name": self.corpus.name,
@@ -158,6 +161,10 @@ class CorpusRun:
                 name: self.notes[name]["warnings"] for name in topics if self.notes[name]["warnings"]
             },
         }
+        for remark in page.remarks[:_REMARKS_SHOWN]:
+            log.warning("%s", remark)
+        if len(page.remarks) > _REMARKS_SHOWN:
+            log.warning("codebook: index.html has all %d remarks", len(page.remarks))
         layout.retire_single_story(folder)
         folder.write(files, receipt)
         layout.retire_all_but(folder, [*self.corpus.topics.outlines, *failed])

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import argparse
 import logging
+import os
 from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING
+from urllib.parse import quote
 
 from xcoref.cli.options import LIST_FLAG
 from xcoref.config import CHOICES
@@ -33,6 +35,7 @@ _FORMATS = {
     "conll": ("chains.conll", "CoNLL-2012"),
     "conllu": ("chains.conllu", "CorefUD"),
     "methods": ("methods.txt", "a paragraph on the run, for a paper"),
+    "study": ("study.html", "the study report of a single story; a corpus has its index.html"),
     "html": ("report.html", "the report"),
     "json": ("chains.json", "the whole result"),
     "judge-prompts": ("judge-prompts", "a folder of prompts for a chat model; see run --judge-replies"),
@@ -66,7 +69,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add(
         "--by",
         metavar="KEYS",
-        help="labels: any of outlet, group, article, story, day, week, month, year and your own columns; "
+        help="labels: any of outlet, group, article, story, day, week, month, quarter, year and your own "
+        "columns; "
         "wordings: outlet, group or article (default: outlet)",
         **LIST_FLAG,
     )
@@ -99,7 +103,7 @@ def run(args: argparse.Namespace) -> int:
         _results(stories, args.corrections), stories.is_corpus, args.voice, args.listed, args.granularity
     )
     selection.check()
-    if args.format in (*_WHOLE_STORIES, "methods") and not selection.is_whole:
+    if args.format in (*_WHOLE_STORIES, "methods", "study") and not selection.is_whole:
         raise InputError(f"--voice, --listed and --granularity do not apply to --format {args.format}")
     if is_folder:
         places = [out / name for name in stories.names] if stories.is_corpus else [out]
@@ -108,6 +112,8 @@ def run(args: argparse.Namespace) -> int:
             for place, story in zip(places, selection, strict=True)
             for name, data in _story_files(story, args.format).items()
         }
+    elif args.format == "study":
+        files = {out: _study(selection, home, out)}
     elif args.format == "methods":
         files = {out: _methods(selection, home / "intake.csv")}
     else:
@@ -173,6 +179,16 @@ def _story_files(story: Result, format: str) -> dict[str, bytes]:
     if format == "brat":
         return brat(story)
     return {_FORMATS[format][0]: render_report(story) if format == "html" else dump_result(story)}
+
+
+def _study(selection: Selection, home: Path, out: Path) -> bytes:
+    from xcoref.writing.index import overview
+
+    if selection.is_corpus:
+        raise InputError(f"{home}: a corpus has its study report already; open {home / 'index.html'}")
+    (story,) = selection
+    report = Path(os.path.relpath(home / "report.html", out.parent)).as_posix()
+    return overview(story.topic, [story], {}, None, quote(os.fsencode(report))).files["index.html"]
 
 
 def _methods(selection: Selection, table: Path) -> bytes:

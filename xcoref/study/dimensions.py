@@ -8,10 +8,11 @@ from datetime import date
 from xcoref.records.document import Article
 from xcoref.records.wording import NO_OUTLET
 
-KEYS = ("outlet", "group", "article", "story", "day", "week", "month", "year")
+PERIODS = ("day", "week", "month", "quarter", "year")
+KEYS = ("outlet", "group", "article", "story", *PERIODS)
 ALIASES = {"topic": "story", "doc": "article", "date": "day"}
 NO_DATE = "(no date)"
-_DATE_LENGTHS = {"day": 10, "week": 10, "month": 7, "year": 4}
+_DATE_LENGTHS = {"day": 10, "week": 10, "month": 7, "quarter": 7, "year": 4}
 
 
 def keys_of(by: str | Iterable[str]) -> tuple[str, ...]:
@@ -26,6 +27,9 @@ def value_of(key: str, article: Article, story: str) -> str | None:
     if name in _DATE_LENGTHS:
         if len(article.date) < _DATE_LENGTHS[name]:
             return None
+        if name == "quarter":
+            month = article.date[5:7]
+            return f"{article.date[:4]}-Q{(int(month) + 2) // 3}" if month.isdecimal() else None
         return _week(article.date) if name == "week" else article.date[: _DATE_LENGTHS[name]]
     known = {"outlet": article.outlet, "group": article.group, "article": article.id, "story": story}
     if name in known:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from xcoref.records.chains import Mention
@@ -39,9 +40,14 @@ class Core(NamedTuple):
 
 
 def core(mention: Mention) -> Core:
-    start, end = (offset - mention.start for offset in mention.head_span)
-    head = mention.head.lower()
-    if (_is_quantity(head) or head == "group") and (counted := _COUNTED.match(mention.text, end)):
+    start, end = mention.head_span
+    return _core(mention.text, start - mention.start, end - mention.start, mention.head)
+
+
+@lru_cache(maxsize=1 << 14)
+def _core(text: str, start: int, end: int, lemma: str) -> Core:
+    head = lemma.lower()
+    if (_is_quantity(head) or head == "group") and (counted := _COUNTED.match(text, end)):
         last = counted["last"].rstrip(".'’")
         return Core(counted.start("last"), counted.start("last") + len(last), _singular(folded(last)))
     return Core(start, end, head)
@@ -74,7 +80,11 @@ def label(mention: Mention) -> str:
         return ""
     if mention.kind == "event" and mention.head_span[0] == mention.start:
         return mention.head.lower() or wording(mention.text)
-    text, (start, end, lemma) = mention.text, core(mention)
+    return _noun_label(mention.text, *core(mention))
+
+
+@lru_cache(maxsize=1 << 14)
+def _noun_label(text: str, start: int, end: int, lemma: str) -> str:
     head = text[start:end]
     name = _REST_OF_A_NAME.match(text, end) if head[:1].isupper() and not text.istitle() else None
     if rest := name or _REST_OF_A_WORD.match(text, end):

@@ -100,7 +100,7 @@ def kind_of(mention: Mention) -> str:
     if mention.kind == "event":
         return "thing"
     category = nouns().category(lemma.lower())
-    opens = mention.start + start == mention.sentence_span[0] and nouns().wordnet.is_common_word(lemma)
+    opens = mention.start + start == mention.sentence_span[0] and mention.head.islower()
     if mention.text[start : start + 1].isupper() and not (opens or is_plural(mention)):
         return "name"
     if category == "person" or lemma in GATHERINGS or lemma in ("family", "these"):

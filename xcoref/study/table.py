@@ -13,7 +13,7 @@ from xcoref.records.chains import Mention
 from xcoref.records.result import Result
 from xcoref.records.wording import count_words, wording
 from xcoref.study.coding import LISTED
-from xcoref.study.dimensions import ALIASES, KEYS, keys_of, missing, value_of
+from xcoref.study.dimensions import ALIASES, KEYS, PERIODS, keys_of, missing, value_of
 from xcoref.study.intervals import Resampler
 from xcoref.study.labels import label
 from xcoref.study.named import concept_names, follow_concepts, named_uses
@@ -105,7 +105,7 @@ def _check(
             raise InputError(unknown("key", key, [*KEYS, *sorted(columns)]))
         if name == "group":
             raise InputError("no article has a group; run again with a column group, or with --outlets FILE")
-        if name in ("day", "week", "month", "year"):
+        if name in PERIODS:
             raise InputError(f"no article has a date that gives its {name}; run again with a column date")
     if listed and not coded:
         raise InputError("only a result with a codebook has listed mentions; run again with --codebook FILE")

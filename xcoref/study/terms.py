@@ -6,6 +6,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fnmatch import fnmatchcase
+from functools import lru_cache
 from typing import NamedTuple
 
 from xcoref.records.chains import Mention
@@ -40,6 +41,11 @@ class Phrase(NamedTuple):
 def _word(text: str, *lemmas: str) -> Word:
     word = folded(text)
     return Word(noun_forms(word).union(lemmas), text.isupper() and len(word) > 1, word * ("*" in word))
+
+
+@lru_cache(maxsize=1 << 16)
+def _keys(head: str, lemma: str) -> frozenset[str]:
+    return frozenset([folded(lemma)]).union(*(noun_forms(folded(word)) for word in WORD.findall(head)))
 
 
 def _phrase(mention: Mention) -> Phrase:
@@ -107,8 +113,9 @@ class Terms:
 
     def matching(self, mention: Mention) -> list[Term]:
         """The terms that a mention matches: the longest first, then in the codebook's order."""
-        if not self.all:
-            return []
+        start, end, lemma = core(mention)
+        if "*" not in self._index and self._index.keys().isdisjoint(_keys(mention.text[start:end], lemma)):
+            return []  # as for nearly all mentions, and much quicker than the rest
         phrase = _phrase(mention)
         if not phrase.words:
             return []

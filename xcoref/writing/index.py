@@ -1,110 +1,131 @@
-"""The files that span a corpus: index.html, topics.csv, concepts.csv and intake.csv."""
+"""The study report, index.html, and concepts.csv. The page holds its styles, scripts and data."""
 
 from __future__ import annotations
 
-import os
+import base64
+import hashlib
+import json
 from collections.abc import Iterable, Mapping, Sequence
 from html import escape
-from importlib.resources import files
-from typing import Any
-from urllib.parse import quote
+from pathlib import Path
+from string import Template
+from typing import Any, NamedTuple
 
 from xcoref.records.document import Intake
+from xcoref.records.intake import left_out
 from xcoref.records.result import Result
 from xcoref.records.wording import plural, shorten
-from xcoref.study.named import Concept, concept_table, follow_concepts, named_uses
+from xcoref.study.methods import Methods
+from xcoref.study.named import concept_table
+from xcoref.writing.study_data import StudyData, report_link
 from xcoref.writing.tables import csv_bytes
 
-# The page stays light; the tables beside it hold everything.
-_CONCEPTS_SHOWN = 200
-_STORIES_OF_A_CONCEPT = 8
+_ASSETS = Path(__file__).with_name("assets")
+_SCRIPTS = ("dom", "data", "statistics", "charts", "sentences", "labels", "time", "contrast", "terms", "main")
 _INPUTS_SHOWN = 100
 
-_HEAD = """<!doctype html>
-<html lang="en">
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
-"""
-_STYLE = """
-body { max-width: 1200px; margin: 32px auto; padding: 0 20px; }
-small { display: block; color: var(--soft); }
-time { white-space: nowrap; }
-"""
+
+class Overview(NamedTuple):
+    files: dict[str, bytes]
+    remarks: list[str]  # on the codebook
 
 
-def overview_files(
-    name: str, stories: Iterable[Result], failed: Mapping[str, str], lost: Sequence[tuple[str, Intake]]
-) -> dict[str, bytes]:
-    uses, rows = [], []
-    for story in stories:
-        uses += list(named_uses(story))
-        rows.append(_topic_row(story))
-    concepts = follow_concepts(uses)
-    page = _page(name, sorted(rows, key=lambda row: -row[2]), failed, concepts, lost)
-    return {"concepts.csv": csv_bytes(concept_table(concepts)), "index.html": page.encode("utf-8", "replace")}
-
-
-def _page(
-    title: str,
-    topics: Sequence[Sequence[Any]],
+def overview(
+    name: str,
+    stories: Iterable[Result],
     failed: Mapping[str, str],
-    concepts: Sequence[Concept],
-    lost: Sequence[tuple[str, Intake]],
+    intake: Sequence[tuple[str, Intake]] | None,
+    report: str = "",
+) -> Overview:
+    """``stories`` is read twice. ``intake`` has each input of a corpus with its topic.
+
+    A single story has none, and gives the address of its ``report``.
+    """
+    study, methods, rows, links = StudyData(), Methods(), [], {}
+    lost = [(topic, entry) for topic, entry in intake or () if left_out([entry])]
+    for story in stories:
+        study.survey(story)
+        links[story.topic] = report or report_link(story.topic)
+        methods.add(story)
+        rows.append(_story_row(story, links[story.topic]))
+    data = study.collect(stories) | {"name": name, "reports": sorted(links.items())}
+    text = json.dumps(data, ensure_ascii=False, separators=(",", ":"), sort_keys=True)
+    text = text.encode("utf-8", "backslashreplace").replace(b"<", b"\\u003c").decode()  # no tag can end it
+    script = '"use strict";\n' + "\n".join(_asset(f"study/{part}.js") for part in _SCRIPTS)
+    page = Template(_asset("study/page.html")).substitute(
+        title=escape(name),
+        size=_size(len(rows), data["articles"]),
+        style=_asset("base.css") + _asset("study/study.css"),
+        notices=_notices(failed, lost, study.remarks),
+        stories=_stories(sorted(rows, key=lambda row: -row[2]), failed, lost, not report),
+        methods=escape(methods.paragraph(None if intake is None else [entry for _, entry in intake])),
+        data=text,
+        fingerprint=hashlib.sha256(text.encode()).hexdigest()[:20],
+        script=script,
+        script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
+    )
+    files = {
+        "concepts.csv": csv_bytes(concept_table(study.named)),
+        "index.html": page.encode("utf-8", "replace"),
+    }
+    return Overview(files, study.remarks)
+
+
+def _asset(name: str) -> str:
+    return (_ASSETS / name).read_text(encoding="utf-8")
+
+
+def _size(stories: int, articles: Sequence[Mapping[str, Any]]) -> str:
+    outlets = {article["outlet"] for article in articles} - {""}
+    days = sorted({article["day"] for article in articles} - {""})
+    parts = [f"{plural(len(articles), 'article')} in {stories:,} {'story' if stories == 1 else 'stories'}"]
+    parts += [f"from {plural(len(outlets), 'outlet')}"] if outlets else []
+    return escape(" ".join(parts) + (", " + " to ".join(dict.fromkeys([days[0], days[-1]])) if days else ""))
+
+
+def _notices(failed: Mapping[str, str], lost: Sequence[Any], remarks: Sequence[str]) -> str:
+    counts = [f"{plural(len(failed), 'topic')} failed."] * bool(failed)
+    counts += [f"{plural(len(lost), 'input')} could not be used."] * bool(lost)
+    notices = [f'{" ".join(counts)} <a href="#left-out">See which</a>.'] if counts else []
+    if remarks:
+        items = "".join(f"<li>{escape(remark.removeprefix('codebook: '))}" for remark in remarks)
+        summary = f"<summary>{plural(len(remarks), 'remark')} on the codebook</summary>"
+        notices.append(f"<details{' open' * (len(remarks) < 6)}>{summary}<ul>{items}</ul></details>")
+    return "\n".join(f'<div class="notice">{notice}</div>' for notice in notices)
+
+
+def _stories(
+    rows: Sequence[Sequence[Any]], failed: Mapping[str, str], lost: Sequence[tuple[str, Intake]], tables: bool
 ) -> str:
-    articles = sum(row[2] for row in topics)
-    tables = ", ".join(f'<a href="{name}.csv">{name}.csv</a>' for name in ("topics", "concepts", "intake"))
-    parts = [
-        f"{_HEAD}<style>{(files('xcoref.writing') / 'assets/base.css').read_text('utf-8')}{_STYLE}</style>",
-        f"<title>{escape(title)}: xcoref</title>\n<h1>{escape(title)}</h1>",
-        f"<p>{plural(len(topics), 'topic')}, {plural(articles, 'article')}. Tables: {tables}.</p>",
-    ]
+    names = ("mentions", "concepts", "topics", "intake")
+    files = " Tables: " + ", ".join(f'<a href="{name}.csv">{name}.csv</a>' for name in names) + "."
+    header = ("Story", "Dates", "#Articles", "#Mentions", "#Chains", "Largest chains")
+    parts = _section("Stories", "Chains are counted from two mentions up." + files * tables, header, rows)
+    parts.append('<div id="left-out"></div>')
     if failed:
-        rows = [(escape(name), escape(cause)) for name, cause in failed.items()]
+        causes = [(escape(name), escape(cause)) for name, cause in failed.items()]
         note = "They count in no table of results. Any files in their folders are from an earlier run."
-        parts += _section("Topics that failed", note, ("Topic", "Cause"), rows)
+        parts += _section("Topics that failed", note, ("Topic", "Cause"), causes)
     if lost:
         cells = [[escape(x) for x in (e.source, t, e.detail or e.status)] for t, e in lost[:_INPUTS_SHOWN]]
         note = f"{plural(len(lost), 'input')} could not be used. intake.csv accounts for every input."
         parts += _section("Left out", note, ("Input", "Topic", "Cause"), cells)
-    header: Sequence[str] = ("Topic", "Dates", "#Articles", "#Mentions", "#Chains", "Largest chains")
-    note = "Chains are counted from two mentions up."
-    parts += _section("Topics", note, header, topics)
-    recurring = [concept for concept in concepts if len(concept.topics) > 1]
-    note = (
-        f"{plural(len(recurring), 'concept')} in two or more topics, matched by linked page or by name. "
-        "concepts.csv has them all, with each outlet's wordings."
-    )
-    header = ("Concept", "Type", "#Topics", "#Mentions", "Most mentioned in")
-    parts += _section(
-        "Named concepts across topics", note, header, map(_concept_row, recurring[:_CONCEPTS_SHOWN])
-    )
-    return "\n".join([*parts, "</html>\n"])
+    return "\n".join(parts)
 
 
-def _topic_row(topic: Result) -> Sequence[Any]:
-    first = min(topic.articles, key=lambda article: (not article.date, article.date, article.id))
+def _story_row(story: Result, link: str) -> Sequence[Any]:
+    first = min(story.articles, key=lambda article: (not article.date, article.date, article.id))
     headline = first.title or first.text.strip().partition("\n")[0]
-    notes = [shorten(headline, 120), *(f"Warning: {shorten(text, 400)}" for text in topic.warnings)]
-    days = sorted({article.date[:10] for article in topic.articles if article.date})
-    repeated = [chain.name for chain in topic.chains if len(chain.mentions) > 1]
+    notes = [shorten(headline, 120), *(f"Warning: {shorten(text, 400)}" for text in story.warnings)]
+    days = sorted({article.date[:10] for article in story.articles if article.date})
+    repeated = [chain.name for chain in story.chains if len(chain.mentions) > 1]
     return (
-        _link(topic.topic) + "".join(f"<small>{escape(note)}</small>" for note in notes),
+        f'<a href="{escape(link)}">{escape(story.topic)}</a>'
+        + "".join(f"<small>{escape(note)}</small>" for note in notes),
         " to ".join(f"<time>{escape(day)}</time>" for day in dict.fromkeys(days[:1] + days[-1:])),
-        *(len(topic.articles), len(topic.mentions), len(repeated)),
+        *(len(story.articles), sum(len(chain.mentions) for chain in story.chains), len(repeated)),
         escape("; ".join(repeated[:4])),
     )
-
-
-def _concept_row(concept: Concept) -> Sequence[str | int]:
-    links = [f"{_link(name)} ({n:,})" for name, n in concept.topics.most_common(_STORIES_OF_A_CONCEPT)]
-    if rest := len(concept.topics) - len(links):
-        links.append(f"{rest:,} more")
-    return escape(concept.name), concept.type, len(concept.topics), concept.topics.total(), ", ".join(links)
-
-
-def _link(topic: str) -> str:
-    return f'<a href="{quote(os.fsencode(topic), safe="")}/report.html">{escape(topic)}</a>'
 
 
 def _section(title: str, note: str, header: Sequence[str], rows: Iterable[Sequence[str | int]]) -> list[str]:
@@ -114,5 +135,5 @@ def _section(title: str, note: str, header: Sequence[str], rows: Iterable[Sequen
         "<tr>" + "".join(f'<td class="number">{c:,}' if isinstance(c, int) else f"<td>{c}" for c in row)
         for row in rows
     ]
-    table = [f'<div class="scroll"><table><thead><tr>{heads}<tbody>', *body, "</table></div>"] if body else []
+    table = [f'<div class="scroll tall"><table><thead><tr>{heads}<tbody>', *body, "</table></div>"]
     return [f'<section class="card"><h2>{title}</h2><p class="note">{note}</p>', *table, "</section>"]

@@ -1,0 +1,181 @@
+"""Terms that a codebook may lack, and concepts for a user who has no codebook yet."""
+
+from __future__ import annotations
+
+import math
+import re
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+
+from xcoref.records.chains import Chain, Mention
+from xcoref.records.result import Result
+from xcoref.study.codebook import Codebook
+from xcoref.study.coding import LISTED, PEOPLE, Coder
+from xcoref.study.inflection import nouns, word_set
+from xcoref.study.labels import is_plural, label
+from xcoref.study.spread import kind_of
+from xcoref.study.terms import ALONE
+
+SHOWN = 25  # for each concept
+EXAMPLES = 5
+_FEWEST_ALIKE = 3  # articles, for a term that only its surroundings speak for
+_USUAL = 0.6  # the share of a noun's mentions from which its longer term stands in for it
+_NEIGHBOURS = 3  # words on each side of a mention
+_WORD = re.compile(r"[^\W\d_]+")
+_VAGUE = word_set("people person individual man woman other one those folk member thing stuff part time way")
+
+
+@dataclass
+class Proposal:
+    term: str
+    mentions: int = 0
+    articles: int = 0
+    stories: int = 0
+    found: int = 0  # of its mentions, those that coreference gave the concept
+    likeness: float = 0.0  # summed: how much their surroundings resemble those of the listed mentions
+    in_phrases: bool = False  # some have the concept by their own words: "refugee children"
+    examples: list[object] = field(default_factory=list)
+    found_examples: list[object] = field(default_factory=list)
+    last: tuple[str, str] | None = None
+
+    @property
+    def exclusion(self) -> str:
+        """What the codebook excludes if the user rejects the term. "Refugee children" outlive "child"."""
+        return self.term + ALONE * self.in_phrases
+
+    def count(self, story: Result, mention: Mention) -> bool:
+        """Count a mention. Returns whether it is the first in its article."""
+        first = self.last != (story.topic, mention.doc)
+        self.mentions += 1
+        self.articles += first
+        self.stories += not self.last or self.last[0] != story.topic
+        self.last = story.topic, mention.doc
+        return first
+
+
+def _nouns(story: Result) -> Iterator[tuple[Chain, Mention, list[str]]]:
+    """Each noun phrase by article, with the terms that would match it: its noun, and its last two words."""
+    for mention, chain in sorted(((m, c) for c in story.chains for m in c.mentions), key=lambda p: p[0].id):
+        if not mention.pronoun and mention.kind == "entity":
+            name = label(mention).replace("|", " ").replace("*", " ").split()
+            if name and any(map(str.isalpha, name[-1])):
+                yield chain, mention, [" ".join(name[-n:]) for n in range(1, min(len(name), 2) + 1)]
+
+
+def _surroundings(mention: Mention, text: str) -> set[str]:
+    """The words that describe a mention, and those next to it."""
+    first, stop = mention.sentence_span
+    head = mention.head_span[1]
+    before = _WORD.findall(text[max(first, mention.start - 60) : mention.start].lower())[-_NEIGHBOURS:]
+    after = _WORD.findall(text[head : min(stop, head + 60)].lower())[:_NEIGHBOURS]
+    return {*label(mention).split()[:-1], *(f"<{word}" for word in before), *(f">{word}" for word in after)}
+
+
+def _usual_terms(found: dict[str, Proposal]) -> dict[str, Proposal]:
+    """Prefers "border crosser" to "crosser" if it covers most of it, and "detained people" to "people"."""
+    kept = {term: proposal for term, proposal in found.items() if term not in _VAGUE}
+    for term, proposal in found.items():
+        noun = term.rpartition(" ")[2]
+        if noun != term and noun in found and noun not in _VAGUE:
+            if proposal.mentions >= _USUAL * found[noun].mentions and proposal.mentions > 1:
+                kept.pop(noun, None)
+            elif noun not in PEOPLE or proposal.articles < _FEWEST_ALIKE:
+                del kept[term]
+    return kept
+
+
+class Proposer:
+    """Show it every story with ``learn``, and then every story again with ``count``.
+
+    A term ranks high if coreference found its mentions, or if the words around them are those around the
+    listed mentions and not those around other nouns of their kind (a naive Bayes score).
+    """
+
+    def __init__(self, codebook: Codebook) -> None:
+        self._coder = Coder(codebook)
+        self._kinds: dict[str, Counter[str]] = {concept: Counter() for concept in codebook.include}
+        self._around: dict[str, Counter[str]] = {concept: Counter() for concept in codebook.include}
+        self._around_kind: dict[str, Counter[str]] = defaultdict(Counter)  # "" counts the mentions
+        self._found: dict[str, dict[str, Proposal]] = {concept: {} for concept in codebook.include}
+
+    def learn(self, story: Result) -> None:
+        texts = {article.id: article.text for article in story.articles}
+        for _, mention, _ in _nouns(story):
+            kind, around = kind_of(mention), {"", *_surroundings(mention, texts[mention.doc])}
+            self._around_kind[kind].update(around)
+            if mention.coded_by == LISTED:
+                self._kinds[mention.code][kind] += 1
+                self._around[mention.code].update(around)
+
+    def count(self, story: Result, example: Callable[[Chain, Mention], object]) -> None:
+        texts = {article.id: article.text for article in story.articles}
+        by_kind: dict[str, list[str]] = defaultdict(list)
+        for concept, kinds in self._kinds.items():
+            if kinds and (kind := kinds.most_common(1)[0][0]) != "name":  # all names are used alike
+                by_kind[kind].append(concept)
+        for chain, mention, terms in _nouns(story):
+            if mention.coded_by == LISTED:
+                continue
+            kind = kind_of(mention)
+            if not (concepts := [mention.code] if mention.code else by_kind[kind]):
+                continue
+            around, barred = _surroundings(mention, texts[mention.doc]), self._coder.excluded(mention)
+            for concept in concepts:
+                if concept in barred:
+                    continue
+                likeness = self._likeness(concept, kind, around)
+                for term in terms:
+                    proposal = self._found[concept].setdefault(term, Proposal(term))
+                    if mention.coded_by == "phrase":
+                        proposal.in_phrases = True
+                        if term != terms[0] or term in PEOPLE:  # the codebook has these already
+                            continue
+                    proposal.found += bool(mention.code)
+                    proposal.likeness += likeness
+                    examples = proposal.found_examples if mention.code else proposal.examples
+                    if (proposal.count(story, mention) or not examples) and len(examples) < EXAMPLES:
+                        examples.append(example(chain, mention))
+
+    def _likeness(self, concept: str, kind: str, around: set[str]) -> float:
+        """The log odds that a mention with these surroundings is a listed one, within -3 and 3."""
+        ours, everyone = self._around[concept], self._around_kind[kind]
+        prior = min(ours[""] / max(everyone[""], 1), 0.9) or 1e-6
+        # Each word's share of listed mentions, drawn towards the prior where the word is rare.
+        shares = (min(1.0, (ours[word] + 4 * prior) / (everyone[word] + 4)) for word in sorted(around))
+        return max(-3.0, min(3.0, sum(math.log(share / prior) for share in shares)))
+
+    def ranked(self, concept: str) -> list[Proposal]:
+        def score(p: Proposal) -> float:
+            return (3 * p.found + max(0.0, p.likeness)) / (p.mentions + 5) * math.log(1 + p.articles)
+
+        counted = {term: p for term, p in self._found[concept].items() if p.mentions}
+        sound = [p for p in _usual_terms(counted).values() if p.found or p.articles >= _FEWEST_ALIKE]
+        return sorted((p for p in sound if score(p) > 0.05), key=lambda p: (-score(p), p.term))[:SHOWN]
+
+
+class Recurring:
+    """The groups and things that stories return to, as a start for a codebook."""
+
+    def __init__(self) -> None:
+        self._found: dict[str, dict[str, Proposal]] = {"people": {}, "thing": {}}
+
+    def count(self, story: Result, example: Callable[[Chain, Mention], object]) -> None:
+        for chain, mention, terms in _nouns(story):
+            kind = kind_of(mention)
+            if kind == "thing" or (kind == "people" and is_plural(mention)):
+                for term in terms:
+                    proposal = self._found[kind].setdefault(term, Proposal(term))
+                    proposal.found += len(chain.mentions) > 1
+                    if proposal.count(story, mention) and len(proposal.examples) < EXAMPLES:
+                        proposal.examples.append(example(chain, mention))
+
+    def ranked(self, kind: str) -> list[Proposal]:
+        """A noun that all English uses often, such as "issue", needs more mentions to rank as high."""
+
+        def score(p: Proposal) -> float:
+            everyday = sum(nouns().wordnet.sense_counts(p.term.rpartition(" ")[2], "n"))
+            return math.sqrt(p.found * p.articles) / math.log(4 + everyday)
+
+        sound = (p for p in _usual_terms(self._found[kind]).values() if p.articles > 1 and p.found)
+        return sorted(sound, key=lambda p: (-score(p), p.term))[:SHOWN]

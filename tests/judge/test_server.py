@@ -51,6 +51,12 @@ def test_a_failure_is_named_and_moves_nothing(chat, ask, script, cause):
     assert cause in judgement.failure and not judgement.placements and len(chat.requests) == len(script)
 
 
+def test_a_server_that_has_gone_is_reported(chat, ask):
+    chat.shutdown()
+    chat.server_close()
+    assert ask().failure == f"{chat.url} is out of reach"
+
+
 def test_a_server_that_keeps_failing_is_left_alone(chat, ask):
     chat.script, server = [{"status": 401}] * 9, Server(chat.url, "big")
     failures = [ask(server).failure for _ in range(5)]

@@ -32,7 +32,6 @@ log = logging.getLogger(__name__)
 # Replies cost time and money. Each is saved as it arrives, and outlasts a kill or a run without the judge.
 JOURNAL = "judge-replies.json"
 _FORMAT_VERSION = 1
-_TOKENS_A_CHARACTER = 0.8  # of news, with its chains listed
 
 
 class Judging:
@@ -72,7 +71,8 @@ class Judging:
     def announce(self, topics: int, characters: int) -> None:
         """Before a corpus's chains exist, only its length can tell what it will cost."""
         if self.server and topics and not self.server.offline:
-            size = f"{plural(topics, 'topic')} and roughly {characters * _TOKENS_A_CHARACTER:,.0f} tokens"
+            tokens = characters * (0.75 + 4500 / self.judge.tokens)  # each part repeats the instructions
+            size = f"{plural(topics, 'topic')}, roughly {tokens:,.0f} tokens"
             log.warning("the judge at %s will be sent the articles of up to %s", self.server.address, size)
 
     def of_story(self, sieved: Result, codebook: Codebook | None, folder: OutputFolder | None) -> Judgement:

@@ -116,4 +116,4 @@ def _fused_people(sieved: Result, placements: Sequence[Placement]) -> Iterator[s
         a, b = chain_of[placement.mentions[0]], chain_of[placement.anchor]
         strangers = set(a.name.split()).isdisjoint(b.name.split())
         if a.type == b.type == ChainType.PERSON_NE and strangers and len(placement.mentions) >= _MAIN:
-            yield f"the judge put {len(placement.mentions)} mentions of “{a.name}” with “{b.name}”; check this"
+            yield f"the judge put “{a.name}” with “{b.name}”; check that they are one person"

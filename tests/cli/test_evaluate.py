@@ -159,3 +159,21 @@ def test_lemma_on_the_real_topics(shared, models):
 def test_bad_usage_is_one_line(corpus, capsys, arguments, message):
     assert main([argument.format(corpus) for argument in arguments.split()]) == 2
     assert message in capsys.readouterr().err.splitlines()[-1]
+
+
+def test_repeated_flags_add_up_and_granularities_get_a_row_each(run):
+    tables = run(
+        "evaluate", "--granularity", "concept", "--granularity", "identity", "--by", "topic", "--by", "type"
+    )
+    assert [row["Method"] for row in tables["scores"]["rows"]] == ["xcoref, concept", "xcoref, identity"]
+    assert tables["scores"]["settings"]["xcoref, identity"]["granularity"] == "identity"
+    assert {"by-topic", "by-type"} <= set(tables)
+
+
+def test_several_methods_are_ablated_with_a_row_for_each_sieve(corpus, run, capsys):
+    flags = ["--method", "xcoref", "--method", "paper", "--skip-sieves", "S1", "--skip-sieves", "S2"]
+    assert main(["ablate", "newswcl50", str(corpus), "--format", "json", *flags]) == 0
+    stages, sieves, paper, _ = json.loads(capsys.readouterr().out)["tables"]
+    assert "S4 groups, concepts" in [row["After"] for row in stages["rows"]]
+    assert [row["Sieve"][:2] for row in sieves["rows"]] == ["S3", "S4", "S5"]
+    assert paper["title"].startswith("paper after each sieve")

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import json
 import zipfile
 from dataclasses import replace
 from xml.etree import ElementTree
@@ -13,7 +14,10 @@ import xcoref
 from xcoref import writing
 from xcoref.batch.tables import all_mentions
 from xcoref.cli import main
+from xcoref.records.manifest import MANIFEST
 from xcoref.results import public
+from xcoref.study.codebook import Codebook
+from xcoref.study.coding import apply_codebook
 from xcoref.writing.selection import Selection
 from xcoref.writing.tables import csv_bytes
 from xcoref.writing.tabulation import tabulate
@@ -173,3 +177,26 @@ def test_a_mention_leads_to_its_chain_wording_and_outlet(marked):
     assert (result.wording_of(mention), result.article_of(mention).outlet) == ("migrants", "Post")
     assert repr(mention) == "<Mention 1 'the migrants' at post:13-25>"
     assert repr(result.chain_of(mention)) == "<Chain c2 'the migrants' (person-ne): 5 mentions>"
+
+
+@pytest.mark.parametrize("format", ["conll", "conllu", "xlsx", "labels", "chains"])
+def test_an_export_is_known_without_its_manifest_and_nothing_else_is(corpus, format):
+    first = export(corpus, format)
+    (corpus / MANIFEST).unlink()
+    assert export(corpus, format)[:4] == first[:4]
+    (mine := corpus / "mine").write_text("#begin document (a); part 000\na\t0\t0\tAnn\t(1)\n#end document\n")
+    assert main(["export", str(corpus), "--format", format, "--out", str(mine)]) == 2
+    assert "Ann" in mine.read_text()
+
+
+def test_corrections_reach_their_story_and_are_coded(build, tmp_path):
+    coded = apply_codebook(
+        build({"a": "[The migrants|a] met [Lund|b]. [The newcomers|c] left."}), Codebook({"M": ["migrants"]})
+    )
+    writing.save(coded, tmp_path / "one")
+    writing.save(replace(build({"b": "[Falk|a] left."}), topic="two"), tmp_path / "two")
+    (tmp_path / "topics.csv").write_text("doc,topic\na,one\nb,two\n")
+    merge = {"action": "merge", "chain": "The newcomers", "into": "The migrants"}
+    (file := tmp_path / "mine.json").write_text(json.dumps({"corrections": [merge]}))
+    rows = rows_of(export(tmp_path, "csv", "--corrections", str(file)))
+    assert [row["text"] for row in rows if row["code"]] == ["The migrants", "The newcomers"]

@@ -61,7 +61,9 @@ def split_docs(source: Any) -> tuple[Any, UserDocs | None]:
     if not isinstance(source, list | tuple | Mapping):
         return source, None
     items = list(source.values() if isinstance(source, Mapping) else source)
-    pairs = [item if isinstance(item, tuple) and len(item) == 2 else (item, {}) for item in items]
+    pairs: list[tuple[Any, Any]] = [
+        item if isinstance(item, tuple) and len(item) == 2 else (item, {}) for item in items
+    ]
     if not any(_is_doc(doc) for doc, _ in pairs):
         return source, None
     ids = list(map(str, source)) if isinstance(source, Mapping) else [""] * len(pairs)

@@ -65,7 +65,7 @@ def show(tables: Sequence[Table], args: argparse.Namespace, stem: str) -> None:
             for path in files:
                 log.info("wrote %s", path)
     finally:  # a full disk must not cost the figures
-        sys.stdout.write(render(tables, args.format))
+        sys.stdout.write(render(tables, args.format).replace("\r\n", "\n"))  # a console adds its own
 
 
 def _files(args: argparse.Namespace, stem: str) -> dict[Path, str]:

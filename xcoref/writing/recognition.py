@@ -32,6 +32,8 @@ _OPENINGS = re.compile(
     rb"|concept[,;\t]label[,;\t][^\n]*share_low[,;\t]share_high[,;\t]concept_mentions"
     rb"|concept_id[,;\t]concept[,;\t]type[,;\t]stories[,;\t]topic"
     rb"|source[,;\t]status[,;\t]used[,;\t]doc[,;\t]topic[,;\t]detail"
+    rb"|#begin document \(\S*\); part 000\n\S+\t0\t0\t\S+\t\d+\t\d+\t\S+\n"
+    rb"|# newdoc id = (?:[^\n]*\n){4,6}1\t[^\t]+\t_\tX\t_\t_\t0\troot\t_\t\S*TokenRange="
     rb'|<!doctype html>.{0,600}?<meta name="generator" content="xcoref">'
     rb"|<!doctype html>\n<html lang=\"en\">\n<meta charset.*?: xcoref</title>\n<h1>",
     re.DOTALL,
@@ -68,8 +70,8 @@ def file_digest(path: Path) -> str:
 def written_by_xcoref(path: Path) -> bool:
     """Whether xcoref wrote this file, even if it was edited afterwards.
 
-    A table of ``doc`` and ``topic`` may be anybody's, so it counts only beside xcoref's index page. CoNLL
-    and brat files count only under the names that xcoref gives them, in a result's ``export`` folder.
+    A table of ``doc`` and ``topic`` may be anybody's, so it counts only beside xcoref's index page. brat's
+    files count only in a result's ``export`` folder.
     """
     opening = _opening(path)
     if _RESULT.match(opening) or _OPENINGS.match(opening) or _SCORES.match(opening):
@@ -83,7 +85,7 @@ def written_by_xcoref(path: Path) -> bool:
         return opening.lstrip(b'"').startswith(b"doc") and index.is_file() and written_by_xcoref(index)
     if opening.startswith(b"PK"):
         return _is_our_archive(path)
-    exported = path.name in ("chains.conll", "chains.conllu") or path.parent.name == "brat"
+    exported = path.parent.name == "brat"
     home = next((folder.parent for folder in path.parents[:2] if folder.name == "export"), None)
     return bool(exported and home and _RESULT.match(_opening(home / "chains.json")))
 

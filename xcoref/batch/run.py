@@ -11,7 +11,7 @@ from typing import Any
 
 from xcoref.batch import layout, tables
 from xcoref.batch.corpus import Corpus
-from xcoref.batch.fingerprints import method_digest
+from xcoref.batch.fingerprints import digest_of, method_digest
 from xcoref.batch.judging import Judging
 from xcoref.batch.ledger import Ledger
 from xcoref.batch.progress import progress
@@ -136,6 +136,21 @@ class CorpusRun:
         failed = dict(sorted(self.failed.items()))
         unparsed = {name: [Intake(**e) for e in notes["unparsed"]] for name, notes in self.notes.items()}
         intake = list(tables.placed_intake(self.corpus, unparsed))
+        # Finishing a topic clears the receipt, so one that still matches was made from these very results.
+        sources = digest_of(self._method, self.corpus.name, topics, failed, intake)
+        if folder.receipt.get("sources") != sources or not all(map(folder.is_intact, layout.CORPUS_FILES)):
+            self._write_tables(folder, failed, intake, sources)
+        remarks = folder.receipt["codebook"]
+        for remark in remarks[:_REMARKS_SHOWN]:
+            log.warning("%s", remark)
+        if len(remarks) > _REMARKS_SHOWN:
+            log.warning("codebook: index.html has all %d remarks", len(remarks))
+        layout.retire_all_but(folder, [*self.corpus.topics.outlines, *failed])
+
+    def _write_tables(
+        self, folder: OutputFolder, failed: dict[str, str], intake: list[tuple[str, Intake]], sources: str
+    ) -> None:
+        topics = self.topics
         lost = [(topic, entry) for topic, entry in intake if left_out([entry])]
         page = overview(self.corpus.name, Stories(self.out, topics, True), failed, intake)
         files: dict[str, Content] = {
@@ -154,6 +169,8 @@ class CorpusRun:
                 for topic, e in intake
                 if e.status != "ignored" and (e.detail or e.status != "read")
             ],
+            "sources": sources,
+            "codebook": page.remarks,
             "failed": failed,
             "unjudged": {n: why for n in topics if (why := self.notes[n].get("judge", {}).get("failure"))},
             "left_out": [vars(entry) for _, entry in lost],
@@ -161,10 +178,5 @@ class CorpusRun:
                 name: self.notes[name]["warnings"] for name in topics if self.notes[name]["warnings"]
             },
         }
-        for remark in page.remarks[:_REMARKS_SHOWN]:
-            log.warning("%s", remark)
-        if len(page.remarks) > _REMARKS_SHOWN:
-            log.warning("codebook: index.html has all %d remarks", len(page.remarks))
         layout.retire_single_story(folder)
         folder.write(files, receipt)
-        layout.retire_all_but(folder, [*self.corpus.topics.outlines, *failed])

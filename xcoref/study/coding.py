@@ -12,8 +12,8 @@ from xcoref.records.result import Result
 from xcoref.study.codebook import Codebook, as_codebook
 from xcoref.study.inflection import word_set
 from xcoref.study.labels import core
-from xcoref.study.spread import GATHERINGS, Code, Spread
-from xcoref.study.terms import Terms
+from xcoref.study.spread import GATHERINGS, Code, Spread, kind_of
+from xcoref.study.terms import Term, Terms
 
 LISTED = "codebook"
 _EDITORS = ("user", "judge")  # as the sieve of a merge
@@ -22,6 +22,10 @@ _EDITORS = ("user", "judge")  # as the sieve of a merge
 PEOPLE = word_set(
     """people person individual man woman child kid boy girl baby toddler infant minor teen teenager youth
     adult parent mother father family population community"""
+)
+# A "homeless advocate" speaks for such people, and need not be one.
+_HELPERS = word_set(
+    "advocate activist campaigner coordinator provider official director worker expert lawyer"
 )
 
 
@@ -61,21 +65,28 @@ class Coder:
         codes: dict[int, Code] = {}
         placed = {n: m.sieve for m in result.merges if m.sieve in _EDITORS for n in (m.left, m.right)}
         for chain in result.chains:
-            barred = {m.id: self.excluded(m) for m in chain.mentions}
-            seeds = {m.id: code for m in chain.mentions if (code := self._by_wording(m, barred[m.id]))}
-            if seeds:
+            if seeds := {m.id: code for m in chain.mentions if (code := self._by_wording(m))}:
+                barred = {m.id: self.excluded(m) for m in chain.mentions}
                 codes |= dict(Spread(chain, seeds, barred, placed).codes()) | seeds
         return codes
 
-    def _by_wording(self, mention: Mention, barred: set[str]) -> Code | None:
+    def _by_wording(self, mention: Mention) -> Code | None:
         for term in self.include.matching(mention):
-            if term.concept not in barred:
+            if term.concept not in self.excluded(mention):
                 return term.concept, LISTED
-        lemma = core(mention).lemma
-        if mention.kind == "entity" and (lemma in PEOPLE or lemma in GATHERINGS):
-            gathers = lemma in GATHERINGS
-            barred = barred | {term.concept for term in self.exclude.inside(mention, gathers)}
-            for term in self.include.inside(mention, gathers):
-                if term.concept not in barred and term.names_people:
-                    return term.concept, "phrase"
+        for term in self._in_phrase(self.include, mention):
+            barred = self.excluded(mention) | {t.concept for t in self._in_phrase(self.exclude, mention)}
+            if term.concept not in barred and term.names_people:
+                return term.concept, "phrase"
         return None
+
+    @staticmethod
+    def _in_phrase(terms: Terms, mention: Mention) -> list[Term]:
+        """The terms that a phrase for people holds in another place than its head."""
+        if mention.pronoun or mention.kind == "event":
+            return []
+        start, _, lemma = core(mention)
+        found = terms.inside(mention, lemma in GATHERINGS) if lemma in PEOPLE or lemma in GATHERINGS else []
+        if start and lemma not in _HELPERS and kind_of(mention) == "people":
+            found += terms.sharing(mention)
+        return found

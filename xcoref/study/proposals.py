@@ -7,6 +7,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from xcoref.records.chains import Chain, Mention
 from xcoref.records.result import Result
@@ -14,13 +15,14 @@ from xcoref.study.codebook import Codebook
 from xcoref.study.coding import LISTED, PEOPLE, Coder
 from xcoref.study.inflection import nouns, word_set
 from xcoref.study.labels import is_plural, label
-from xcoref.study.spread import kind_of
+from xcoref.study.spread import GATHERINGS, kind_of
 from xcoref.study.terms import ALONE
 
 SHOWN = 25  # for each concept
 EXAMPLES = 5
 _FEWEST_ALIKE = 3  # articles, for a term that only its surroundings speak for
 _USUAL = 0.6  # the share of a noun's mentions from which its longer term stands in for it
+_GENERAL = 8  # senses from "person" up to WordNet's root
 _NEIGHBOURS = 3  # words on each side of a mention
 _WORD = re.compile(r"[^\W\d_]+")
 _VAGUE = word_set("people person individual man woman other one those folk member thing stuff part time way")
@@ -54,13 +56,20 @@ class Proposal:
         return first
 
 
-def _nouns(story: Result) -> Iterator[tuple[Chain, Mention, list[str]]]:
+def _nouns(story: Result) -> Iterator[tuple[Chain, Mention, tuple[str, ...]]]:
     """Each noun phrase by article, with the terms that would match it: its noun, and its last two words."""
-    for mention, chain in sorted(((m, c) for c in story.chains for m in c.mentions), key=lambda p: p[0].id):
-        if not mention.pronoun and mention.kind == "entity":
-            name = label(mention).replace("|", " ").replace("*", " ").split()
-            if name and any(map(str.isalpha, name[-1])):
-                yield chain, mention, [" ".join(name[-n:]) for n in range(1, min(len(name), 2) + 1)]
+    found = ((m, c) for c in story.chains for m in c.mentions if m.kind == "entity" and not m.pronoun)
+    for mention, chain in sorted(found, key=lambda pair: pair[0].id):
+        if terms := _terms(label(mention)):
+            yield chain, mention, terms
+
+
+@lru_cache(maxsize=1 << 14)
+def _terms(label: str) -> tuple[str, ...]:
+    name = label.replace("|", " ").replace("*", " ").split()
+    if not name or not any(map(str.isalpha, name[-1])):
+        return ()
+    return tuple(" ".join(name[-n:]) for n in range(1, min(len(name), 2) + 1))
 
 
 def _surroundings(mention: Mention, text: str) -> set[str]:
@@ -70,6 +79,14 @@ def _surroundings(mention: Mention, text: str) -> set[str]:
     before = _WORD.findall(text[max(first, mention.start - 60) : mention.start].lower())[-_NEIGHBOURS:]
     after = _WORD.findall(text[head : min(stop, head + 60)].lower())[:_NEIGHBOURS]
     return {*label(mention).split()[:-1], *(f"<{word}" for word in before), *(f">{word}" for word in after)}
+
+
+def _senses(noun: str) -> frozenset[int]:
+    """A noun's two commonest senses in WordNet, with those just above them unless they are very general."""
+    wordnet = nouns().wordnet
+    own = wordnet.synsets(noun, "n")[:2]
+    above = (parent for sense in own for parent in wordnet.hypernyms(sense))
+    return frozenset([*own, *(parent for parent in above if len(wordnet.ancestors(parent)) > _GENERAL)])
 
 
 def _usual_terms(found: dict[str, Proposal]) -> dict[str, Proposal]:
@@ -89,11 +106,12 @@ class Proposer:
     """Show it every story with ``learn``, and then every story again with ``count``.
 
     A term ranks high if coreference found its mentions, or if the words around them are those around the
-    listed mentions and not those around other nouns of their kind (a naive Bayes score).
+    listed mentions and not those around other nouns of their kind (a naive Bayes score), or if WordNet has
+    it next to a listed noun.
     """
 
     def __init__(self, codebook: Codebook) -> None:
-        self._coder = Coder(codebook)
+        self._codebook, self._coder = codebook, Coder(codebook)
         self._kinds: dict[str, Counter[str]] = {concept: Counter() for concept in codebook.include}
         self._around: dict[str, Counter[str]] = {concept: Counter() for concept in codebook.include}
         self._around_kind: dict[str, Counter[str]] = defaultdict(Counter)  # "" counts the mentions
@@ -102,7 +120,8 @@ class Proposer:
     def learn(self, story: Result) -> None:
         texts = {article.id: article.text for article in story.articles}
         for _, mention, _ in _nouns(story):
-            kind, around = kind_of(mention), {"", *_surroundings(mention, texts[mention.doc])}
+            kind = kind_of(mention)
+            around = {""} if kind == "name" else {"", *_surroundings(mention, texts[mention.doc])}
             self._around_kind[kind].update(around)
             if mention.coded_by == LISTED:
                 self._kinds[mention.code][kind] += 1
@@ -129,7 +148,7 @@ class Proposer:
                     proposal = self._found[concept].setdefault(term, Proposal(term))
                     if mention.coded_by == "phrase":
                         proposal.in_phrases = True
-                        if term != terms[0] or term in PEOPLE:  # the codebook has these already
+                        if term != terms[0] or mention.head.lower() not in GATHERINGS:  # it has these already
                             continue
                     proposal.found += bool(mention.code)
                     proposal.likeness += likeness
@@ -146,11 +165,21 @@ class Proposer:
         return max(-3.0, min(3.0, sum(math.log(share / prior) for share in shares)))
 
     def ranked(self, concept: str) -> list[Proposal]:
+        heads = {label.rpartition(" ")[2].lower() for label in self._codebook.include[concept]} - _VAGUE
+        senses = frozenset().union(*map(_senses, heads))
+
+        def akin(p: Proposal) -> bool:
+            noun = p.term.rpartition(" ")[2]
+            return noun not in heads and noun not in PEOPLE and not senses.isdisjoint(_senses(noun))
+
         def score(p: Proposal) -> float:
-            return (3 * p.found + max(0.0, p.likeness)) / (p.mentions + 5) * math.log(1 + p.articles)
+            evidence = 3 * p.found + max(0.0, p.likeness) + 2 * p.mentions * akin(p)
+            return evidence / (p.mentions + 5) * math.log(1 + p.articles)
 
         counted = {term: p for term, p in self._found[concept].items() if p.mentions}
-        sound = [p for p in _usual_terms(counted).values() if p.found or p.articles >= _FEWEST_ALIKE]
+        sound = [
+            p for p in _usual_terms(counted).values() if p.found or p.articles >= _FEWEST_ALIKE or akin(p)
+        ]
         return sorted((p for p in sound if score(p) > 0.05), key=lambda p: (-score(p), p.term))[:SHOWN]
 
 

@@ -25,10 +25,14 @@ class TermUse:
     def add(self, story: Result) -> None:
         for chain in story.chains:
             for mention in chain.mentions:
-                exclusions = self._coder.exclude.matching(mention)
+                inclusions, exclusions = (
+                    t.matching(mention) for t in (self._coder.include, self._coder.exclude)
+                )
+                if not (inclusions or exclusions):
+                    continue
                 self.excluded.update((term.concept, term.text) for term in exclusions)
                 barred, first = {term.concept for term in exclusions}, {}
-                for term in self._coder.include.matching(mention):
+                for term in inclusions:
                     (self._overruled if term.concept in barred else self.included)[
                         term.concept, term.text
                     ] += 1

@@ -107,7 +107,11 @@ class Terms:
     def __init__(self, by_concept: Mapping[str, Iterable[str]]) -> None:
         self.all = [Term(concept, text) for concept, texts in by_concept.items() for text in texts]
         self._index: dict[str, list[int]] = defaultdict(list)
+        self._vague: dict[str, list[int]] = defaultdict(list)
         for n, term in enumerate(self.all):
+            if term.head and term.text.islower() and "person" in term.words[-1].forms and not term.alone:
+                for form in term.words[0].forms:
+                    self._vague[form].append(n)
             for key in {"*" if word.pattern else form for word in term.verbs for form in word.forms}:
                 self._index[key].append(n)
 
@@ -121,6 +125,15 @@ class Terms:
             return []
         found = (term for term in self._near(phrase.words[phrase.head]) if term.matches(mention, phrase))
         return sorted(found, key=lambda term: -len(term.words))
+
+    def sharing(self, mention: Mention) -> list[Term]:
+        """The terms such as "homeless people" whose describing words a mention has: "homeless veterans"."""
+        if not self._vague:
+            return []
+        said, at = _phrase(mention)
+        near = {n for word in said[:at] for form in word.forms for n in self._vague.get(form, ())}
+        terms = (self.all[n] for n in sorted(near))
+        return [term for term in terms if _in_order(term.words[:-1], said[:at])]
 
     def inside(self, mention: Mention, after_of: bool) -> list[Term]:
         """The terms right before the head, as in "illegal immigrant children", or at the end of its "of"."""

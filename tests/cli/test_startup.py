@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -26,3 +27,21 @@ print(*sorted({name.partition(".")[0] for name in set(sys.modules) - before} - s
 def test_help_imports_only_the_standard_library(commands):
     done = subprocess.run([sys.executable, "-c", PROBE, *commands], capture_output=True, text=True)
     assert (done.stdout.split(), done.stderr) == (["xcoref"], "")
+
+
+def test_a_plain_run_imports_no_library_that_it_does_not_need(tmp_path):
+    sample = Path(__file__).parents[2] / "examples" / "news"
+    code = "import sys; from xcoref.cli import main; assert not main(sys.argv[1:]); print(*sys.modules)"
+    command = [sys.executable, "-c", code, "run", "--topic", sample, "--out", tmp_path / "out", "--no-cache"]
+    loaded = subprocess.run(command, capture_output=True, text=True, check=True).stdout.split()
+    slow = {
+        "torch",
+        "sklearn",
+        "scipy.cluster",
+        "spacy.cli",
+        "py3langid",
+        "trafilatura",
+        "openpyxl",
+        "pandas",
+    }
+    assert "spacy" in loaded and not slow & set(loaded)

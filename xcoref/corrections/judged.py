@@ -7,8 +7,6 @@ from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import count
 
-from scipy.cluster.hierarchy import DisjointSet
-
 from xcoref.records.chains import Chain, Mention, Merge
 from xcoref.records.judgement import JUDGE, Judgement, Placement
 from xcoref.records.result import Result
@@ -101,6 +99,8 @@ def _merges(
     strict: bool,
 ) -> tuple[Merge, ...]:
     """The sieves' merges that still hold, links across the gaps that the judge left, and its own links."""
+    from scipy.cluster.hierarchy import DisjointSet  # slow to import, and most runs have no judge
+
     joined = DisjointSet(home)
     merges = [m for m in sieved.merges if home[m.left] == home[m.right] and joined.merge(m.left, m.right)]
     reason = f"The sieves joined them through a mention that the judge ({model}) put elsewhere."

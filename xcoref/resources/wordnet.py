@@ -59,7 +59,8 @@ _ENDINGS = {pos: [rule.split(":") for rule in rules.split()] for pos, rules in _
 _CLASSES = ("person", "group", "location")
 _AGENT_ENDINGS = ("ers", "ors", "ees", "ists", "ians", "ans", "ites", "ants", "ents", "s")
 _MEMOISED = (
-    "_senses synsets lexnames lemmas hypernyms ancestors derivations antonyms class_weights is_common_word"
+    "_senses synsets lexnames lemmas hypernyms ancestors derivations antonyms class_weights is_common_word "
+    "base_forms sense_counts"
 )
 
 
@@ -67,15 +68,15 @@ class _Rows:
     """Rows of numbers that differ in length."""
 
     def __init__(self, tables: Mapping[str, np.ndarray], name: str) -> None:
-        self._planes = tables[name]
-        self._stops = np.cumsum(tables[f"{name}_lengths"], dtype=np.uint32)
+        self._planes = [plane.tobytes() for plane in tables[name]]
+        self._stops = np.cumsum(tables[f"{name}_lengths"], dtype=np.uint32).data
 
     def positions(self, row: int) -> range:
         return range(self._stops[row - 1] if row else 0, self._stops[row])
 
     def __getitem__(self, row: int) -> tuple[int, ...]:
         at = self.positions(row)
-        values = self._planes[:, at.start : at.stop].T.tolist()
+        values = zip(*(plane[at.start : at.stop] for plane in self._planes), strict=True)
         return tuple(low | middle << 8 | high << 16 for low, middle, high in values)
 
 

@@ -164,6 +164,8 @@ def _scope_chains(side: Side, chains: str | None) -> None:
         side.mentions = [m._replace(chain=f"{m.doc}/{m.chain}") for m in side.mentions]
     elif chains == "across":
         side.mentions = [m._replace(chain=bare(m.chain)) for m in side.mentions]
+    elif side.gold:
+        return  # a labelled corpus says itself where its ids hold
     elif side.tokens and len(names := {m.chain for m in side.mentions}) > len(set(map(bare, names))):
         side.notes.append(
             "chain ids recur in several documents, and are read as different chains, as the reference scorer "

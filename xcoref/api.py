@@ -74,7 +74,7 @@ class Resolver:
                 if pipeline.settings.cache:
                     task = ledger.with_earlier_work(task)
                 result = edited(task)
-                ledger.record(task, package(result, task))
+                ledger.record(task, package(result, task, in_corpus=False))
         if docs:
             docs.write_back(result)
         return public(result)

@@ -113,16 +113,20 @@ def browser():
 
 @pytest.fixture
 def show(browser, tmp_path):
-    """``show(result, view)`` opens a report. The test fails on any script error or request."""
+    """``show(result, view)`` opens a report; a named ``folder`` can be run into again.
+
+    The test fails on any script error or request.
+    """
     context = browser.new_context(viewport={"width": 1300, "height": 900}, offline=True)
     page, faults = context.new_page(), []
     page.on("pageerror", lambda error: faults.append(error.stack))
     page.on("console", lambda message: message.type == "error" and faults.append(message.text))
     page.on("request", lambda r: r.is_navigation_request() or faults.append(r.url))
 
-    def show(result, view="overview"):
-        folder = tmp_path / f"result-{len(list(tmp_path.iterdir()))}"
+    def show(result, view="overview", folder=""):
+        folder = tmp_path / (folder or f"result-{len(list(tmp_path.iterdir()))}")
         writing.save(result, folder)
+        page.goto("about:blank")  # or a rerun into one folder would not be loaded
         page.goto(f"{(folder / 'report.html').as_uri()}#{view}")
         return page
 

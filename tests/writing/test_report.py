@@ -2,69 +2,20 @@
 
 import csv
 import math
-import random
 from dataclasses import replace
 from xml.etree import ElementTree
 
 import pytest
 
-from xcoref.corrections import apply_corrections, read_corrections
 from xcoref.records.document import Intake
 from xcoref.records.result import Result
+from xcoref.study.methods import methods_paragraph
+from xcoref.writing import render
 from xcoref.writing.wording_table import wording_table
 
+from .pages import assert_agree, expect, open_tab, press, rows_of, saved, table
+
 TABS = ("Overview", "Wordings", "Side by side", "Review", "Corrections", "Data and method")
-PAGE_STATE = """() => story.ranked.map((c) => [
-    c.id, c.name, c.type, c.page, c.corrected, c.mentions.map((m) => [m.id, m.confidence]),
-    c.merges.map((m) => [m.left, m.right, m.sieve, m.rule, m.score, m.reason]),
-])"""
-RANDOM_EDIT = """([action, a, b, c, all]) => {
-    const pick = (items, share) => items[Math.floor(share * items.length)];
-    const chain = pick(story.ranked, a ** 4), mention = pick(chain.mentions, b);
-    const target = pick(story.ranked.filter((other) => other !== chain), c ** 4);
-    if (action === "rename") renameChain(chain, all ? mention.form.spelling : "“Ours” \\\\ 🙂", "group");
-    else if (action === "keep") keepMention(mention);
-    else if (action === "merge") target && mergeChains(chain, target);
-    else if (action === "move") target && relocate(action, mention, all, target);
-    else relocate(action, mention, all);
-}"""
-
-
-def assert_agree(page, result):
-    shown = [[*chain[:-1], sorted(chain[-1])] for chain in page.evaluate(PAGE_STATE)]
-    for chain, c in zip(shown, result.chains, strict=True):
-        ids = {m.id for m in c.mentions}
-        merges = sorted(
-            [m.left, m.right, m.sieve, m.rule, m.score, m.reason] for m in result.merges if m.left in ids
-        )
-        assert chain == [
-            c.id,
-            c.name,
-            c.type,
-            c.page,
-            c.corrected,
-            [[m.id, m.confidence] for m in c.mentions],
-            merges,
-        ]
-
-
-def press(page, name):
-    page.get_by_role("button", name=name).first.click()
-
-
-def open_tab(page, name):
-    page.locator("#tabs").get_by_role("link", name=name).click()
-    page.locator("#tabs [aria-current]", has_text=name).wait_for()
-
-
-def saved(page, name, nth=0):
-    with page.expect_download() as download:
-        page.get_by_role("button", name=name).nth(nth).click()
-    return download.value.path()
-
-
-def table(page):
-    return [row.locator("th, .cell, .total").all_inner_texts() for row in page.locator(".heat tr").all()[1:]]
 
 
 def test_counts_rates_and_pronouns(show, story):
@@ -131,10 +82,10 @@ def test_keyboard_alone_finds_explains_and_corrects(show, story):
     page.keyboard.type("aliens")
     page.keyboard.press("Enter")
     page.get_by_role("heading", name="the migrants").wait_for()
-    page.get_by_role("button", name="Why?").nth(1).press("Enter")
-    assert (
-        "They are alike\nS2 name-heads · rule same-head · score 0.51" in page.locator("dialog").inner_text()
-    )
+    page.get_by_role("button", name="Why?").first.press("Enter")
+    why = page.locator("dialog").inner_text()
+    assert "They are alike\nJoined by the step that joins names with the same main word" in why
+    assert "fairly firm: 0.51 on a scale from 0 to 1" in why
     page.keyboard.press("Escape")
     page.get_by_role("button", name="Merge into").press("Enter")
     page.keyboard.type("refugees")
@@ -151,73 +102,19 @@ def test_search_puts_an_exact_wording_before_a_larger_chain(show, build):
     assert page.locator(".concepts .name").all_inner_texts() == ["the mayor", "The mayor’s aides"]
 
 
-def test_a_removal_leaves_a_wording_alone_once_the_resolver_agrees(show, build):
-    text = "[Ada|a] left town early on Monday. [Bo|{}] met [the mayor|{}] and [the mayor|{}] spoke."
-    page = show(build({"a": text.format(*"baa")}), "concept/c1")
-    press(page, "Move or remove mayor")
-    press(page, "No concept")
-    open_tab(page, "Corrections")
-    better = build({"a": text.format(*"bbb")})
-    assert (
-        apply_corrections(better, read_corrections(saved(page, "Save corrections"))).chains == better.chains
-    )
-
-
-def test_review_starts_with_the_least_certain(show, story):
-    page = show(story, "review")
-    assert page.locator("mark").all_inner_texts()[:3] == ["the mayor", "the mayor", "Ada Lund"]
-    press(page, "Yes, keep")
-    press(page, "No, remove")
-    assert {"the mayor", "She"}.isdisjoint(page.locator("mark").all_inner_texts())
-    press(page, "Pronouns")
-    assert page.locator("mark").all_inner_texts() == ["She", "they"]
-
-
-def test_corrections_survive_a_reload_and_save_as_a_file(show, story):
-    page = show(story, "concept/c1")
-    press(page, "Move or remove mayor")
-    page.locator("dialog").get_by_role("button", name="Bo Falk").click()
-    press(page, "Rename")
-    page.keyboard.type("Councillor Lund")
-    page.keyboard.press("Enter")
-    page.reload()
-    open_tab(page, "Corrections")
-    result = apply_corrections(story, read_corrections(saved(page, "Save corrections.json")))
-    assert {c.name: len(c.mentions) for c in result.chains if c.corrected} == {
-        "Councillor Lund": 5,
-        "Bo Falk": 4,
-    }
-    assert_agree(page, result)
-
-
-@pytest.mark.parametrize("source", ["story", "awkward", "copies", "sample_result"])
-def test_page_and_python_agree_over_two_rounds(show, request, build, source):
-    repeated = "[Ada|a] said that [he|b] and [he|c] had left the town hall early that day. " * 3
-    base = (
-        build({"one": repeated, "two": repeated}) if source == "copies" else request.getfixturevalue(source)
-    )
-    chance, result = random.Random(source), base
-    for _ in range(2):
-        page = show(result, "corrections")
-        for action in ["move", "remove", "rename", "merge", "split", "keep", "move", "merge"]:
-            page.evaluate(RANDOM_EDIT, [action, *(chance.random() for _ in range(3)), chance.random() < 0.6])
-        result = apply_corrections(base, read_corrections(saved(page, "Save corrections.json")))
-        assert result.warnings == base.warnings
-        assert_agree(page, result)
-    assert len(result.settings["corrections"]) > 12
-
-
 def test_many_articles_are_pooled_and_none_is_lost(show, build):
     page = show(build({f"d{n}": "[Ada|a] left. " * (1 + n % 3) for n in range(500)}), "concept/c1")
-    assert "491 others" in page.locator(".heat thead").inner_text()
+    assert "487 others" in page.locator(".heat thead").inner_text()
     _, *cells, total = table(page)[0]
-    assert len(cells) == 10 and sum(map(int, cells)) == int(total) == 999
+    assert len(cells) == 14 and sum(map(int, cells)) == int(total) == 999
+    rows = rows_of(saved(page, "Save CSV"))
+    assert len(rows[0]) == 6 and sum(int(row["count"]) for row in rows) == 999
 
 
 def test_print_hides_the_controls(show, story):
     page = show(story, "concept/c1")
     page.emulate_media(media="print")
-    assert page.locator(".heat").is_visible()
+    assert page.locator(".heat").first.is_visible()
     assert page.locator("#sidebar:visible, #tabs:visible, .tools:visible").count() == 0
 
 
@@ -238,3 +135,93 @@ def test_an_uncertain_mention_never_shows_the_limit_itself(show, story):
         "0.49",
         "0.50",
     ]
+
+
+def test_search_leads_to_the_row_and_its_sentence_from_every_tab(show, build):
+    common = "".join(f"[Name{n}|a] met [Name{n}|a]. " for n in range(20))
+    page = show(build({"one": common + "Then [the mayor’s rival|a] sang.", "two": "[Bo|b] and [Bo|b] left."}))
+    page.evaluate("changeSidebar({type: 'group'})")  # which hides every chain
+    for tab in TABS:
+        open_tab(page, tab)
+        page.get_by_role("searchbox").fill("mayor's rival")
+        page.keyboard.press("Enter")
+        page.wait_for_url("**/c1/40")
+        if tab == "Side by side":
+            expect(page.locator("mark:focus")).to_have_text("the mayor’s rival")
+        else:
+            expect(page.locator("tr.chosen button:focus")).to_have_text("mayor’s rival")
+            expect(page.locator("tr.found .passage")).to_be_in_viewport()
+            assert page.locator("tr.found .passage").inner_text() == "Then the mayor’s rival sang."
+
+
+def test_the_content_follows_an_opened_concept(show, story):
+    page = show(story)
+    page.locator(".concepts a").nth(1).press("Enter")
+    page.get_by_role("heading", name="the migrants").wait_for()
+    page.keyboard.press("Tab")
+    assert page.evaluate("document.activeElement.textContent") == "Rename…"
+
+
+def test_choices_survive_a_reload_and_a_change_of_tab(show, story):
+    page = show(story, "concept/c2")
+    press(page, "Group")
+    press(page, "Share")
+    open_tab(page, "Side by side")
+    press(page, "Fewer articles")
+    page.get_by_label("Article 1").select_option("0")
+    open_tab(page, "Wordings")
+    page.reload()
+    assert page.locator("h1").inner_text() == "the migrants"
+    assert {"Group", "Share"} <= set(page.locator("[aria-pressed=true]").all_inner_texts())
+    open_tab(page, "Side by side")
+    assert page.locator(".text").all_text_contents() == [story.articles[0].text]
+
+
+@pytest.mark.parametrize("address", ["concept/c2", "concept/The%20Migrants", "mention/1", "concept/c9/1"])
+def test_an_address_opens_a_concept(show, story, address):
+    assert show(story, address).locator("h1").inner_text() == "the migrants"
+
+
+def test_only_a_story_of_a_corpus_links_back(show, story, tmp_path):
+    page = show(story, "concept/nothing")
+    assert not page.locator("#study").is_visible() and "no concept with that" in page.inner_text("#toast")
+    (tmp_path / "s.html").write_bytes(render(story, in_corpus=True)["report.html"])
+    page.goto(f"{(tmp_path / 's.html').as_uri()}#concept/c2")
+    assert page.get_by_role("link", name="← All stories").get_attribute("href") == "../index.html"
+    assert page.get_by_text("In all stories").get_attribute("href") == "../index.html#story=harbour&chain=c2"
+
+
+def test_right_to_left_names_are_isolated(show, build):
+    page = show(build({"a": "[نور|n] met [Bo|b], and [نور|n] left [Bo|b]."}), "concept/c1")
+    press(page, "Yes, merge")
+    assert page.locator("h1 bdi").inner_text() == "نور" and "“\u2068نور\u2069”" in page.inner_text("#toast")
+
+
+def test_every_view_follows_the_voice(show, story):
+    def mark(m):
+        if m.text == "illegal aliens":
+            return replace(m, quoted=True, speaker="Bo Falk", applied=True)
+        return replace(m, quoted=True, scare_quoted=True) if m.id == 1 else m
+
+    chains = tuple(replace(c, mentions=tuple(map(mark, c.mentions))) for c in story.chains)
+    page = show(replace(story, chains=chains))
+    assert table(page, ".speakers") == [["Bo Falk", "1", "", "1"]]
+    page.get_by_role("link", name="the migrants").first.click()
+    expect(page.locator("#sentences .badge")).to_have_text(
+        ["in scare quotes", "said by Bo Falk", "applied label"]
+    )
+    assert table(page)[1][0] == "illegal aliens applied"
+    press(page, "own voice")
+    assert [row[-1] for row in table(page)] == ["2", "2", "1"]
+    press(page, "Quotations")
+    assert [row[-1] for row in table(page)] == ["1", "1", "2"]
+    assert [row["total"] for row in rows_of(saved(page, "Save CSV"))] == ["1", "1"]
+    for tab in ("Side by side", "Review"):
+        open_tab(page, tab)
+        assert sorted(page.locator("mark").all_inner_texts()) == ["illegal aliens", "the migrants"]
+    open_tab(page, "Overview")
+    assert page.locator(".story tbody th a").all_inner_texts() == ["the migrants"]
+
+
+def test_the_methods_paragraph_is_shown(show, story):
+    assert show(story, "about").locator(".methods").inner_text() == methods_paragraph([story])

@@ -69,7 +69,7 @@ def edit(sieved: Result, edits: Edits, judgement: Judgement | None = None) -> Re
     return sieved if result is sieved else replace(result, unedited=sieved)
 
 
-def package(result: Result, task: Task) -> Finished:
+def package(result: Result, task: Task, in_corpus: bool = True) -> Finished:
     sieved = result.unedited or result
     # Pages that were out of reach may be in reach next time, and a parser may have lacked only memory.
     unlinked = sieved.settings.get("linker") == "wikipedia" and sieved.warnings
@@ -78,7 +78,7 @@ def package(result: Result, task: Task) -> Finished:
     notes: dict[str, Any] = {"warnings": list(result.warnings), "unparsed": unparsed}
     if judgement := result.judgement:
         notes["judge"] = {"model": judgement.model, "failure": judgement.failure}
-    return Finished(render(result), notes, not (unlinked or unparsed))
+    return Finished(render(result, in_corpus), notes, not (unlinked or unparsed))
 
 
 def resolve_topic(pipeline: Pipeline, task: Task) -> Finished:

@@ -61,6 +61,11 @@ def is_plural(mention: Mention) -> bool:
     return word in ("people", "those", "these") or word != lemma or singular_of_name(word) != word
 
 
+def only_counts(word: str) -> bool:
+    """Whether a word counts or points, and describes nothing: "150", "many", "rest", "these"."""
+    return word.lower() in _POINTING or _is_quantity(word.lower()) or bool(_AGE.fullmatch(word))
+
+
 def _is_quantity(word: str) -> bool:
     return word in _QUANTITIES or word.removesuffix("s") in _QUANTITIES or bool(_NUMBER.fullmatch(word))
 

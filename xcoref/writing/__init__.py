@@ -16,9 +16,9 @@ __all__ = ["STORY_FILES", "Stories", "load", "open_stories", "render", "save"]
 STORY_FILES = ("mentions.csv", "report.html", "chains.json")  # the last marks a finished result
 
 
-def render(result: Result) -> dict[str, bytes]:
-    """The files of a result by name."""
-    contents = csv_bytes(mention_table(result)), render_report(result), dump_result(result)
+def render(result: Result, in_corpus: bool = False) -> dict[str, bytes]:
+    """The files of a result by name. The report of a story in a corpus links to the study page."""
+    contents = csv_bytes(mention_table(result)), render_report(result, in_corpus), dump_result(result)
     return dict(zip(STORY_FILES, contents, strict=True))
 
 

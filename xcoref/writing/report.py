@@ -15,8 +15,10 @@ from xcoref.writing.report_data import report_data
 _ASSETS = Path(__file__).with_name("assets")
 _STYLES = ("base", "layout", "views", "print")
 _SCRIPTS = (
-    *("dom", "data", "editing", "corrections", "statistics", "svg", "controls", "dialogs", "mentions"),
-    *("sidebar", "overview", "concept", "articles", "review", "about", "main"),
+    *("dom", "data", "editing", "referents", "anchors", "replay", "naming", "storage", "corrections"),
+    *("statistics", "svg", "controls", "tables", "search", "dialogs", "selection", "mentions", "verdicts"),
+    *("sidebar", "speakers", "overview", "wordings", "terms", "kinship", "suggestions", "concept"),
+    *("articles", "review", "history", "about", "main"),
 )
 
 
@@ -24,8 +26,10 @@ def asset(name: str) -> str:
     return (_ASSETS / name).read_text(encoding="utf-8")
 
 
-def render_report(result: Result) -> bytes:
-    data = json.dumps(report_data(result), ensure_ascii=False, separators=(",", ":"), sort_keys=True)
+def render_report(result: Result, in_corpus: bool = False) -> bytes:
+    data = json.dumps(
+        report_data(result, in_corpus), ensure_ascii=False, separators=(",", ":"), sort_keys=True
+    )
     data = data.encode("utf-8", "backslashreplace").replace(b"<", b"\\u003c").decode()  # no tag can end it
     script = '"use strict";\n' + "\n".join(asset(f"{name}.js") for name in _SCRIPTS)
     page = Template(asset("report.html")).substitute(

@@ -7,8 +7,9 @@ function aboutView() {
       card(
         "Warnings",
         [],
-        DATA.warnings.map((warning) => h("p.notice", capitalised(warning))),
+        DATA.warnings.map((warning) => h("p.notice", isolateQuotes(capitalised(warning)))),
       ),
+    methodsCard(),
     DATA.intake.length > 0 && intakeCard(),
     card(
       "Articles",
@@ -36,7 +37,8 @@ function aboutView() {
         "p",
         h("b", "Wordings. "),
         "Mentions count as one wording if they differ only in case, spacing, a leading “the”, “a” or “an”, ",
-        "or a possessive ending. Pronouns are counted apart. A rate divides by all the words in a column’s articles.",
+        "or a possessive ending. Pronouns are counted apart. A rate divides by all the words in a column’s articles, ",
+        "quoted or not. A mention in scare quotes counts as a quotation.",
       ),
       h(
         "p",
@@ -52,12 +54,27 @@ function aboutView() {
         h("code", "/"),
         " searches, the arrow keys walk the list, ",
         h("code", "Esc"),
-        " closes a dialog, and ",
+        " closes a dialog. ",
         h("code", "Ctrl+Z"),
-        " undoes a correction.",
+        " undoes a correction, and with Shift redoes it. ",
+        h("code", "Y"),
+        " and ",
+        h("code", "N"),
+        " answer the marked question. The space bar selects a concept in the list.",
       ),
     ),
   ];
+}
+
+function methodsCard() {
+  const text = h("p.methods", DATA.methods);
+  const outdated = work.corrections.some(differsFromRun) || !view.judged;
+  return card(
+    "For your methods section",
+    button("Select the text", () => getSelection().selectAllChildren(text)),
+    text,
+    outdated && h("p.notice", "This describes the run. The page shows changes that the run does not have."),
+  );
 }
 
 function intakeCard() {
@@ -94,18 +111,19 @@ function rulesCard() {
       const rules = [...groupBy(merges, ({ rule }) => rule)].sort((a, b) => b[1].length - a[1].length);
       return [
         sieve,
+        capitalised(stepOf(sieve)),
         merges.length,
         rules.map(([rule, list]) => `${rule} (${number(list.length)})`).join(", "),
       ];
     });
   return (
     rows.length > 0 &&
-    card("What joined the mentions", [], listing("rules", ["Sieve", "Merges", "Rules"], rows))
+    card("What joined the mentions", [], listing("rules", ["Step", "In words", "Links", "Rules"], rows))
   );
 }
 
 function settingsCard() {
-  const { sieves, corrections, ...settings } = DATA.settings;
+  const { sieves, corrections, codebook, ...settings } = DATA.settings;
   const text = (value) => (typeof value === "string" ? value : JSON.stringify(value));
   const rows = [
     ...Object.entries(settings).map(([name, value]) => [name, text(value)]),

@@ -1,31 +1,32 @@
 // Articles side by side, with the chosen concept highlighted.
 
 function articlesView() {
-  const { chain, sought } = view;
-  const counts = groupBy(chain.mentions, (mention) => mention.article);
-  view.panes ??= firstPanes(counts);
-  if (sought && !view.panes.includes(sought.article)) view.panes[0] = sought.article;
-  const unused = ARTICLES.find((article) => !view.panes.includes(article));
-  const facts = "Choose a concept in the list to highlight it. Select a mention to see why it is there.";
+  const { chain, found } = view;
+  const counts = groupBy(heard(chain.mentions), (mention) => mention.article);
+  const panes = view.panes?.map((id) => ARTICLE_BY_ID.get(id)) ?? firstPanes(counts);
+  if (found && !panes.includes(found.article)) panes[panes.length - 1] = found.article;
+  const unused = ARTICLES.find((article) => !panes.includes(article));
+  const facts =
+    "Choose a concept in the list to highlight it. Select a mention to see why it is there. Quoted mentions are in italics, and applied labels in bold.";
   return [
     heading(
-      h("h1", chain.name),
+      h("h1", h("bdi", chain.name)),
       switcher("Mentions", "allMentions", [
         [false, "This concept"],
         [true, "Underline all mentions"],
       ]),
-      view.panes.length > 1 && button("Fewer articles", () => set({ panes: view.panes.slice(0, -1) })),
-      unused &&
-        view.panes.length < 6 &&
-        button("More articles", () => set({ panes: [...view.panes, unused] })),
+      panes.length > 1 && button("Fewer articles", () => choosePanes(panes.slice(0, -1))),
+      unused && panes.length < 6 && button("More articles", () => choosePanes([...panes, unused])),
     ),
     h("p.facts", dot(chain), facts),
     h(
       "div.panes",
-      view.panes.map((article, n) => pane(article, n, counts)),
+      panes.map((article, n) => pane(panes, n, counts)),
     ),
   ];
 }
+
+const choosePanes = (articles) => set({ panes: articles.map(({ id }) => id), found: null });
 
 /** The articles with most mentions, from different groups and outlets as far as they go. */
 function firstPanes(counts) {
@@ -38,16 +39,17 @@ function firstPanes(counts) {
   return chosen.sort((a, b) => groupRank(a.group) - groupRank(b.group) || a.index - b.index);
 }
 
-function pane(article, position, counts) {
+function pane(panes, position, counts) {
+  const article = panes[position];
   const onchange = (event) =>
-    set({ panes: view.panes.map((a, n) => (n === position ? ARTICLES[event.target.value] : a)) });
+    choosePanes(panes.map((a, n) => (n === position ? ARTICLES[event.target.value] : a)));
   const label = (a) =>
-    `${a.outlet}: ${shorten(oneLine(a.title) || a.id, 60)} (${counts.get(a)?.length ?? 0})`;
+    `${named(a.outlet)}: ${named(oneLine(a.title) || a.id)} (${counts.get(a)?.length ?? 0})`;
   const options = ARTICLES.map((a) =>
     h("option", { value: a.index, selected: a === article && "" }, label(a)),
   );
   const facts = [
-    DATA.grouped && article.group,
+    DATA.grouped && named(article.group),
     article.date.slice(0, 10),
     plural(counts.get(article)?.length ?? 0, "mention"),
   ];
@@ -72,7 +74,7 @@ function pane(article, position, counts) {
         { "aria-label": `Article ${position + 1}`, "data-key": `pane ${position}`, onchange },
         options,
       ),
-      h("b.print-only", article.outlet),
+      h("b.print-only", breakable(named(article.outlet))),
       h("span.note", facts.filter(Boolean).join(" · ")),
     ),
     h("div.text", { ...attributes, onclick: open, onkeydown: open }, markedText(article)),
@@ -82,7 +84,7 @@ function pane(article, position, counts) {
 /** The text in stretches, each belonging to the chosen concept's shortest mention there, or else to any. */
 function markedText(article) {
   const chosen = (mention) => mention.chain === view.chain;
-  const mentions = article.mentions.filter((mention) => view.allMentions || chosen(mention));
+  const mentions = heard(article.mentions).filter((mention) => view.allMentions || chosen(mention));
   const starting = groupBy(mentions, (mention) => mention.start);
   const cuts = [...new Set([0, article.text.length, ...mentions.flatMap((m) => [m.start, m.end])])].sort(
     (a, b) => a - b,
@@ -95,7 +97,15 @@ function markedText(article) {
     const [mention] = open.sort((a, b) => chosen(b) - chosen(a) || a.end - a.start - (b.end - b.start));
     if (!mention) return text;
     const tag = chosen(mention)
-      ? `mark${mention.form.pronoun ? ".pronoun" : ""}${isUncertain(mention) ? ".uncertain" : ""}`
+      ? [
+          "mark",
+          mention.form.pronoun && "pronoun",
+          isUncertain(mention) && "uncertain",
+          mention.quoted && "quoted",
+          mention.applied && "applied",
+        ]
+          .filter(Boolean)
+          .join(".")
       : "span";
     const first = !reachable.has(mention) && {
       tabindex: 0,

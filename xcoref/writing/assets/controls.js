@@ -1,25 +1,88 @@
 // What the user has chosen to see, and the controls that the views share.
 
-const view = {
-  name: "overview",
-  chain: null,
-  lastMention: null, // of that chain, to follow if a correction dissolves it
+// These outlast a reload.
+const CHOICES = {
   by: "outlet",
   measure: "count",
   rows: "wordings",
   terms: "labels",
   order: "article",
-  allColumns: false,
+  voice: "both",
+  judged: true,
   allMentions: false,
+  review: "wordings", // pronouns are often uncertain, but change no count of wordings
   reviewAll: true,
-  reviewPronouns: false, // they are often uncertain, but change no count of wordings
-  filter: null, // {label, mentions}: the sentences chosen in a table or chart
-  panes: null, // the articles shown side by side
-  sought: null, // a mention to scroll to
-  shown: {}, // how far each long list is open
+  panes: null, // the ids of the articles that the user chose to see side by side
 };
 
-const address = (name, chain = view.chain) => `#${name}${chain ? `/${encodeURIComponent(chain.id)}` : ""}`;
+const view = {
+  ...CHOICES,
+  name: "overview",
+  chain: null,
+  lastMention: null, // of that chain, to follow if a correction dissolves it
+  filter: null, // {label, mentions}: the sentences chosen in a table or chart
+  found: null, // the mention that the address names
+  sought: null, // a mention to scroll to, once
+  shown: {}, // how far each long list is open
+  opened: new Set(), // the referents whose tables are open
+  printing: false,
+};
+
+const PRINTED_ROWS = 600;
+const CHOICES_KEY = `xcoref-view:${location.pathname}`;
+
+function storeChoices() {
+  try {
+    sessionStorage.setItem(CHOICES_KEY, JSON.stringify(view, Object.keys(CHOICES)));
+  } catch {
+    // storage is off, so the choices last until the page is closed
+  }
+}
+
+/** A rerun may have taken away what was chosen. */
+function restoreChoices() {
+  try {
+    Object.assign(view, JSON.parse(sessionStorage.getItem(CHOICES_KEY)));
+  } catch {
+    return;
+  }
+  if (!comparisons().some(([by]) => by === view.by)) view.by = "outlet";
+  if (!HAS_QUOTATIONS) view.voice = "both";
+  if (DATA.layouts.length < 2) view.judged = true;
+  view.panes = view.panes?.filter((id) => ARTICLE_BY_ID.has(id));
+  if (!view.panes?.length) view.panes = null;
+}
+
+const VOICES = { both: "Both voices", own: "Outlet’s own voice", quoted: "Quotations" };
+const isHeard = (mention) => view.voice === "both" || mention.quoted === (view.voice === "quoted");
+/** The mentions in the chosen voice. */
+const heard = (mentions) => (view.voice === "both" ? mentions : mentions.filter(isHeard));
+
+/** The chains with a mention in the chosen voice, the one with most first. */
+function heardChains() {
+  const sized = story.ranked.map((chain) => ({ chain, size: heard(chain.mentions).length }));
+  return sized.filter(({ size }) => size).sort((a, b) => b.size - a.size);
+}
+
+/** What a figure or a file must say about the choices that shaped it. */
+const lensNotes = () =>
+  [
+    { own: "outlets’ own voice only", quoted: "quotations only" }[view.voice],
+    DATA.layouts.length > 1 && (view.judged ? `judged by ${DATA.judge.model}` : "without the judge"),
+  ].filter(Boolean);
+
+/** A name that no other table or chart of this page saves under. */
+const figureName = (...parts) =>
+  fileName(
+    ...parts,
+    `by ${byLabel()}`,
+    view.voice !== "both" && `${view.voice} voice`,
+    !view.judged && "no judge",
+  );
+
+const address = (name, chain = view.chain, mention = null) =>
+  `#${name}${chain ? `/${encodeURIComponent(chain.id)}` : ""}${mention ? `/${mention.id}` : ""}`;
+const chainLink = (chain) => [dot(chain), h("a", { href: address("concept", chain) }, named(chain.name))];
 const dot = (chain) => h("span.dot", { "data-type": typeOf(chain), title: typeOf(chain) });
 const heading = (title, ...tools) => h("div.heading", title, h("div.tools", tools));
 const card = (title, tools, ...content) => h("section.card", heading(h("h2", title), tools), content);
@@ -30,6 +93,8 @@ const button = (label, onclick, style = "", key = label) =>
 
 function set(changes) {
   Object.assign(view, changes);
+  if ("judged" in changes) rebuild();
+  storeChoices();
   refresh();
 }
 
@@ -47,32 +112,28 @@ function switcher(title, name, options) {
 
 const byLabel = () => (view.by === "outlet" && !DATA.outletsNamed ? "article" : view.by);
 
-function comparisonSwitcher() {
+function comparisons() {
   const options = [["outlet", DATA.outletsNamed ? "Outlet" : "Article"]];
   if (DATA.grouped) options.push(["group", "Group"]);
   if (new Set(ARTICLES.map(({ outlet }) => outlet)).size < ARTICLES.length)
     options.push(["article", "Article"]);
-  return options.length > 1 && switcher("Compare by", "by", options);
+  return options;
 }
 
-function columnHead(column) {
-  const groups = new Set(column.articles.map(({ group }) => group));
-  const group = DATA.grouped && view.by !== "group" && groups.size === 1 ? `${[...groups][0]} · ` : "";
-  const title = plural(column.articles.length, "article");
-  return h("th", { scope: "col", title }, column.label, h("small", group + plural(column.words, "word")));
-}
+const comparisonSwitcher = () => comparisons().length > 1 && switcher("Compare by", "by", comparisons());
 
-/** The first items of a long list, and a button that shows more. */
-function paged(name, items, step) {
-  const shown = view.shown[name] ?? step,
+/** The first items of a long list, and a button that shows more. On paper, a note stands for the button. */
+function paged(name, items, step, onPaper = 0) {
+  const shown = Math.max(view.shown[name] ?? step, view.printing ? onPaper : 0),
     rest = items.length - shown;
   const onclick = () => set({ shown: { ...view.shown, [name]: shown + 4 * step } });
   const label = rest > 4 * step ? `Show ${4 * step} more of ${number(rest)}` : `Show the other ${rest}`;
-  return [items.slice(0, shown), rest > 0 && button(label, onclick, ".more", `more ${name}`)];
+  const note = h("p.note.print-only", `The first ${number(shown)} of ${number(items.length)} are printed.`);
+  return [items.slice(0, shown), rest > 0 && [button(label, onclick, ".more", `more ${name}`), note]];
 }
 
 function listing(name, headers, rows, step = 25) {
-  const [shown, more] = paged(name, rows, step);
+  const [shown, more] = paged(name, rows, step, PRINTED_ROWS);
   const cell = (tag, value, n) =>
     h(
       typeof rows[0]?.[n] === "number" ? `${tag}.number` : tag,
@@ -97,37 +158,20 @@ function listing(name, headers, rows, step = 25) {
   return [h("div.scroll", h("table.listing", head, body)), more];
 }
 
-function legend(text, deepest = 1) {
-  const ramp = `background:linear-gradient(to right,${shade(0).fill},${shade(deepest).fill})`;
+/** A key from 0 to the highest value. `depth` gives the shade of each share of that value. */
+function legend(text, depth = Math.sqrt) {
+  const stops = Array.from({ length: 21 }, (_, n) => shade(depth(n / 20)).fill);
+  const ramp = `background:linear-gradient(to right,${stops})`;
   return h("div.legend", "0", h("i", { style: ramp }), text);
 }
 
-/** The chains whose name or wordings hold the query, with the wording that matched. Exact matches lead. */
-function searchChains(query) {
-  query = oneLine(query)
-    .toLowerCase()
-    .replace(/^(the|an?) (?=\S)/, "");
-  if (!query) return story.ranked.map((chain) => ({ chain }));
-  const forms = new Set(FORMS.filter((form) => form.search.includes(query))),
-    found = [];
-  for (const chain of story.ranked) {
-    const name = chain.name.toLowerCase(),
-      matches = chain.mentions.filter(({ form }) => forms.has(form));
-    const exact = matches.find(({ form }) => form.search === query);
-    const through = !name.includes(query) && (exact ?? matches[0])?.form.spelling;
-    if (through || name.includes(query))
-      found.push({ chain, through, exact: Boolean(exact) || name === query });
-  }
-  return found.sort((a, b) => b.exact - a.exact);
-}
-
-/** Lets the arrow keys walk from a search box through its results, and Enter take the first. */
+/** Lets the arrow keys walk from a search box through its results, and Enter take the first match. */
 function arrowKeys(input, list) {
   const walk = (event) => {
     const items = [input, ...list.querySelectorAll("a, button")];
     const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
     if (step) items[items.indexOf(event.target) + step]?.focus();
-    else if (event.key === "Enter" && event.target === input) items[1]?.click();
+    else if (event.key === "Enter" && event.target === input) input.value.trim() && items[1]?.click();
     else return;
     event.preventDefault();
   };

@@ -1,179 +1,128 @@
-// The user's edits: their history, and the file that names each by wordings and context instead of ids.
+// What the user can do to the chains, with undo and redo.
 
-const FORMAT_VERSION = 1;
-const STORAGE_KEY = `xcoref:${byId("data").dataset.fingerprint}`;
-const work = { edits: [], saved: true, stored: true };
+// A step of `done` or `undone` is {summary, changes}; a change takes one correction `from` a state `to` another.
+const work = { corrections: [], replay: null, done: [], undone: [] };
 
-const squeeze = (text) => text.replace(SPACE, "").replaceAll("\ufeff", "");
-
-/** [document, words before, mention, words after], with enough words to fit one mention of the document. */
-function quote(mention) {
-  const { text, id, mentions } = mention.article,
-    own = squeeze(textOf(mention));
-  const rivals = mentions.filter((other) => other !== mention && squeeze(textOf(other)) === own);
-  for (let reach = 24; ; reach *= 2) {
-    let first = Math.max(0, mention.start - reach),
-      stop = Math.min(text.length, mention.end + reach);
-    // Whole words, which also keeps both halves of an emoji.
-    while (first > 0 && /\S/.test(text[first - 1])) first--;
-    while (stop < text.length && /\S/.test(text[stop])) stop++;
-    const before = text.slice(first, mention.start),
-      after = text.slice(mention.end, stop);
-    const fits = (other) =>
-      squeeze(text.slice(0, other.start)).endsWith(squeeze(before)) &&
-      squeeze(text.slice(other.end)).startsWith(squeeze(after));
-    if (reach > text.length || !rivals.some(fits))
-      return [id, ...[before, textOf(mention), after].map(oneLine)];
-  }
+/** Makes the chains anew from the run's, so that any correction can be left out. */
+function rebuild() {
+  resetChains(DATA.layouts[view.judged ? 0 : DATA.layouts.length - 1]);
+  Object.assign(work, { corrections: allCorrections(), replay: new Replay() });
+  work.corrections.forEach((correction, n) => work.replay.apply(correction, n + 1));
+  work.replay.audit();
+  story.ranked = currentChains();
+  mendReferents();
 }
 
-/** Three of the mentions, from different articles if possible, so that losing an article loses little. */
-function examples(mentions) {
-  const spread = [...groupBy(mentions, (mention) => mention.article).values()].map((group) => group[0]);
-  return [...new Set([...spread.slice(0, 3), ...mentions.slice(0, 3)])].slice(0, 3).map(quote);
-}
-
-/** How the file names a chain. The mentions being corrected are no evidence of which chain is meant. */
-function reference(chain, { withWordings = false, apart = [] } = {}) {
-  const corrected = new Set(apart),
-    others = chain.mentions.filter((mention) => !corrected.has(mention));
-  const groups = byWording(others.length ? others : chain.mentions),
-    nouns = groups.filter((group) => !group.pronoun);
-  const main = nouns.length ? nouns : groups;
-  const wordings = main.slice(0, 10).map((group) => oneLine(textOf(group.mentions[0])));
-  const quoted = main[0].mentions.length >= 3 ? main[0].mentions : main.flatMap((group) => group.mentions);
-  return { name: chain.name, ...(withWordings && { wordings }), examples: examples(quoted) };
-}
-
-function mergeChains(chain, target) {
-  const record = {
-    action: "merge",
-    chain: reference(chain, { withWordings: true }),
-    into: reference(target),
-  };
-  commit({
-    chain: chain.id,
-    target: target.id,
-    record,
-    summary: `merge “${chain.name}” into “${target.name}”`,
+/** One step. `write` calls `add` with each correction, which takes effect at once and returns its id. */
+function commit(write, summary) {
+  const changes = [];
+  write((content) => {
+    const id = [...crypto.getRandomValues(new Uint8Array(5))]
+      .map((n) => n.toString(16).padStart(2, "0"))
+      .join("");
+    const record = { ...content, id, story: DATA.topic, made: now() };
+    putEntry({ record });
+    work.replay.apply(record, work.corrections.push(record));
+    changes.push({ record, from: "absent", to: "on" });
+    return id;
   });
+  if (changes.length)
+    return finishStep(changes, changes.length > 1 && summary ? summary : describe(changes[0].record));
 }
 
-function renameChain(chain, name, type) {
-  const record = {
-    action: "rename",
-    name,
-    ...(type !== chain.type && { type }),
-    chain: reference(chain, { withWordings: true }),
-  };
-  commit({ chain: chain.id, name, type, record, summary: `rename “${chain.name}” to “${name}”` });
+function finishStep(changes, summary) {
+  const step = { summary, changes };
+  work.done.push(step);
+  work.undone = [];
+  changed(`${capitalised(summary)}.`, h("button.link", { onclick: () => undo(step) }, "Undo"));
+  return step;
 }
 
-function keepMention(mention) {
-  const record = {
-    action: "keep",
-    mention: quote(mention),
-    chain: reference(mention.chain, { apart: [mention] }),
-  };
-  commit({
-    mentions: [mention.id],
-    record,
-    summary: `keep “${record.mention[2]}” in “${mention.chain.name}”`,
-  });
+/** A correction that a file may hold is never dropped, only switched off: the next save must overrule it. */
+function setState({ off, ...record }, state) {
+  const saved = shelf.entries.get(record.id)?.saved;
+  if (state === "absent" && !saved && !IN_RUN.has(record.id)) dropEntry(record.id);
+  else putEntry({ record: { ...record, ...(state !== "on" && { off: true }), changed: now() }, saved });
 }
 
-const sameWording = (mention) =>
-  mention.chain.mentions.filter((other) => other.form.wording === mention.form.wording);
-
-/** Moves, splits off or removes a mention, or with `all` every mention of its chain with its wording. */
-function relocate(action, mention, all, target) {
-  const chain = mention.chain,
-    text = oneLine(textOf(mention));
-  const mentions = all ? sameWording(mention) : [mention];
-  const record = {
-    action,
-    ...(all ? { wording: text } : { mention: quote(mention) }),
-    ...(all && target && { examples: examples(mentions) }),
-    from: reference(chain, { apart: mentions }),
-    ...(target && { to: reference(target) }),
-  };
-  const what = all ? `every “${mention.form.spelling}”` : `“${text}”`;
-  const summary = `${action} ${what} from “${chain.name}”${target ? ` to “${target.name}”` : ""}`;
-  commit({ chain: chain.id, target: target?.id, mentions: mentions.map(({ id }) => id), record, summary });
+function switchCorrection(record) {
+  const [from, to] = record.off ? ["off", "on"] : ["on", "off"];
+  setState(record, to);
+  finishStep([{ record, from, to }], `switch ${to}: ${describe(record)}`);
 }
 
-function commit(edit) {
-  work.edits.push({ ...edit, action: edit.record.action });
-  applyEdit(work.edits.at(-1), `u${EARLIER.length + work.edits.length}`);
-  rankChains();
-  changed(`${capitalised(edit.summary)}.`, h("button.link", { onclick: undo }, "Undo"));
+/** After a reload, the newest unsaved correction is the one to undo. */
+function lastStep() {
+  if (work.done.length) return work.done.at(-1);
+  const record = work.corrections.findLast((one) => !one.off && !IN_RUN.has(one.id) && isUnsaved(one));
+  return record && { summary: describe(record), changes: [{ record, from: "absent", to: "on" }] };
 }
 
-function replay() {
-  resetChains();
-  work.edits.forEach((edit, n) => applyEdit(edit, `u${EARLIER.length + n + 1}`));
-  rankChains();
+function undo(step = lastStep()) {
+  if (!step) return;
+  work.done = work.done.filter((other) => other !== step);
+  work.undone.push(step);
+  for (const { record, from } of step.changes) setState(record, from);
+  changed(`Undone: ${step.summary}.`, h("button.link", { onclick: redo }, "Redo"));
 }
 
-function undo() {
-  const edit = work.edits.pop();
-  if (!edit) return;
-  replay();
-  changed(`Undone: ${edit.summary}.`);
+function redo() {
+  const step = work.undone.pop();
+  if (!step) return;
+  work.done.push(step);
+  for (const { record, to } of step.changes) setState(record, to);
+  changed(`Redone: ${step.summary}.`);
 }
 
 function changed(...message) {
-  work.saved = false;
-  store();
+  clearSelection();
+  rebuild();
   refresh();
   toast(message);
 }
 
-function store() {
-  try {
-    localStorage.setItem(STORAGE_KEY, JSON.stringify({ edits: work.edits, saved: work.saved }));
-    work.stored = true;
-  } catch {
-    work.stored = false; // storage is off or full: the corrections view says so
-  }
+function mergeChains(chains, target) {
+  const others = chains.filter((chain) => chain !== target);
+  const write = (add) => others.forEach((chain) => add(mergeRecord(chain, target)));
+  return commit(write, `merge ${plural(others.length, "chain")} into ${quoted(target.name)}`);
 }
 
-function restore() {
-  try {
-    Object.assign(work, JSON.parse(localStorage.getItem(STORAGE_KEY)));
-    replay();
-  } catch {
-    Object.assign(work, { edits: [], saved: true, stored: false });
-    replay();
-  }
-}
-
-/** JSON with each quote and each list of wordings on one line. */
-function readable(value, indent = "") {
-  if (typeof value !== "object") return JSON.stringify(value);
-  const inner = `${indent}  `;
-  if (!Array.isArray(value)) {
-    const keys = Object.keys(value).sort((a, b) => KEY_ORDER.indexOf(a) - KEY_ORDER.indexOf(b));
-    return `{\n${keys.map((key) => `${inner}"${key}": ${readable(value[key], inner)}`).join(",\n")}\n${indent}}`;
-  }
-  if (value.every((item) => typeof item === "string"))
-    return `[${value.map((item) => readable(item)).join(", ")}]`;
-  return `[\n${value.map((item) => inner + readable(item, inner)).join(",\n")}\n${indent}]`;
-}
-
-const KEY_ORDER =
-  "format_version topic corrections action note name type wording mention wordings examples chain into from to".split(
-    " ",
+const refuseChain = (chain, target) =>
+  commit((add) =>
+    add({
+      action: "refuse",
+      chain: reference(chain),
+      into: reference(target),
+      mentions: rowsOf(chain.mentions),
+    }),
   );
 
-function correctionsFile() {
-  const corrections = [...EARLIER, ...work.edits.map((edit) => edit.record)];
-  return `${readable({ format_version: FORMAT_VERSION, topic: DATA.topic, corrections })}\n`;
-}
+const renameChain = (chain, name, type) =>
+  commit((add) =>
+    add({ action: "rename", name, ...(type !== chain.type && { type }), chain: reference(chain) }),
+  );
 
-function saveCorrections() {
-  download("corrections.json", "application/json", correctionsFile());
-  work.saved = true;
-  store();
-  refresh();
+const checkChain = (chain) =>
+  commit((add) => add({ action: "check", chain: reference(chain), mentions: rowsOf(chain.mentions) }));
+
+/** Confirms that mentions belong to a chain, and brings them there if they are elsewhere. */
+const keepMentions = (mentions, chain) =>
+  commit((add) =>
+    add({ action: "keep", ...selectionOf(mentionPick(...mentions)), chain: reference(chain, mentions) }),
+  );
+
+/** Moves picks to `target`, removes them from `source`, or splits them off together as a concept called `name`. */
+function relocate(action, picks, { target, name, source } = {}) {
+  const all = picks.flatMap(({ mentions }) => mentions);
+  const write = (add) => {
+    for (const pick of picks) {
+      const from = source ?? pick.mentions[0].chain;
+      const record = { action, ...selectionOf(pick), from: reference(from, all) };
+      if (target) add({ ...record, action: "move", to: reference(target, all) });
+      else if (action === "remove") add(record);
+      else target = work.replay.references.made.get(add({ ...record, ...(name && { name }) }));
+    }
+  };
+  const where = target ? ` to ${quoted(target.name)}` : action === "split" ? " off as a concept" : "";
+  return commit(write, `${action} ${plural(all.length, "mention")}${where}`);
 }

@@ -5,14 +5,27 @@ const UNCERTAIN = 0.5; // a confidence below this is marked
 
 const ARTICLES = DATA.articles.map((article, index) => ({ ...article, index, mentions: [] }));
 const FORMS = DATA.forms.map(([wording, spelling, head, modifiers, pronoun]) => ({
-  wording,
+  wording: DATA.wordings[wording],
   spelling,
   head,
   modifiers,
   pronoun: Boolean(pronoun),
-  search: spelling.toLowerCase(),
 }));
-const MENTIONS = new Map();
+
+const plainMarks = (text) =>
+  text
+    .replace(/[‘’‚ʼ]/g, "'")
+    .replace(/[“”„]/g, '"')
+    .replace(/[‐-―]/g, "-")
+    .replace(/[\u00ad\u200b\ufeff]/g, "");
+
+/** The key under which mentions are counted together, as in records/wording.py. */
+function wordingOf(text) {
+  const bare = oneLine(plainMarks(text))
+    .replace(/^(the|an?) (?=\S)/i, "")
+    .replace(/(?<=\S) ?'s$|(?<=s)'$/, "");
+  return ["US", "U.S"].includes(bare) ? "u.s." : bare.toLowerCase();
+}
 
 /** Offsets count code points, but JavaScript counts an emoji twice. */
 function offsetConverter(text) {
@@ -22,51 +35,42 @@ function offsetConverter(text) {
   return (offset) => positions[offset];
 }
 
-function unpackChains() {
-  const converters = ARTICLES.map((article) => offsetConverter(article.text));
-  const chains = DATA.chains.map(([id, name, nameWording, type, page, corrected, packed]) => {
-    const chain = {
+function unpackMentions() {
+  const converters = ARTICLES.map((article) => offsetConverter(article.text)),
+    mentions = new Map();
+  for (let i = 0; i < DATA.mentions.length; i += 9) {
+    const [id, doc, start, length, before, after, form, flags, speaker] = DATA.mentions.slice(i, i + 9);
+    const at = converters[doc],
+      article = ARTICLES[doc];
+    const mention = {
       id,
-      name,
-      nameWording,
-      type,
-      page,
-      corrected: Boolean(corrected),
-      mentions: [],
-      merges: [],
+      article,
+      position: article.mentions.length,
+      start: at(start),
+      end: at(start + length),
+      sentenceStart: at(start - before),
+      sentenceEnd: at(start + length + after),
+      form: FORMS[form],
+      quoted: Boolean(flags & 3),
+      scareQuoted: Boolean(flags & 2),
+      applied: Boolean(flags & 4),
+      speaker: DATA.speakers[speaker],
+      // editing.js sets these: first as xcoref left them, then as the corrections do.
+      home: null,
+      homeReferent: null,
+      chain: null,
+      referent: null,
+      confidence: 1,
     };
-    for (let i = 0; i < packed.length; i += 8) {
-      const at = converters[packed[i + 1]],
-        start = packed[i + 2],
-        end = start + packed[i + 3];
-      const mention = {
-        id: packed[i],
-        article: ARTICLES[packed[i + 1]],
-        start: at(start),
-        end: at(end),
-        sentenceStart: at(start - packed[i + 4]),
-        sentenceEnd: at(end + packed[i + 5]),
-        form: FORMS[packed[i + 6]],
-        resolved: packed[i + 7],
-        confidence: packed[i + 7],
-        chain,
-      };
-      chain.mentions.push(mention);
-      mention.article.mentions.push(mention);
-      MENTIONS.set(mention.id, mention);
-    }
-    return chain;
-  });
-  const packed = DATA.merges;
-  for (let i = 0; i < packed.length; i += 4) {
-    const [sieve, rule, reason] = DATA.rules[packed[i + 3]];
-    const merge = { left: packed[i], right: packed[i + 1], score: packed[i + 2], sieve, rule, reason };
-    MENTIONS.get(merge.left).chain.merges.push(merge);
+    article.mentions.push(mention);
+    mentions.set(id, mention);
   }
-  return chains;
+  return mentions;
 }
 
-const RESOLVED = unpackChains(); // as xcoref left them; editing.js works on copies
+const MENTIONS = unpackMentions();
+const WORDED = groupBy(MENTIONS.values(), ({ form }) => form.wording);
+const HAS_QUOTATIONS = [...MENTIONS.values()].some((mention) => mention.quoted);
 
 const textOf = (mention) => mention.article.text.slice(mention.start, mention.end);
 const typeOf = (chain) => DATA.types[chain.type];
@@ -75,7 +79,9 @@ const withoutPronouns = (mentions) => mentions.filter((mention) => !mention.form
 
 /** Mentions by wording: the most frequent first, pronouns last. */
 function byWording(mentions) {
-  const groups = [...groupBy(mentions, ({ form }) => form.wording * 2 + form.pronoun).values()];
+  const groups = [
+    ...groupBy(mentions, ({ form }) => (form.pronoun ? ` ${form.wording}` : form.wording)).values(),
+  ];
   groups.sort((a, b) => a[0].form.pronoun - b[0].form.pronoun || b.length - a.length || a[0].id - b[0].id);
   return groups.map((group) => ({
     mentions: group,
@@ -86,7 +92,10 @@ function byWording(mentions) {
 }
 
 const wordingsOf = (chain) => (chain.wordings ??= byWording(chain.mentions));
+const typicalOf = (mentions) => byWording(mentions)[0].mentions[0];
 const typical = (chain) => wordingsOf(chain)[0].mentions[0];
+const nounsOr = (mentions) =>
+  mentions.some(({ form }) => !form.pronoun) ? withoutPronouns(mentions) : mentions;
 
 /** The merges from one mention to the nearest that passes a test, each with the mention it leads to. */
 function pathFrom(start, isGoal) {

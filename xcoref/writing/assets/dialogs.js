@@ -18,7 +18,7 @@ function openDialog(style, title, ...content) {
   const dialog = h(
     `dialog${style}`,
     attributes,
-    heading(h("h2", shorten(title, 120)), button("Close", closeDialogs)),
+    heading(h("h2", title), button("Close", closeDialogs)),
     content,
   );
   document.body.append(dialog);
@@ -32,23 +32,26 @@ const closing = (act) => (event) => {
   act();
 };
 
-function chainPicker(except, choose) {
-  const list = h("div.choices");
+/** A search box over the other concepts. Before anything is typed, it lists the likeliest homes of `mentions`. */
+function chainPicker(mentions, choose, create) {
+  const list = h("div.choices"),
+    except = new Set(mentions.map(chainOf));
   const show = () => {
-    const found = searchChains(input.value)
-      .filter(({ chain }) => chain !== except)
-      .slice(0, 40);
+    const typed = oneLine(input.value);
+    const found = (typed ? searchChains(typed) : likelyHomes(mentions)).filter(
+      ({ chain }) => !except.has(chain),
+    );
     fill(
       list,
       !found.length && h("p.note", "No other concept has that name or wording."),
-      found.map(({ chain, through }) => {
+      found.slice(0, 40).map(({ chain, through }) => {
         const sample =
           through ||
           wordingsOf(chain)
             .slice(0, 4)
-            .map(({ label }) => label)
+            .map(({ label }) => isolate(label))
             .join(", ");
-        const name = h("span", dot(chain), shorten(chain.name, 60), h("small", shorten(sample, 60)));
+        const name = h("span", dot(chain), named(chain.name), h("small", named(sample)));
         return h(
           "button",
           { onclick: closing(() => choose(chain)) },
@@ -56,9 +59,12 @@ function chainPicker(except, choose) {
           h("span.soft", number(chain.mentions.length)),
         );
       }),
+      create &&
+        typed &&
+        h("button", { onclick: closing(() => create(typed)) }, `A new concept called ${quoted(typed)}`),
     );
   };
-  const label = "Find a concept by name or wording";
+  const label = create ? "Find a concept, or name a new one" : "Find a concept by name or wording";
   const input = h("input", {
     type: "search",
     placeholder: label,
@@ -71,36 +77,51 @@ function chainPicker(except, choose) {
   return [input, list];
 }
 
-function askMerge(chain) {
+function askMerge(chains) {
   const merge = (target) => {
     view.chain = target;
-    mergeChains(chain, target);
+    mergeChains(chains, target);
   };
+  const what = chains.length > 1 ? plural(chains.length, "chain") : quoted(chains[0].name);
   const note = h("p.note", "The concept that you choose keeps its name.");
-  openDialog("", `Merge “${chain.name}” into…`, note, chainPicker(chain, merge));
-}
-
-function askMove(mention, all) {
-  const count = all ? sameWording(mention).length : 1;
-  const act = (action, target) => relocate(action, mention, all, target);
   openDialog(
     "",
-    `Move “${mention.form.spelling}” to…`,
-    h("p.note", `${plural(count, "mention")} will leave “${mention.chain.name}”.`),
-    chainPicker(mention.chain, (target) => act("move", target)),
-    mention.chain.mentions.length > 1 &&
-      h(
-        "div.tools",
-        count > 1 &&
-          button(
-            "A new concept of its own",
-            closing(() => act("split")),
-          ),
+    `Merge ${what} into…`,
+    note,
+    chainPicker(
+      chains.flatMap(({ mentions }) => mentions),
+      merge,
+    ),
+  );
+}
+
+function askMove(picks) {
+  const mentions = picks.flatMap((pick) => pick.mentions),
+    { chain } = mentions[0];
+  const act = (action, options) => relocate(action, picks, options);
+  const leavesSome = mentions.length < chain.mentions.length;
+  openDialog(
+    "",
+    `Move ${picks.length > 1 ? plural(picks.length, "wording") : quoted(picks[0].label)} to…`,
+    h("p.note", `${plural(mentions.length, "mention")} will leave ${quoted(chain.name)}.`),
+    chainPicker(
+      mentions,
+      (target) => act("move", { target }),
+      (name) => act("split", { name }),
+    ),
+    h(
+      "div.tools",
+      leavesSome &&
+        button(
+          "A new concept of its own",
+          closing(() => act("split")),
+        ),
+      chain.mentions.length > 1 &&
         button(
           "No concept: remove it",
           closing(() => act("remove")),
         ),
-      ),
+    ),
   );
 }
 
@@ -141,6 +162,6 @@ function askName(chain) {
     h("label", "Type", type),
     h("button.primary", "Rename"),
   );
-  openDialog("", `Rename “${chain.name}”`, form);
+  openDialog("", `Rename ${quoted(chain.name)}`, form);
   name.select();
 }

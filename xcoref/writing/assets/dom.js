@@ -39,6 +39,25 @@ function shorten(text, length) {
   return characters.length > length ? characters.slice(0, length - 1).join("") + "…" : text;
 }
 
+// Hebrew, Arabic and their neighbours would reorder the words and numbers around them.
+const RIGHT_TO_LEFT =
+  /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\u202b\u202e\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;
+const isolate = (text) => (RIGHT_TO_LEFT.test(text) ? `\u2068${text}\u2069` : text);
+/** A name or wording from the articles, fit to stand among our own words. */
+const named = (text, length = 60) => isolate(shorten(text, length));
+const quoted = (text, length = 60) => `“${named(text, length)}”`;
+const isolateQuotes = (text) => text.replace(/“([^”]*)”/g, (_, inner) => `“${isolate(inner)}”`);
+
+/** Text that may break before a dot or slash, and within a run of letters only if no word is so long. */
+const breakable = (text) =>
+  text
+    .split(/(?<=\w{3})(?=[./]\w\w)/)
+    .flatMap((part) => part.split(/(?<=^\S{28})(?=\w)/))
+    .flatMap((part, n) => (n ? [h("wbr"), part] : part));
+
+const unique = (items) => [...new Set(items)];
+const inOrder = (mentions) => [...mentions].sort((a, b) => a.id - b.id);
+
 function groupBy(items, keyOf) {
   const groups = new Map();
   for (const item of items) {
@@ -49,10 +68,14 @@ function groupBy(items, keyOf) {
   return groups;
 }
 
-/** The commonest value; of equals, the first. */
-function commonest(values) {
-  return [...groupBy(values, (value) => value).values()].sort((a, b) => b.length - a.length)[0][0];
+/** Each value with its count: the commonest first, and of equals the earliest. */
+function tally(values) {
+  const counts = new Map();
+  for (const value of values) counts.set(value, (counts.get(value) ?? 0) + 1);
+  return [...counts].sort((a, b) => b[1] - a[1]);
 }
+
+const commonest = (values) => tally(values)[0][0];
 
 function download(name, type, content) {
   const url = URL.createObjectURL(new Blob([content], { type }));
@@ -62,6 +85,7 @@ function download(name, type, content) {
 
 const fileName = (...parts) =>
   parts
+    .filter(Boolean)
     .map((part) => shorten(part, 40))
     .join("-")
     .replace(/[^\p{L}\p{N}]+/gu, "-");

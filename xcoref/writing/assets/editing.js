@@ -1,70 +1,76 @@
 // The edits of xcoref/corrections/drafts.py, made on the page's copy of the chains. A test compares the two.
 
+// `chains` keeps those that were merged away or emptied, so that a link to one can be followed.
 const story = { chains: new Map(), ranked: [], userNames: new Set() };
-const EARLIER = DATA.settings.corrections ?? []; // applied before this page was written
 
-function resetChains() {
-  story.chains = new Map();
-  story.userNames = new Set(EARLIER.filter((c) => c.action === "rename").map((c) => oneLine(c.name)));
-  for (const resolved of RESOLVED) {
-    const chain = { ...resolved, merges: [...resolved.merges] };
-    story.chains.set(chain.id, chain);
-    for (const mention of chain.mentions) {
-      mention.chain = chain;
-      mention.confidence = mention.resolved;
+/** Starts again from one of the layouts that xcoref wrote. */
+function resetChains(layout) {
+  const referents = layout.referents.map(([id, name]) => ({ id, name }));
+  Object.assign(story, { chains: new Map(), userNames: new Set() });
+  for (const [id, name, type, page, corrected, packed] of layout.chains) {
+    const chain = { id, name, type, page, corrected: Boolean(corrected), mentions: [], merges: [] };
+    story.chains.set(id, chain);
+    for (let i = 0; i < packed.length; i += 3) {
+      const mention = MENTIONS.get(packed[i]);
+      mention.chain = mention.home = chain;
+      mention.confidence = packed[i + 1];
+      mention.referent = mention.homeReferent = referents[packed[i + 2]];
+      chain.mentions.push(mention);
     }
+  }
+  const packed = layout.merges;
+  for (let i = 0; i < packed.length; i += 4) {
+    const [sieve, rule, reason] = DATA.rules[packed[i + 3]];
+    const merge = { left: packed[i], right: packed[i + 1], score: packed[i + 2], sieve, rule, reason };
+    MENTIONS.get(merge.left).chain.merges.push(merge);
   }
 }
 
-function rankChains() {
-  story.ranked = [...story.chains.values()];
-  story.ranked.sort((a, b) => b.mentions.length - a.mentions.length || a.mentions[0].id - b.mentions[0].id);
+/** Largest first. */
+const currentChains = () =>
+  [...story.chains.values()]
+    .filter((chain) => chain.mentions.length)
+    .sort((a, b) => b.mentions.length - a.mentions.length || a.mentions[0].id - b.mentions[0].id);
+
+function survivor(chain) {
+  while (chain.successor) chain = chain.successor;
+  return chain;
 }
 
-/** Carries out an edit, which names chains and mentions by id. New chains take their ids from `newId`. */
-function applyEdit(edit, newId) {
-  const chain = story.chains.get(edit.chain),
-    target = story.chains.get(edit.target);
-  const mentions = (edit.mentions ?? []).map((id) => MENTIONS.get(id));
+function joinChains(source, target) {
+  const reason = `You merged “${source.name}” into “${target.name}”.`;
+  link(target, "merge", typical(target).id, typical(source).id, reason);
+  target.merges = target.merges.concat(source.merges);
+  target.page ||= source.page;
+  addMentions(target, source.mentions);
+  Object.assign(setMentions(source, []), { merges: [], successor: target });
+}
+
+/** Mentions that are in `target` already only become certain. */
+function moveMentions(mentions, target) {
   for (const mention of mentions) mention.confidence = 1;
-  if (edit.action === "merge") {
-    link(
-      target,
-      "merge",
-      typical(target).id,
-      typical(chain).id,
-      `You merged “${chain.name}” into “${target.name}”.`,
-    );
-    target.merges = target.merges.concat(chain.merges);
-    target.page ||= chain.page;
-    addMentions(target, chain.mentions);
-    story.chains.delete(chain.id);
-  } else if (edit.action === "move") {
-    const anchor = typical(target).id;
-    takeOut(chain, mentions);
-    for (const mention of mentions) {
-      link(
-        target,
-        "move",
-        anchor,
-        mention.id,
-        `You moved “${oneLine(textOf(mention))}” to “${target.name}”.`,
-      );
-    }
-    addMentions(target, mentions);
-  } else if (edit.action === "split") {
-    takeOut(chain, mentions);
-    const own = newChain(newId, chain.type, mentions);
-    for (const mention of mentions.slice(1)) {
-      link(own, "split", mentions[0].id, mention.id, `You gave “${own.name}” a chain of its own.`);
-    }
-  } else if (edit.action === "remove") {
-    takeOut(chain, mentions);
-    mentions.forEach((mention, n) => newChain(`${newId}_${n + 1}`, chain.type, [mention]));
-  } else if (edit.action === "rename") {
-    Object.assign(chain, { name: edit.name, type: edit.type, corrected: true });
-    story.userNames.add(edit.name);
-  }
+  const moved = mentions.filter((mention) => mention.chain !== target);
+  if (!moved.length) return;
+  const anchor = typical(target).id;
+  takeOut(moved);
+  for (const m of moved)
+    link(target, "move", anchor, m.id, `You moved “${oneLine(textOf(m))}” to “${target.name}”.`);
+  addMentions(target, moved);
+}
+
+function splitMentions(mentions, id, name = "") {
+  const [first, ...rest] = mentions,
+    { type } = first.chain;
+  takeOut(mentions);
+  const own = newChain(id, name || oneLine(textOf(typicalOf(mentions))), type, mentions);
+  for (const m of rest) link(own, "split", first.id, m.id, `You gave “${own.name}” a chain of its own.`);
+  return own;
+}
+
+function scatterMentions(mentions, id) {
+  const { type } = mentions[0].chain;
+  takeOut(mentions);
+  mentions.forEach((mention, n) => newChain(`${id}_${n + 1}`, oneLine(textOf(mention)), type, [mention]));
 }
 
 function link(chain, rule, left, right, reason, score = 1) {
@@ -72,35 +78,33 @@ function link(chain, rule, left, right, reason, score = 1) {
 }
 
 const setMentions = (chain, mentions) => Object.assign(chain, { mentions, wordings: null, corrected: true });
-const nameAfter = (chain, mention) =>
-  Object.assign(chain, { name: oneLine(textOf(mention)), nameWording: mention.form.wording, page: "" });
 
 function addMentions(chain, mentions) {
-  setMentions(
-    chain,
-    chain.mentions.concat(mentions).sort((a, b) => a.id - b.id),
-  );
+  setMentions(chain, inOrder(chain.mentions.concat(mentions)));
   for (const mention of mentions) mention.chain = chain;
 }
 
-function newChain(id, type, mentions) {
-  const chain = nameAfter({ id, type, mentions: [], merges: [] }, byWording(mentions)[0].mentions[0]);
+function newChain(id, name, type, mentions) {
+  const chain = { id, name, type, page: "", mentions: [], merges: [] };
   story.chains.set(id, chain);
   addMentions(chain, mentions);
+  for (const mention of mentions) mention.confidence = 1;
   return chain;
 }
 
-function takeOut(chain, mentions) {
-  const leaving = new Set(mentions.map((mention) => mention.id));
-  setMentions(
-    chain,
-    chain.mentions.filter((mention) => !leaving.has(mention.id)),
-  );
-  bridge(chain, leaving);
-  const named = (mention) => mention.form.wording === chain.nameWording;
-  if (!chain.mentions.length) story.chains.delete(chain.id);
-  else if (!story.userNames.has(chain.name) && mentions.some(named) && !chain.mentions.some(named)) {
-    nameAfter(chain, typical(chain));
+function takeOut(mentions) {
+  for (const [chain, own] of groupBy(mentions, (mention) => mention.chain)) {
+    const leaving = new Set(own.map((mention) => mention.id));
+    setMentions(
+      chain,
+      chain.mentions.filter((mention) => !leaving.has(mention.id)),
+    );
+    bridge(chain, leaving);
+    const key = wordingOf(chain.name),
+      bearsName = (mention) => mention.form.wording === key;
+    const lost = own.some(bearsName) && !chain.mentions.some(bearsName);
+    if (lost && chain.mentions.length && !story.userNames.has(chain.name))
+      Object.assign(chain, { name: oneLine(textOf(typical(chain))), page: "" });
   }
 }
 

@@ -23,43 +23,83 @@ const leastCertainFirst = (mentions) =>
   [...mentions].sort((a, b) => a.confidence - b.confidence || a.id - b.id);
 const whyButton = (mention) => button("Why?", () => explain(mention), ".link", `why ${mention.id}`);
 
+const APPLIED = "The sentence applies this label to the concept, as in “called him a traitor”.";
+
+/** Whose words a mention is, and whether it is a label that its sentence applies. */
+const voiceBadges = ({ quoted, scareQuoted, speaker, applied }) => [
+  quoted &&
+    h(
+      "span.badge.voice",
+      scareQuoted ? "in scare quotes" : speaker ? `said by ${named(speaker, 30)}` : "quoted",
+    ),
+  applied && h("span.badge.applied", { title: APPLIED }, "applied label"),
+];
+
 function sentenceRow(mention, ...rest) {
   const { outlet, id, date } = mention.article;
-  const source = h("div.source", h("b", outlet), h("small", date.slice(0, 10) || (id !== outlet && id)));
-  return h("li", source, passage(mention), rest);
+  const source = h(
+    "div.source",
+    h("b", breakable(named(outlet))),
+    h("small", date.slice(0, 10) || (id !== outlet && named(id))),
+  );
+  return h("li", source, h("div", passage(mention), h("div.marks", voiceBadges(mention))), rest);
+}
+
+// By a word of the sieve's name, since each method numbers its sieves itself.
+const STEPS = [
+  [/^user$/, "your correction"],
+  [/^judge$/, `the judge, ${DATA.judge?.model ?? "a language model"}`],
+  [/page|link/, "the step that joins names which the list of known names gives to one person, place or body"],
+  [/name-head/, "the step that joins names with the same main word"],
+  [/description|^S3/, "the step that joins a description to a name"],
+  [/group|^S4/, "the step that joins phrases for groups, and the parts of a country or body"],
+  [/abstract|^S5/, "the step that joins phrases for events and things"],
+  [/first pass/, "the first reading of each article, which follows pronouns, appositions and repeated words"],
+  [/^/, "a rule of the method"],
+];
+const stepOf = (sieve) => STEPS.find(([pattern]) => pattern.test(sieve))[1];
+
+/** Who made a link and how firm it is, in words. The technical names follow, for whoever needs to cite them. */
+function linkNote({ sieve, rule, score }) {
+  if (sieve === "user" || sieve === "judge") return h("small", `Joined by ${stepOf(sieve)}.`);
+  const firmness = score >= 0.85 ? "firm" : score >= UNCERTAIN ? "fairly firm" : "weak";
+  return h(
+    "small",
+    `Joined by ${stepOf(sieve)}. The link is ${firmness}: ${score.toFixed(2)} on a scale from 0 to 1, which is no probability. `,
+    `In the files this is step ${sieve}, rule ${rule}.`,
+  );
 }
 
 function explain(mention) {
   const { chain } = mention,
-    same = sameWording(mention).length,
+    same = wordingPick(mention).mentions.length,
     anchor = typical(chain);
   const stop = (m, reach) =>
-    h("div.stop", passage(m, reach), h("small", `${m.article.outlet} · mention ${m.id}`));
+    h("div.stop", passage(m, reach), h("small", `${named(m.article.outlet)} · mention ${m.id}`));
   // A mention with the main wording is traced to the first of them; any other, to the nearest of them.
   const main = (m) => m.form.wording === anchor.form.wording;
   const steps = pathFrom(mention, main(mention) ? (m) => m === anchor : main);
   const alone = chain.mentions.length === 1;
-  const read = () => {
-    Object.assign(view, { sought: mention });
-    go(address("articles", chain));
-  };
+  const read = () => go(address("articles", chain, mention));
   openDialog(
     ".sheet",
-    `“${oneLine(textOf(mention))}”`,
+    quoted(oneLine(textOf(mention)), 120),
     h(
       "p",
       "In ",
       dot(chain),
-      h("a", { href: address("concept", chain), onclick: closeDialogs }, chain.name),
+      h("a", { href: address("concept", chain), onclick: closeDialogs }, named(chain.name)),
+      referentsOf(chain).length > 1 && `, as ${quoted(mention.referent.name)}`,
       " ",
-      !alone && confidenceBadge(mention),
+      h("span.marks", !alone && confidenceBadge(mention), voiceBadges(mention)),
     ),
     stop(mention),
     h(
       "div.tools",
       button("Read in the article", closing(read)),
-      button("Move or remove…", () => askMove(mention, false)),
-      same > 1 && button(`Move all ${number(same)} with this wording…`, () => askMove(mention, true)),
+      button("Move or remove…", () => askMove([mentionPick(mention)])),
+      same > 1 &&
+        button(`Move all ${number(same)} with this wording…`, () => askMove([wordingPick(mention)])),
     ),
     h("h3", "Why it is here"),
     alone && h("p", "Nothing joins it to another mention."),
@@ -73,16 +113,7 @@ function explain(mention) {
         steps.map(({ merge, to }) =>
           h(
             "li",
-            h(
-              "div.step",
-              capitalised(merge.reason || merge.rule),
-              h(
-                "small",
-                merge.sieve === "user"
-                  ? `Your correction · ${merge.rule}`
-                  : `${capitalised(merge.sieve)} · rule ${merge.rule} · score ${merge.score.toFixed(2)}`,
-              ),
-            ),
+            h("div.step", isolateQuotes(capitalised(merge.reason || merge.rule)), linkNote(merge)),
             stop(to, 50),
           ),
         ),

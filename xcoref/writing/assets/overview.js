@@ -3,7 +3,7 @@
 const TINT = 0.45; // the deepest shade on which the wordings stay easy to read
 
 function overview() {
-  const concepts = story.ranked.filter((chain) => chain.mentions.length > 1);
+  const concepts = heardChains().filter(({ size }) => size > 1);
   const outlets = new Set(ARTICLES.map(({ outlet }) => outlet)).size;
   const dates = ARTICLES.map(({ date }) => date.slice(0, 10))
     .filter(Boolean)
@@ -11,7 +11,7 @@ function overview() {
   const facts = [
     plural(ARTICLES.length, "article") + (DATA.outletsNamed ? ` from ${plural(outlets, "outlet")}` : ""),
     [...new Set([dates[0], dates.at(-1)])].join(" to "),
-    plural(MENTIONS.size, "mention"),
+    plural(heard([...MENTIONS.values()]).length, "mention"),
     `${plural(concepts.length, "concept")} mentioned more than once`,
   ];
   const cautions = [
@@ -26,70 +26,88 @@ function overview() {
     cautions.length > 0 &&
       h("p.notice", `${cautions.join(", ")}. `, h("a", { href: address("about") }, "See which and why")),
     concepts.length ? storyCard(concepts) : h("p.card", "No concept is mentioned more than once."),
+    speakersCard([...MENTIONS.values()], { all: true }),
   ];
 }
 
 function storyCard(concepts) {
-  const { columns, split } = columnsBy(view.by, 7);
+  const { columns, split, more: moreColumns } = shownColumns("overview", 7);
   const [shown, more] = paged("concepts", concepts, 12);
-  const rows = shown.map((chain) => {
-    const parts = split(withoutPronouns(chain.mentions));
-    return { chain, parts, rates: parts.map((part, n) => rate(part.length, columns[n])) };
+  const rows = shown.map(({ chain, size }) => {
+    const parts = split(withoutPronouns(heard(chain.mentions)));
+    return { chain, size, parts, values: parts.map((part, n) => rate(part.length, columns[n])) };
   });
-  const highest = largest(rows.flatMap(({ rates }) => rates));
+  const highest = largest(rows.flatMap(({ values }) => values));
   const cell = (part, value) => {
     const wordings = byWording(part).sort(
       (a, b) => b.mentions.length - a.mentions.length || a.label.length - b.label.length,
     );
     const title = wordings
       .slice(0, 12)
-      .map((w) => `${w.label} (${w.mentions.length})`)
+      .map((w) => `${isolate(w.label)} (${w.mentions.length})`)
       .join("\n");
     const content = [
       h("b", decimal(value)),
-      wordings.slice(0, 3).map(({ label }) => h("span", shorten(label, 42))),
+      wordings.slice(0, 3).map(({ label }) => h("span", breakable(named(label, 42)))),
     ];
     return part.length
       ? h("td.cell", { style: shadeStyle((TINT * value) / highest), title }, content)
       : h("td.cell");
   };
-  const body = rows.map(({ chain, parts, rates }) =>
+  const line = ({ chain, size, parts, values }, band) =>
     h(
       "tr",
       h(
         "th",
         { scope: "row" },
-        h("a", { href: address("concept", chain) }, shorten(chain.name, 60)),
-        h("small", dot(chain), `${typeOf(chain)} · ${number(chain.mentions.length)}`),
+        h("a", { href: address("concept", chain) }, breakable(named(chain.name))),
+        h("small", dot(chain), `${typeOf(chain)} · ${number(size)}`),
       ),
-      parts.map((part, n) => cell(part, rates[n])),
+      band.map((n) => cell(parts[n], values[n])),
+    );
+  const widths = columns.map((column) => Math.max(100, headWidth(column) + 14));
+  const tables = bandsOf(widths, room() - 120).map((band) =>
+    h(
+      "div.scroll",
+      h(
+        band.length > 5 || view.printing ? "table.heat.story.tight" : "table.heat.story",
+        h(
+          "thead",
+          h(
+            "tr",
+            h("th", "Concept"),
+            band.map((n) => columnHead(columns[n])),
+          ),
+        ),
+        h(
+          "tbody",
+          rows.map((row) => line(row, band)),
+        ),
+      ),
     ),
   );
-  const unit = `${MEASURES.rate.unit}, pronouns apart`;
   const save = () =>
     saveHeatMap(
-      fileName(DATA.topic, "concepts"),
+      figureName(DATA.topic, "concepts"),
       `Main concepts by ${byLabel()}`,
-      capitalised(unit),
+      `${capitalised(MEASURES.rate.unit)}, pronouns apart; ${rows.length} of ${plural(concepts.length, "concept")}`,
       columns,
-      rows.map(({ chain, rates }) => ({
-        label: chain.name,
-        cells: rates.map((value) => (value ? { text: decimal(value), depth: value / highest } : null)),
-      })),
+      [
+        { label: "Articles", values: columns.map(({ articles }) => articles.length) },
+        { label: "Words", values: columns.map(({ words }) => words) },
+      ],
+      rows.map(({ chain, values }) => ({ label: chain.name, values })),
+      { ...MEASURES.rate, highest, depth: (value) => value / highest },
     );
   return card(
     `Each ${byLabel()}’s commonest wordings`,
     [comparisonSwitcher(), button("Save SVG", save)],
-    legend(`${decimal(highest)} mentions of the concept per 1,000 words, in any wording but pronouns`, TINT),
-    h(
-      "div.scroll",
-      h(
-        "table.heat.story",
-        h("thead", h("tr", h("th", "Concept"), columns.map(columnHead))),
-        h("tbody", body),
-      ),
+    legend(
+      `${decimal(highest)} mentions of the concept per 1,000 words, in any wording but pronouns`,
+      (share) => TINT * share,
     ),
-    more,
+    tables,
+    h("div.buttons", more, moreColumns),
     h(
       "p.note",
       "xcoref grouped these phrases automatically, and some will be wrong. ",

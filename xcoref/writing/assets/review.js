@@ -1,114 +1,131 @@
-// Checking the least certain mentions, and the list of corrections.
+// Checking mentions: the least certain, those that are new since the user's corrections, and the judge's changes.
 
-function reviewView() {
-  const chains = view.reviewAll ? story.ranked : [view.chain];
-  const open = chains
+// An item asks whether its `mentions` belong to `chain`. They may be in it now, or elsewhere.
+function uncertainItems(pronouns) {
+  const { placed } = work.replay;
+  const open = story.ranked
     .filter((chain) => chain.mentions.length > 1)
     .flatMap((chain) =>
-      chain.mentions.filter((m) => m.confidence < 1 && m.form.pronoun === view.reviewPronouns),
+      chain.mentions.filter((m) => m.confidence < 1 && m.form.pronoun === pronouns && !placed.has(m)),
     );
-  const [shown, more] = paged("review", leastCertainFirst(open), 20);
-  // Keys follow the position, so that after a verdict the focus is on the next mention's button.
-  const verdict = (mention, n) =>
-    h(
-      "div.tools.verdict",
-      h(
-        "span",
-        "Is this ",
-        dot(mention.chain),
-        h("a", { href: address("concept", mention.chain) }, shorten(mention.chain.name, 60)),
-        "?",
-      ),
-      button("Yes, keep", () => keepMention(mention), "", `keep ${n}`),
-      button("No, remove", () => relocate("remove", mention, false), "", `remove ${n}`),
-      button("Move…", () => askMove(mention, false), "", `move ${n}`),
-    );
+  return leastCertainFirst(open).map((mention) => ({ mentions: [mention], chain: mention.chain }));
+}
+
+const newsItems = () =>
+  [...work.replay.news]
+    .map(([mention, { chain, cause }]) => ({ mentions: [mention], chain: survivor(chain), cause }))
+    .filter(({ chain, mentions }) => chain.mentions.length && isHeard(mentions[0]));
+
+/** One item for each change of the judge that the user has not settled. */
+function judgeItems() {
+  const { placed } = work.replay,
+    sieved = DATA.layouts[1]?.chains.map((chain) => chain.at(-1).filter((_, n) => n % 3 === 0)) ?? [];
+  const fellows = new Map(sieved.flatMap((ids) => ids.map((id) => [id, ids])));
+  return (DATA.judge?.placements ?? []).flatMap(({ mentions: ids, anchor, reason }) => {
+    const moved = new Set(ids),
+      mentions = inOrder(ids.map((id) => MENTIONS.get(id))).filter((mention) => !placed.has(mention));
+    const stayed = fellows
+      .get(ids[0])
+      .filter((id) => !moved.has(id))
+      .map((id) => MENTIONS.get(id));
+    const takenOut = moved.has(anchor),
+      origin = stayed.find(({ home }) => home !== MENTIONS.get(anchor).home);
+    if (!mentions.length || (takenOut && !origin)) return [];
+    const cause = `${DATA.judge.model} ${takenOut ? "took it out" : "put it here"}${reason ? `: ${isolateQuotes(reason)}` : ""}`;
+    return [{ mentions, chain: (takenOut ? origin : MENTIONS.get(anchor)).chain, cause, origin, takenOut }];
+  });
+}
+
+function reviewQuestion({ mentions, chain, cause, origin, takenOut }) {
+  const mention = typicalOf(mentions),
+    inside = mention.chain === chain;
+  // Chains are made anew after each correction, so the chain is found again by its id or by a mention.
+  const landmark = typical(chain),
+    asked = () => liveChain(chain.id) ?? landmark.chain;
+  const picks = [mentionPick(...mentions)];
+  const no = () => {
+    if (mentions.length > 1 && mention.chain !== asked()) return keepMentions(mentions, mention.chain);
+    if (origin && !takenOut && origin.chain !== asked())
+      return relocate("move", picks, { target: origin.chain });
+    return relocate(mentions.length > 1 ? "split" : "remove", picks, { source: asked() });
+  };
+  const lead = [
+    "Is this ",
+    chainLink(chain),
+    "? ",
+    mentions.length > 1 && `${plural(mentions.length, "mention")}. `,
+    !inside && mention.chain.mentions.length > 1 && `It is now in ${quoted(mention.chain.name, 40)}. `,
+  ];
+  const badge = cause ? h("span.soft", cause) : confidenceBadge(mention);
+  const labels = inside ? ["Yes, keep", "No, remove"] : ["Yes, move", "No, leave"];
+  return { mention, picks, lead: [lead, badge], labels, yes: () => keepMentions(mentions, asked()), no };
+}
+
+const REVIEWS = {
+  wordings: { label: "Wordings", title: "Least certain first", items: () => uncertainItems(false) },
+  pronouns: { label: "Pronouns", title: "Least certain first", items: () => uncertainItems(true) },
+  new: { label: "New", title: "New since your corrections", items: newsItems },
+  judge: { label: "Judge’s changes", title: `Changes by ${DATA.judge?.model}`, items: judgeItems },
+};
+
+function reviewView() {
+  const news = newsItems().length,
+    offered = {
+      wordings: true,
+      pronouns: true,
+      new: news > 0 || view.review === "new",
+      judge: DATA.layouts.length > 1,
+    };
+  if (!offered[view.review]) view.review = "wordings";
+  const { title, items } = REVIEWS[view.review];
+  const open = items().filter(
+    ({ mentions, chain }) => mentions.some(isHeard) && (view.reviewAll || chain === view.chain),
+  );
+  const waiting = view.shown.review ?? 20,
+    name = [view.review, view.reviewAll || view.chain.id, view.voice, view.judged].join(" ");
+  const [questions, rest] = questionsFor(name, waiting, () =>
+    open.map((item) => ({ key: item.mentions[0].id, item })),
+  );
+  const row = (question) => {
+    if (!question.mention) Object.assign(question, reviewQuestion(question.item));
+    const move = button("Move…", () => askMove(question.picks), ".link", `move ${question.key}`);
+    return questionRow(question, question.lead, question.labels, move, whyButton(question.mention));
+  };
+  const kinds = Object.keys(REVIEWS).filter((kind) => offered[kind]);
+  const below = open.filter(({ mentions }) => isUncertain(mentions[0])).length;
+  const isByConfidence = ["wordings", "pronouns"].includes(view.review);
   return [
-    heading(
-      h("h1", "Least certain first"),
-      switcher("Kind of mention", "reviewPronouns", [
-        [false, "Wordings"],
-        [true, "Pronouns"],
-      ]),
+    h("h1", title),
+    h(
+      "div.tools.choice",
+      switcher(
+        "What to review",
+        "review",
+        kinds.map((kind) => [kind, REVIEWS[kind].label]),
+      ),
       switcher("Scope", "reviewAll", [
         [true, "All concepts"],
-        [false, shorten(view.chain.name, 30)],
+        [false, named(view.chain.name, 30)],
       ]),
+      keysNote("accepts", "rejects"),
     ),
     h(
       "p.facts",
-      `${plural(open.filter(isUncertain).length, "mention")} with a confidence below ${UNCERTAIN}. `,
-      "Confidence orders the checking; it is not a probability.",
+      isByConfidence
+        ? `${plural(below, "mention")} with a confidence below ${UNCERTAIN}. Confidence orders the checking; it is not a probability.`
+        : `${number(open.length)} left to check.`,
     ),
     h(
       "section.card",
-      !open.length && h("p", "No mention here has a confidence below 1."),
-      h(
-        "ul.sentences",
-        shown.map((mention, n) =>
-          sentenceRow(
-            mention,
-            h("div.tools", confidenceBadge(mention), whyButton(mention)),
-            verdict(mention, n),
-          ),
+      !questions.length && h("p", "Nothing here is left to check."),
+      h("ul.sentences", questions.map(row)),
+      rest > 0 &&
+        button(
+          `Show more of ${number(rest)}`,
+          () => set({ shown: { ...view.shown, review: waiting + 80 } }),
+          ".more",
+          "more review",
         ),
-      ),
-      more,
-    ),
-  ];
-}
-
-function correctionsView() {
-  const count = EARLIER.length + work.edits.length;
-  const earlier = DATA.corrections.map((summary, n) => {
-    const warning = DATA.warnings.find((text) => text.startsWith(`correction ${n + 1} (${summary}) `));
-    const remark = warning?.slice(`correction ${n + 1} (${summary}) `.length);
-    return h(
-      "li",
-      capitalised(summary),
-      " ",
-      remark ? h("p.notice", `This ${remark}.`) : h("span.badge", "applied in the run"),
-    );
-  });
-  const status = work.saved
-    ? ""
-    : work.stored
-      ? "Not saved to a file yet. This browser remembers them, but your other files do not have them."
-      : "Not saved yet, and this browser cannot remember them: save the file before you close the page.";
-  return [
-    heading(
-      h("h1", "Your corrections"),
-      work.edits.length > 0 && button("Undo the last", undo),
-      count > 0 && button("Save corrections.json", saveCorrections, ".primary"),
-    ),
-    count > 0 && status && h("p.notice", status),
-    h(
-      "section.card",
-      count
-        ? h(
-            "ol.history",
-            earlier,
-            work.edits.map((edit) => h("li", capitalised(edit.summary))),
-          )
-        : h(
-            "p",
-            "None yet. Open a concept to rename it, merge it into another, or move or remove a wording. ",
-            "“Why?” beside a sentence corrects a single mention.",
-          ),
-    ),
-    card(
-      "Make them last",
-      [],
-      h(
-        "p",
-        "Corrections show in this page at once. To bring them into every file, save them and add one flag to your command:",
-      ),
-      h("pre", "xcoref run --topic ARTICLES --out RESULT --corrections corrections.json"),
-      h(
-        "p.note",
-        "They still apply after you add articles. Each save holds all the corrections above, so use the newest file; ",
-        "your browser may call it “corrections (1).json”. To undo one that was applied in the run, delete it from the file and run again.",
-      ),
     ),
   ];
 }

@@ -36,16 +36,34 @@ function drawSidebar() {
       return h("button", attributes, h("span.dot", { "data-type": type }), type);
     }),
   );
-  const searching = Boolean(sidebar.input.value.trim());
-  const typed = searchChains(sidebar.input.value).filter(
-    ({ chain }) => !sidebar.type || typeOf(chain) === sidebar.type,
-  );
-  const found = typed.filter(({ chain }) => searching || chain.mentions.length > 1 || chain === view.chain);
+  const typed = oneLine(sidebar.input.value),
+    ofType = ({ chain }) => !sidebar.type || typeOf(chain) === sidebar.type;
+  const all = typed
+    ? searchChains(typed).map((match) => ({ ...match, size: heard(match.chain.mentions).length }))
+    : heardChains();
+  const matching = all.filter(ofType);
+  // A search lists the other types too, after those of the chosen one.
+  const found = typed
+    ? matching.concat(all.filter((match) => !ofType(match)))
+    : matching.filter(({ chain, size }) => size > 1 || chain === view.chain);
+  const shown = found.slice(0, sidebar.shown),
+    chains = shown.map(({ chain }) => chain),
+    longest = largest(shown.map(({ size }) => size));
   const { scrollTop } = sidebar.list,
-    single = typed.length - found.length;
+    single = matching.length - found.length;
+  const selectAll = () => {
+    Object.assign(selection, { chains: new Set(chains.map(({ id }) => id)), wordings: new Map() });
+    refresh();
+  };
   fill(
     sidebar.list,
-    found.slice(0, sidebar.shown).map(conceptLink),
+    shown
+      .map((match, n) => [
+        typed && n === matching.length && h("p.note", "Of other types:"),
+        conceptRow(match, longest, chains),
+      ])
+      .flat()
+      .filter(Boolean),
     found.length > sidebar.shown
       ? button(
           `Show more of ${number(found.length)}`,
@@ -54,28 +72,43 @@ function drawSidebar() {
           "more concepts",
         )
       : single > 0 && h("p.note", `Search to find ${plural(single, "phrase")} mentioned only once.`),
-    searching && !found.length && h("p.note", "No concept has that wording."),
+    Boolean(typed) && shown.length > 1 && button(`Select these ${number(shown.length)}`, selectAll),
+    Boolean(typed) && !found.length && h("p.note", "No concept has that wording."),
   );
   sidebar.list.scrollTop = scrollTop;
 }
 
-function conceptLink({ chain, through }) {
+function conceptRow({ chain, size, mention, through }, longest, chains) {
   const followsChain =
     ["concept", "articles"].includes(view.name) || (view.name === "review" && !view.reviewAll);
-  const width = (100 * chain.mentions.length) / story.ranked[0].mentions.length;
+  const href = mention
+    ? address(view.name === "articles" ? "articles" : "concept", chain, mention)
+    : address(followsChain ? view.name : "concept", chain);
+  const toggle = (event) => select("chains", chains, chain, event);
   const attributes = {
-    href: address(followsChain ? view.name : "concept", chain),
+    href,
     "aria-current": followsChain && chain === view.chain && "true",
     "data-key": `concept ${chain.id}`,
     "data-type": typeOf(chain),
-    title: `${chain.name} (${typeOf(chain)})`,
+    title: `${isolate(chain.name)} (${typeOf(chain)})`,
+    onclick: () => location.hash === href && route(),
+    onkeydown: (event) => {
+      if (event.key !== " ") return;
+      event.preventDefault();
+      toggle(event);
+    },
   };
-  return h(
+  const link = h(
     "a",
     attributes,
-    h("span.name", dot(chain), chain.name),
-    h("span.soft", number(chain.mentions.length)),
-    through && h("small", `“${through}”`),
-    h("span.size", h("i", { style: `width:${width}%` })),
+    h("span.name", dot(chain), h("bdi", chain.name)),
+    h(
+      "span.soft",
+      chain.checked && h("span", { title: "You checked this" }, chain.checked.news ? "new · " : "✓ "),
+      number(size),
+    ),
+    through && h("small", quoted(through, 90)),
+    h("span.size", h("i", { style: `width:${(100 * size) / (longest || 1)}%` })),
   );
+  return h("div.entry", checkbox(chain.name, selection.chains.has(chain.id), toggle, { tabindex: -1 }), link);
 }

@@ -13,13 +13,8 @@ function columnsBy(by, limit) {
   const pooled = available > limit ? columns.sort((a, b) => b.words - a.words).splice(limit - 1) : [];
   const place = (column) => (DATA.grouped ? groupRank(column.articles[0].group) : 0);
   columns.sort((a, b) => place(a) - place(b) || a.label.localeCompare(b.label, "en", { numeric: true }));
-  if (pooled.length)
-    columns.push(
-      columnOf(
-        `${pooled.length} others`,
-        pooled.flatMap(({ articles }) => articles),
-      ),
-    );
+  const rest = pooled.flatMap(({ articles }) => articles);
+  if (pooled.length) columns.push({ ...columnOf(`${number(pooled.length)} others`, rest), pooled: true });
   const position = [];
   columns.forEach((column, n) => column.articles.forEach((article) => (position[article.index] = n)));
   const split = (mentions) => {
@@ -69,16 +64,16 @@ function logOdds(here, total, rest, restTotal) {
 }
 
 const TERMS = {
-  labels: ({ form }) => [form.head],
+  labels: ({ form }) => (form.head ? [form.head] : []),
   modifiers: ({ form }) => form.modifiers,
 };
 
-/** The mentions that hold each term, whatever its case. */
+/** The mentions that hold each term, whatever its case and its dots. */
 function byTerm(mentions, termsOf) {
   const terms = new Map();
   for (const mention of mentions) {
     for (const label of termsOf(mention)) {
-      const key = label.toLowerCase();
+      const key = label.toLowerCase().replaceAll(".", "");
       if (!terms.has(key)) terms.set(key, { label, mentions: [] });
       const term = terms.get(key);
       if (label === key) term.label = key; // its capital only began a sentence

@@ -1,0 +1,78 @@
+// How likely two groups of mentions are to be one concept. It only orders what the user is asked about.
+
+const TYPE_KIN = {
+  "country or place": ["organisation", "group"],
+  organisation: ["group"],
+  group: ["person"],
+};
+const STOP_WORDS = new Set(
+  "the a an of in on at to for and or with by from that who his her its their mr ms mrs".split(" "),
+);
+const NEAR = 250; // characters between two mentions that may stand for each other
+
+const stem = (word) =>
+  word
+    .replace(/'s$|\./g, "")
+    .replace(/(?<=\w{3})(ies|es|s|ing|ed|ans?|er|y|e)$/, "")
+    .slice(0, 7);
+const stemsOf = (text) =>
+  unique(
+    (searchable(text).match(/[\p{L}][\p{L}.']*/gu) ?? []).filter((word) => !STOP_WORDS.has(word)).map(stem),
+  );
+
+/** A form's words by weight: its head says most about it. */
+function wordsOf(form) {
+  form.words ??= new Map([
+    ...stemsOf(form.wording).map((word) => [word, 0.3]),
+    ...stemsOf(form.modifiers.join(" ")).map((word) => [word, 0.6]),
+    ...stemsOf(form.head).map((word) => [word, 1]),
+  ]);
+  return form.words;
+}
+
+let rarities;
+
+/** A word weighs less the more wordings hold it. */
+function rarity(word) {
+  rarities ??= new Map(tally(FORMS.flatMap((form) => [...wordsOf(form).keys()])));
+  return Math.log(1 + FORMS.length / rarities.get(word));
+}
+
+/** The words of some mentions, as a vector of length one. */
+function profile(mentions) {
+  const weights = new Map();
+  for (const { form } of withoutPronouns(mentions))
+    for (const [word, weight] of wordsOf(form)) weights.set(word, (weights.get(word) ?? 0) + weight ** 2);
+  for (const [word, weight] of weights) weights.set(word, weight ** 0.3 * rarity(word));
+  const length = Math.sqrt(sum([...weights.values()].map((weight) => weight ** 2)));
+  for (const [word, weight] of weights) weights.set(word, weight / length);
+  return weights;
+}
+
+function typeKinship(a, b) {
+  const [one, other] = [typeOf(a), typeOf(b)];
+  return one === other ? 1 : TYPE_KIN[one]?.includes(other) || TYPE_KIN[other]?.includes(one) ? 0.5 : 0.25;
+}
+
+/** Every other chain with a noun, the likeliest first: by shared words, by type, and by standing close by. */
+function relatives(mentions) {
+  const own = profile(mentions),
+    home = mentions[0].chain;
+  const stretch = (m) => m.article.index * 1e6 + Math.floor(m.start / NEAR),
+    visited = new Set(mentions.map(stretch));
+  const scored = story.ranked
+    .filter((chain) => chain !== home && !wordingsOf(chain)[0].pronoun)
+    .map((chain) => {
+      const shared = sum([...profile(chain.mentions)].map(([word, weight]) => weight * (own.get(word) ?? 0)));
+      const close =
+        chain.mentions.filter((m) => visited.has(stretch(m))).length / (chain.mentions.length + 1);
+      return { chain, score: typeKinship(home, chain) * (shared + 0.1 * close) };
+    });
+  return scored.sort((a, b) => b.score - a.score);
+}
+
+/** Where some mentions may belong. A large concept is a likelier home than a stray phrase. */
+function likelyHomes(mentions) {
+  const weight = ({ chain, score }) => (score + 0.02) * Math.log(1 + chain.mentions.length);
+  return relatives(mentions).sort((a, b) => weight(b) - weight(a));
+}

@@ -1,6 +1,7 @@
 """Fixtures for every test. Models come from the user's cache; nothing else there is read or written."""
 
 import os
+import shutil
 import tempfile
 from pathlib import Path
 
@@ -87,3 +88,15 @@ def sample_result(models):
     from xcoref.reading import read_topic
 
     return Pipeline(Settings(), models).run(read_topic(ROOT / "examples" / "news"))
+
+
+@pytest.fixture(scope="session")
+def browser():
+    program = os.environ.get("XCOREF_CHROMIUM") or shutil.which("chromium") or shutil.which("google-chrome")
+    if not program:
+        pytest.skip("no chromium on PATH or in XCOREF_CHROMIUM")
+    with pytest.importorskip("playwright.sync_api").sync_playwright() as playwright:
+        flags = ["--disable-background-networking", "--disable-component-update"]
+        browser = playwright.chromium.launch(executable_path=program, args=flags)
+        yield browser
+        browser.close()

@@ -1,8 +1,6 @@
 """Small results written by hand, as text with [mention|chain] brackets."""
 
-import os
 import re
-import shutil
 from collections import Counter
 
 import pytest
@@ -97,18 +95,6 @@ def awkward():
         ),
         warnings=(MARKUP,),
     )
-
-
-@pytest.fixture(scope="session")
-def browser():
-    program = os.environ.get("XCOREF_CHROMIUM") or shutil.which("chromium") or shutil.which("google-chrome")
-    if not program:
-        pytest.skip("no chromium on PATH or in XCOREF_CHROMIUM")
-    with pytest.importorskip("playwright.sync_api").sync_playwright() as playwright:
-        flags = ["--disable-background-networking", "--disable-component-update"]
-        browser = playwright.chromium.launch(executable_path=program, args=flags)
-        yield browser
-        browser.close()
 
 
 @pytest.fixture

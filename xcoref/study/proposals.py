@@ -82,9 +82,9 @@ def _surroundings(mention: Mention, text: str) -> set[str]:
 
 
 def _senses(noun: str) -> frozenset[int]:
-    """A noun's two commonest senses in WordNet, with those just above them unless they are very general."""
+    """A noun's commonest sense in WordNet, with those just above it unless they are very general."""
     wordnet = nouns().wordnet
-    own = wordnet.synsets(noun, "n")[:2]
+    own = wordnet.synsets(noun, "n")[:1]
     above = (parent for sense in own for parent in wordnet.hypernyms(sense))
     return frozenset([*own, *(parent for parent in above if len(wordnet.ancestors(parent)) > _GENERAL)])
 

@@ -43,9 +43,10 @@ const DIVISIONS = new Map(
 ).set("nothing", () => "all articles");
 const PERIODS = ["day", "week", "month", "quarter", "year"].filter((period) => ARTICLES.some((article) => article[period]));
 
+/** The longest period of which there are enough for a line. */
 function usualPeriod() {
-  const fits = (period) => periodsOf(period).length <= 24;
-  return PERIODS.find(fits) ?? PERIODS.at(-1) ?? "";
+  const enough = (period) => periodsOf(period).length >= (period === "quarter" ? 9 : 4);
+  return PERIODS.findLast(enough) ?? PERIODS[0] ?? "";
 }
 
 /** Every period from the first article to the last, so that a gap in time shows as one. */

@@ -1,0 +1,182 @@
+"""Reading a codebook, and which mentions its terms match or find."""
+
+from dataclasses import replace
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from openpyxl import Workbook
+
+from xcoref import Codebook, InputError
+from xcoref.records.chains import ChainType, Merge
+from xcoref.study.codebook import as_codebook
+from xcoref.study.coding import apply_codebook, recode
+from xcoref.study.remarks import with_remarks
+
+BOOK = Codebook({"Réfugiés": ["refugee", "asylum seeker"], "Wall": "wall"}, {"Wall": "sea wall"})
+
+
+def codes(story, include, exclude=None):
+    result = apply_codebook(story, Codebook({"X": include}, {"X": exclude or ""}))
+    return {m.text: m.coded_by for m in result.mentions if m.code}
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("concept,include,exclude\nRéfugiés,refugee|asylum seeker,\nWall,wall,sea wall\n", "utf-8"),
+        (
+            "Ours\r\nInclude;Concept;Exclude;Note\r\nrefugee | asylum  seeker|;Réfugiés\r\nwall;Wall;sea wall;x",
+            "cp1252",
+        ),
+        (
+            "concept\tinclude\texclude\nRéfugiés\trefugee\n\tasylum seeker\nWall\twall\nwall\t\tsea wall",
+            "utf-16",
+        ),
+    ],
+)
+def test_a_table_as_spreadsheets_save_it(tmp_path, text, encoding):
+    (tmp_path / "book.csv").write_bytes(text.encode(encoding))
+    assert Codebook.read(tmp_path / "book.csv") == BOOK
+
+
+def test_a_workbook_with_notes_on_its_first_sheet(tmp_path):
+    book = Workbook()
+    book.active.append(["Read me first"])
+    sheet = book.create_sheet("Codes")
+    for row in [("concept", "include", "exclude"), *(row.values() for row in BOOK.rows())]:
+        sheet.append(list(row))
+    book.save(tmp_path / "book.xlsx")
+    assert as_codebook(tmp_path / "book.xlsx") == BOOK
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (b"", "is not a codebook"),
+        (b"name,words\na,b\n", "is not a codebook"),
+        (b"concept,include\n", "has no concept"),
+        (b"concept,include\n,wall\n", "row 2 has terms but no concept"),
+        (b"concept,include,exclude\nWall,,fence\n", "'Wall' has no term to include"),
+        (b"concept,include\nWall,wall,fence\n", "row 2 has more cells"),
+        (b"concept,include,excludes\nWall,wall,fence\n", "name it exclude"),
+        (b"concept,include\nWall,*\n", "no letter or digit"),
+        (b"PK\x03\x04 cut short", "XLSX"),
+        (None, "cannot read"),
+    ],
+)
+def test_a_bad_table_is_refused_by_name(tmp_path, content, cause):
+    if content is not None:
+        (tmp_path / "book.csv").write_bytes(content)
+    with pytest.raises(InputError, match=f"book.csv: .*{cause}"):
+        Codebook.read(tmp_path / "book.csv")
+
+
+WORDS = st.text("ab1=+-@'\",; é", max_size=6).map(lambda text: text + "x")
+
+
+@given(st.dictionaries(WORDS, st.lists(WORDS, min_size=1, max_size=3), min_size=1, max_size=3))
+def test_a_saved_codebook_reads_back_and_replaces_no_file(tmp_path_factory, terms):
+    book, path = Codebook(terms), tmp_path_factory.mktemp("book") / "book.csv"
+    book.save(path)
+    assert Codebook.read(path) == book
+    with pytest.raises(InputError, match="exists already"):
+        book.save(path)
+
+
+@pytest.mark.parametrize(
+    ("term", "phrase", "listed"),
+    [
+        ("refugee", "the 40 ^refugees^ in the camp", True),
+        ("Refugees", "a refugee", True),
+        ("child", "their children", True),
+        ("young person", "young people", True),
+        ("asylum seeker", "two asylum-^seekers^", True),
+        ("illegal immigrant", "illegal Irish immigrants", True),
+        ("illegal immigrant", "legal immigrants", False),
+        ("illegal immigrant", "^immigrants^ with illegal goods", False),
+        ("refugee", "^hundreds^ of refugees", True),
+        ("refugee", "the refugee agency", False),
+        ("refugee", "^lawyers^ for refugees", False),
+        ("people in the shelter", "the ^people^ in a shelter", True),
+        ("people in the shelter", "the ^people^ in a car", False),
+        ("Ministry of Fish", "the ^Ministry^ of Fish", True),
+        ("Clean Air Now", "Clean ^Air^ Now", True),
+        ("Lund", "Mayor Ada ^Lund^’s", True),
+        ("ICE", "thin ice", False),
+        ("U.S.", "the US", True),
+        ("immigra*", "mass immigration", True),
+        ("child (alone)", "the two children", True),
+        ("child (alone)", "sick children", False),
+    ],
+)
+def test_a_term_matches_the_head_with_its_listed_modifiers(marked, term, phrase, listed):
+    assert list(codes(marked(f"See [{phrase}|a]."), term).values()) == ["codebook"] * listed
+
+
+def test_a_term_matches_a_verb_in_any_tense(marked):
+    story = marked("They [^separated^ the families|a~] and [^separated^ the eggs|b~].")
+    assert codes(story, "separating families") == {"separated the families": "codebook"}
+
+
+def test_a_phrase_that_holds_a_term_for_people_is_found(marked):
+    story = marked(
+        "See [refugee children|a], [the children|a], [a ^convoy^ of refugees|b], [refugee lawyers|c], "
+        "[homeless veterans|d], [homeless advocates|e], [homeless dogs|f] and [the Lund family|g]."
+    )
+    assert codes(story, "refugee|homeless people|Lund") == {
+        "refugee children": "phrase",
+        "the children": "referent",
+        "a convoy of refugees": "phrase",
+        "homeless veterans": "phrase",
+    }
+
+
+def test_a_chain_of_people_gives_its_other_people_but_not_its_things(marked):
+    story = marked(
+        "See [the refugees|a.1], [they|a.1], [refugees|a.1], [the migrants|a.1], [invaders|a.2], "
+        "[^those^ in the shelter|a.3], [the boat|a.4], [a plague|a.5!] and [the guards|b]."
+    )
+    assert codes(story, "refugee") == {
+        **dict.fromkeys(["the refugees", "refugees"], "codebook"),
+        **dict.fromkeys(["they", "the migrants"], "referent"),
+        **dict.fromkeys(["invaders", "those in the shelter", "a plague"], "chain"),
+    }
+
+
+def test_an_agency_does_not_take_its_country_s_chain(marked):
+    text = "See [Peru|a.1], [the country|a.1], [Lima|a.1], [the army|a.2], [the ATF|a.3], [the agency|a.3]."
+    story = marked(text, chain_type=ChainType.COUNTRY_NE)
+    assert codes(story, "ATF") == {"the ATF": "codebook", "the agency": "referent"}
+
+
+def test_a_person_once_called_a_refugee_is_no_label_for_refugees(marked):
+    assert codes(marked("See [Ada Lund|a], [a refugee|a], and [Lund|a]."), "refugee") == {
+        "a refugee": "codebook"
+    }
+
+
+def test_an_exclusion_wins_over_a_term_and_over_coreference(marked):
+    story = marked(
+        "See [refugees|a], [the refugees|a], [tax refugees|a], [they|a], [tourists|b], [refugee|b]."
+    )
+    assert set(codes(story, "refugee", "tax refugee|tourist")) == {"refugees", "the refugees", "refugee"}
+
+
+def test_the_user_s_merge_brings_the_concept_along(marked):
+    story = marked("See [the refugees|a.1] and [the boat|a.2].")
+    coded = apply_codebook(story, BOOK)
+    merged = recode(replace(coded, merges=(Merge("user", "merge", 1.0, 0, 1),)))
+    assert [m.coded_by for m in (*coded.mentions, *merged.mentions)] == ["codebook", "", "codebook", "user"]
+
+
+def test_the_longer_term_wins_and_the_user_is_told(marked):
+    book = Codebook({"A": "worker|ghost|spy", "B": "dock worker"}, {"A": "spy|elf"})
+    result = with_remarks(apply_codebook(marked("See [dock workers|a], [workers|b] and [a spy|c]."), book))
+    assert [m.code for m in result.mentions] == ["B", "A", ""]
+    assert [warning.removeprefix("codebook: ") for warning in result.warnings] == [
+        "the term 'ghost' of 'A' matches no mention",
+        "the term 'spy' of 'A' matches only excluded mentions",
+        "the exclusion 'elf' of 'A' matches no mention",
+        "two concepts match 1 mention: 'B' by 'dock worker', which keeps them, and 'A' by 'worker'",
+    ]

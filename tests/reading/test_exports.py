@@ -119,17 +119,6 @@ def test_repeated_headers_in_one_article_get_a_warning(read, caplog, block, warn
     assert ("several articles" in topic.intake[0].detail) == ("several articles" in caplog.text) == warned
 
 
-def test_a_notice_that_ends_many_articles(read, stories):
-    notice = "Views in this feed are those of its writers, and the feed does not vouch for them."
-    blocks = (
-        f"Dam\n\nPost\n\nMay 3, 2021\n\nBody\n\n{text}\n\n{notice}\n\nEnd of Document\n" for text in stories
-    )
-    exported = read("a.txt", "".join(blocks)).articles
-    assert [(notice in a.text, a.meta["notice"]) for a in exported] == [(False, notice)] * len(stories)
-    plain = read_topic([f"{text}\n\n{notice}" for text in stories])
-    assert plain.articles[0].text.endswith(notice) and "if that is a notice" in plain.intake[0].detail
-
-
 @pytest.mark.parametrize("encoding", ["cp1252", "latin-1", "mac-roman"])
 def test_text_that_was_decoded_wrongly_gets_a_remark(encoding):
     text = "The mayor’s café in SÃO PAULO stayed open."

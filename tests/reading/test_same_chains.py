@@ -27,3 +27,13 @@ def test_files_as_people_save_them_give_the_chains_of_clean_ones(write, stories,
     assert any(len({doc for doc, _, _ in chain}) == 2 for chain in clean)
     for form in ("table", "windows", "wrapped"):
         assert chains(form) == clean, form
+
+
+def test_prompts_and_soft_hyphens_leave_no_trace_in_the_chains(models):
+    texts = ["Portugal closed the port on Monday.\n\nRead more", "The ship left Por\u00adtugal in May."]
+    chains = [
+        [m.text for m in chain.mentions]
+        for chain in Pipeline(Settings(), models).run(read_topic(texts)).chains
+    ]
+    assert ["Portugal", "Por\u00adtugal"] in chains
+    assert not any("more" in text for chain in chains for text in chain)

@@ -16,6 +16,8 @@ _WHOLE_LINE = re.compile(
             |updated|posted|related|read\ more|read\ also|see\ also|watch|more|tags)\ ?:[^\n]{{0,200}}
       | (?:Published|Updated|Posted)\ (?:on\ |at\ )?[A-Z\d][^\n]{{0,40}}\d[^\n]{{0,20}}
       | (?i:advertisement|sponsored|story\ continues\ below[\w ]*|share\ this\ \w+|continue\ reading[\w ]*)
+      | (?i:read\ (?:more|on|the\ full\ \w+)|keep\ reading)[ »›>…]*
+      | (?i:(?:subscribe|sign\ in|log\ ?in)\ to\ continue)
       | (?:©|\(c\)\ \d|Copyright\ [©\d])[^\n]{{0,200}}
       | \(?(?:Additional\ r|R)eporting\ by\ [^\n]{{0,300}}
     )[ \t*_.\r]*$""",

@@ -32,7 +32,6 @@ class Draft:
     place: str = ""  # where it stands in a file of many, such as "row 7"
     status: str = "read"
     notes: list[str] = field(default_factory=list)  # the reason for the status, then what else to know
-    exported: bool = False  # whether it was cut out of a database's export
 
     @property
     def source(self) -> str:
@@ -74,7 +73,7 @@ def headed(title: str, body: str, lead: str = "") -> Draft:
 def placed(drafts: list[Draft]) -> list[Draft]:
     """The articles of an export, each with its place in it."""
     for n, draft in enumerate(drafts, 1):
-        draft.place, draft.exported = f"article {n}", True
+        draft.place = f"article {n}"
     return drafts
 
 

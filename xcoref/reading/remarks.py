@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
-from xcoref.reading.records import Draft, squeeze
+from xcoref.reading.records import squeeze
 
 SEVERAL = "seems to hold several articles"
 
@@ -28,7 +28,6 @@ _WEAK_MARKER = re.compile(
     + r"|^(?:Copyright|©) .{1,150}$",
     re.MULTILINE,
 )
-_NOTICE_ARTICLES, _NOTICE_WORDS = 3, 10
 
 
 def remarks(text: str) -> Iterator[str]:
@@ -49,22 +48,3 @@ def _repeated(pattern: re.Pattern[str], text: str, kinds: int) -> str | None:
     if len(counts) < kinds or counts[-1][1] < 2:
         return None
     return f"it has {counts[0][1]} lines like {lines[names.index(counts[0][0])][:40]!r}"
-
-
-def mark_notices(drafts: Sequence[Draft]) -> None:
-    """Find a paragraph, such as a disclaimer, that ends three or more different articles word for word.
-
-    In a database's export it becomes metadata. Other texts stay whole, since offsets may point into them.
-    """
-    endings = [(draft, *draft.text.rstrip().rpartition("\n")[::2]) for draft in drafts]
-    counts = Counter(last for draft, rest, last in endings if rest and draft.status == "read")
-    for draft, rest, last in endings:
-        # A quotation can close many reports on one event.
-        if counts[last] < _NOTICE_ARTICLES or len(last.split()) < _NOTICE_WORDS or re.search('["“”]', last):
-            continue
-        seen = f"ends like {counts[last] - 1} other articles, with {squeeze(last)[:40]!r}..."
-        if draft.exported and rest.endswith("\n") and rest.strip() != draft.title:
-            draft.text, draft.meta["notice"] = rest.rstrip(), squeeze(last)
-            draft.notes.append(f"{seen}, which is taken for a notice and left out of the text")
-        else:
-            draft.notes.append(f"{seen}; if that is a notice, delete it, or its words are counted")

@@ -10,7 +10,7 @@ from xcoref.reading.duplicates import find_copies
 from xcoref.reading.fields import is_url
 from xcoref.reading.language import other_language
 from xcoref.reading.records import URLS_ONLY, Draft, squeeze
-from xcoref.reading.remarks import mark_notices, remarks
+from xcoref.reading.remarks import remarks
 
 # A wire story that an outlet ran, and the opening of a paywalled one, are still that outlet's wording.
 # A "repeat" is a duplicate that one outlet gave twice, word for word; it would only double the counts.
@@ -54,7 +54,6 @@ def screen(drafts: Sequence[Draft]) -> None:
             copy.draft.mark("repeat", f"repeats {original!r} of the same outlet word for word")
         elif copy.draft.status == "read":
             copy.draft.mark("duplicate", f"shares {copy.share:.0%} of its wording with {original!r}")
-    mark_notices([draft for draft in drafts if draft.status in ("read", "duplicate", "repeat")])
 
 
 def is_used(draft: Draft, keep: str) -> bool:

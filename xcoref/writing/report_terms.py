@@ -32,7 +32,8 @@ class Terms:
         names = self._names(mention.text)
         whole = next((mention.text[a:b] for a, b in names if a <= start < b), "")
         head = self._singular_name(whole) if whole else self._head(mention.text[start:end], lemma)
-        within = {word.lower(): mention.text[a:b] for a, b in names for word in mention.text[a:b].split()}
+        wholes = [*_WORD.findall(mention.text), *(mention.text[a:b] for a, b in names)]
+        within = {part.lower(): one for one in wholes for part in re.split("[ -]", one)}
         modifiers = (within.get(word.lower(), word) for word in mention.modifiers if _says_something(word))
         own = {head.lower(), whole.lower(), lemma, mention.text[start:end].lower()}
         return head, tuple(dict.fromkeys(word for word in modifiers if word.lower() not in own))
@@ -43,7 +44,7 @@ class Terms:
         for word in _WORD.finditer(text):
             usual = self._uses[word[0]] > sum(self._uses[form] for form in noun_forms(word[0].lower()))
             if word[0][0].isupper() and usual and not only_counts(word[0]):
-                if runs and text[runs[-1][-1].end() : word.start()] in (" ", ". "):
+                if runs and text[runs[-1][-1].end() : word.start()] in (" ", ". ", " of "):
                     runs[-1].append(word)
                 else:
                     runs.append([word])
@@ -52,6 +53,9 @@ class Terms:
     def _head(self, word: str, lemma: str) -> str:
         if not _says_something(lemma):
             return ""
+        front, hyphen, last = lemma.rpartition("-")
+        if hyphen and last.endswith("s") and self._uses[last[:-1]]:
+            return f"{front}-{last[:-1]}"
         if lemma != word.lower() or not word[:1].isupper():
             return lemma
         # A parser takes the "Caravans" of a headline for a name, and leaves it in the plural.
@@ -65,4 +69,4 @@ class Terms:
 
 
 def _says_something(word: str) -> bool:
-    return any(map(str.isalpha, word)) and not only_counts(word)
+    return sum(map(str.isalpha, word)) > 1 and not only_counts(word)

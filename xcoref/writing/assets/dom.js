@@ -36,7 +36,12 @@ const oneLine = (text) => text.split(SPACE).filter(Boolean).join(" ");
 
 function shorten(text, length) {
   const characters = [...text];
-  return characters.length > length ? characters.slice(0, length - 1).join("") + "…" : text;
+  if (characters.length <= length) return text;
+  // At the end of a word, unless that loses too much.
+  return characters
+    .slice(0, length)
+    .join("")
+    .replace(/\s\S{0,12}$|.$/su, "…");
 }
 
 // Hebrew, Arabic and their neighbours would reorder the words and numbers around them.

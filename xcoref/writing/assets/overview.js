@@ -31,7 +31,7 @@ function overview() {
 }
 
 function storyCard(concepts) {
-  const { columns, split, more: moreColumns } = shownColumns("overview", 7);
+  const { columns, split, more: moreColumns } = shownColumns("overview", view.printing ? COLUMN_LIMIT : 7);
   const [shown, more] = paged("concepts", concepts, 12);
   const rows = shown.map(({ chain, size }) => {
     const parts = split(withoutPronouns(heard(chain.mentions)));
@@ -75,7 +75,7 @@ function storyCard(concepts) {
           "thead",
           h(
             "tr",
-            h("th", "Concept"),
+            h("th", "Concept", bandNote(band, columns)),
             band.map((n) => columnHead(columns[n])),
           ),
         ),

@@ -93,7 +93,8 @@ function saveHeatMap(name, title, subtitle, columns, bases, rows, scale) {
     add("rect", { x: 20 + n * 5, y: y + 18, width: 5.5, height: 10, fill });
   }
   write(20, y + 42, "0", small);
-  if (scale.highest > 1) write(120, y + 42, scale.format(scale.highest / 2), { ...centre, ...small });
+  if (scale.unit !== MEASURES.count.unit)
+    write(120, y + 42, scale.format(scale.highest / 2), { ...centre, ...small });
   write(220, y + 42, scale.format(scale.highest), { "text-anchor": "end", ...small });
   write(230, y + 27, scale.unit, small);
   const right = left + columns.length * width + 20 + (slanted ? 0.71 * longest : 0);

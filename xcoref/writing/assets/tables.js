@@ -32,6 +32,10 @@ function bandsOf(widths, space) {
   }
 }
 
+const bandNote = (band, columns) =>
+  band.length < columns.length &&
+  h("small", `Columns ${band[0] + 1} to ${band.at(-1) + 1} of ${columns.length}`);
+
 function columnHead(column) {
   const groups = new Set(column.articles.map(({ group }) => group));
   const group =
@@ -82,7 +86,7 @@ function heatTables(columns, corner, body, foot) {
           "thead",
           h(
             "tr",
-            h("th", corner),
+            h("th", corner, bandNote(band, columns)),
             band.map((n) => columnHead(columns[n])),
             h("th.total", "Total"),
             h("td.act"),

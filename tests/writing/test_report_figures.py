@@ -1,0 +1,105 @@
+"""The report's tables on the screen and on paper, and the files that it saves."""
+
+from dataclasses import replace
+from itertools import pairwise
+from xml.etree import ElementTree
+
+import pytest
+
+from xcoref.writing.report_terms import Terms
+
+from .pages import download, open_tab, press, rows_of, saved
+
+OUTLETS = [
+    f"{place}{paper}.example"
+    for place in ("northharbour", "easternvalley", "lakeside", "westmoorland")
+    for paper in ("examiner", "chronicle", "post", "independent")
+]
+# Each piece of text in a table lies within its own cell, and each table within its card.
+SPILLS = """() => [...document.querySelectorAll(".heat th, .heat td, .panels h3")].filter((cell) => {
+    const range = document.createRange(), box = cell.getBoundingClientRect();
+    const limit = cell.closest(".card").getBoundingClientRect().right;
+    range.selectNodeContents(cell);
+    return [...range.getClientRects()].some((r) => r.left < box.left - 1 || r.right > Math.min(box.right, limit) + 1);
+}).map((cell) => cell.textContent)"""
+
+
+def many_outlets(build, count):
+    texts = {
+        f"d{n:02}": " ".join(f"The [undocumented{k} immigrants|x] came." for k in range(n, 52, count))
+        + " [Bo|b] hid."
+        for n in range(count)
+    }
+    result = build(texts)
+    return replace(
+        result, articles=tuple(replace(a, outlet=o) for a, o in zip(result.articles, OUTLETS, strict=False))
+    )
+
+
+@pytest.mark.parametrize("count", [5, 7, 13])
+def test_long_names_fit_the_screen_and_the_paper(show, build, count):
+    pdfium = pytest.importorskip("pypdfium2")
+    page = show(many_outlets(build, count))
+    page.set_viewport_size({"width": 1280, "height": 900})
+    for tab in ("Overview", "Wordings"):
+        open_tab(page, tab)
+        assert page.evaluate(SPILLS) == []
+    sheets = [sheet.get_textpage().get_text_range() for sheet in pdfium.PdfDocument(page.pdf(format="A4"))]
+    printed = " ".join(sheets).partition("Distinctive labels")[0]
+    assert all(f"undocumented{k}" in printed.split() for k in range(52)) and printed.count("immigrants") == 53
+    assert "1 mentions" in sheets[0] and all(name in "".join(sheets[0].split()) for name in OUTLETS[:count])
+    assert "The first 20 of 52 are printed." in " ".join(sheets)
+    page.set_viewport_size({"width": 688, "height": 900})
+    page.emulate_media(media="print")
+    page.wait_for_function("() => view.printing")
+    for view in ("concept", "overview"):
+        page.evaluate("(name) => set({name})", view)
+        assert page.evaluate(SPILLS) == []
+
+
+def test_the_shade_has_no_jump_and_its_text_is_legible(show, story):
+    shades = show(story).evaluate("Array.from({length: 201}, (_, n) => shade(n / 200))")
+    fills = [bytes.fromhex(shade["fill"][1:]) for shade in shades]
+    assert all(0 <= a - b <= 2 for one, other in pairwise(fills) for a, b in zip(one, other, strict=True))
+    for fill, shade in zip(fills, shades, strict=True):
+        red, green, blue = (max(c / 3294.6, ((c / 255 + 0.055) / 1.055) ** 2.4) for c in fill)
+        light = 0.2126 * red + 0.7152 * green + 0.0722 * blue + 0.05
+        assert (1.05 / light if shade["ink"] == "#ffffff" else light / 0.05) >= 4.5
+
+
+def test_a_heat_map_has_a_key_and_its_base_counts(show, story):
+    chart = ElementTree.parse(saved(show(story, "concept/c2"), "Save SVG"))
+    texts = [element.text for element in chart.iter() if element.tag.endswith("text")]
+    assert texts[-9:] == [
+        *("Mentions of the concept", "3", "1", "Words in the articles", "22", "21"),
+        *("0", "2", "mentions"),
+    ]
+
+
+def test_saved_terms_name_every_outlet_with_shares_and_no_two_files_share_a_name(show, build):
+    page = show(
+        build({f"d{n}": f"[Folk|x] and [kind{'abcdefghijklmnop'[n]}|x] came." for n in range(16)}),
+        "concept/c1",
+    )
+    rows = rows_of(saved(page, "Save CSV", 1))
+    assert len({row["outlet"] for row in rows}) == 16
+    assert {(row["share"], row["share_elsewhere"]) for row in rows} == {("0.5", "0")}
+    press(page, "Labels")
+    names = [download(page, "Save CSV", n).suggested_filename for n in (0, 1)]
+    press(page, "Group")
+    names += [download(page, "Save CSV", n).suggested_filename for n in (0, 1)]
+    assert len(set(names)) == 4
+
+
+def test_terms_leave_out_numbers_and_keep_names_whole(build):
+    phrases = {
+        "150 tired migrants": ("migrants", ("tired",)),
+        "many Central American migrants": ("migrants", ("Central American",)),
+        "Central Americans": ("Central American", ()),
+        "the rest": ("", ()),
+        "# caravan": ("caravan", ()),
+        "These Caravans": ("caravan", ()),
+    }
+    mentions = build({"a": " ".join(f"See [{phrase}|x]." for phrase in phrases)}).mentions
+    terms = Terms(mentions)
+    assert {m.text: terms.of(m) for m in mentions} == phrases

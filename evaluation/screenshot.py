@@ -1,4 +1,4 @@
-"""Redraw docs/images/report.png from the sample story. Needs Playwright, and Chromium on PATH."""
+"""Redraw the pictures in docs/images from the samples. Needs Playwright, and Chromium on PATH."""
 
 from __future__ import annotations
 
@@ -34,6 +34,20 @@ def main() -> None:
         with chromium_page() as page:
             page.goto((Path(folder) / "report.html").as_uri())
             page.screenshot(path=image)
+    print(f"Wrote {image}")
+    study_chart()
+
+
+def study_chart() -> None:
+    """The tutorial's chart, saved with the page's own button."""
+    image, example = ROOT / "docs" / "images" / "study.svg", ROOT / "examples" / "study"
+    with tempfile.TemporaryDirectory() as folder:
+        xcoref.resolve_corpus(example / "articles.csv", folder, codebook=example / "codebook.csv")
+        with chromium_page() as page:
+            page.goto((Path(folder) / "index.html").as_uri() + "#voice=own&compare=unhoused,vagrant")
+            with page.expect_download() as download:
+                page.locator("#time").get_by_role("button", name="Save chart as SVG").click()
+            download.value.save_as(image)
     print(f"Wrote {image}")
 
 

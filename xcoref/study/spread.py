@@ -21,6 +21,7 @@ GATHERINGS = word_set(
     contingent cohort generation"""
 )
 _LEAST_OF_A_CHAIN = 0.3  # of its nouns, those that must have the concept before the others follow
+_LEAST_OF_A_THING = 0.25  # the same for the referent of a thing, whose links are the least sure
 
 
 @dataclass(frozen=True)
@@ -37,9 +38,11 @@ class Spread:
         for mentions, concept in zip(referents, concepts, strict=True):
             editor = next((self.placed[m.id] for m in mentions if m.id in self.placed), "")
             if concept:
-                yield from self._members(mentions, (concept, "referent"))
+                yield from self._members(mentions, (concept, "referent"), mentions)
             elif whole and (editor or self._fits(mentions, whole)):
-                yield from self._members(mentions, (whole, editor or "chain"))
+                yield from self._members(
+                    mentions, (whole, editor or "chain"), () if editor else self.chain.mentions
+                )
 
     def _concept_of(self, mentions: Sequence[Mention]) -> str:
         """The concept of a referent: the one that its terms give it, unless exclusions speak against it.
@@ -51,6 +54,9 @@ class Spread:
             return ""
         concept, count = votes.most_common(1)[0]
         against = sum(concept in self.barred[m.id] for m in mentions)
+        things = [m for m in mentions if not m.pronoun and not m.applied and kind_of(m) != "people"]
+        if self._kind(mentions, concept) == "thing" and count < _LEAST_OF_A_THING * len(things):
+            return ""
         return concept if count > against and count >= 2 * (votes.total() - count) else ""
 
     def _names(self, seed: Mention) -> bool:
@@ -76,21 +82,41 @@ class Spread:
         said = [m for m in mentions if not m.pronoun]
         if not said or any(concept in self.barred[m.id] for m in said):
             return False
-        seeds = (m for m in self.chain.mentions if self.seeds.get(m.id, ("",))[0] == concept)
-        wanted = Counter(map(kind_of, seeds)).most_common(1)[0][0]
+        wanted = self._kind(self.chain.mentions, concept)
         kind = Counter(map(kind_of, said)).most_common(1)[0][0]
         if wanted == "people":
             return kind == "people" and any(is_plural(m) or core(m).lemma in GATHERINGS for m in said)
         return wanted == kind == "thing" and self.chain.type == ChainType.MISC
 
-    def _members(self, mentions: Sequence[Mention], code: Code) -> Iterator[tuple[int, Code]]:
-        """A pronoun follows the noun before it, which may be excluded or have another concept."""
+    def _kind(self, mentions: Sequence[Mention], concept: str) -> str:
+        """The usual kind of those among ``mentions`` that have the concept by their own words."""
+        kinds = Counter(kind_of(m) for m in mentions if self.seeds.get(m.id, ("",))[0] == concept)
+        return kinds.most_common(1)[0][0] if kinds else ""
+
+    def _agrees(self, mention: Mention, wanted: str) -> bool:
+        """Whether a noun can stand for a concept of this kind. A policy is no label for a person."""
+        if not wanted or mention.applied or mention.id in self.placed:
+            return True
+        kind = kind_of(mention)
+        if wanted == "thing":
+            return kind == "thing" or (kind == "name" and self.chain.type == ChainType.MISC)
+        if wanted == "people" or self.chain.type == ChainType.PERSON_NE:
+            return kind in ("people", "name") or (kind == "body" and wanted == "people")
+        return mention.kind == "entity" and (kind != "thing" or self.chain.type == ChainType.MISC)
+
+    def _members(
+        self, mentions: Sequence[Mention], code: Code, models: Sequence[Mention]
+    ) -> Iterator[tuple[int, Code]]:
+        """The nouns that agree with the listed ones among ``models``, and the pronouns that follow them."""
+        wanted = self._kind(models, code[0])
         follows: dict[str, bool] = {}
         for m in mentions:
             if not m.pronoun or m.id in self.seeds:
-                own = self.seeds.get(m.id, code)[0]
-                follows[m.doc] = own == code[0] and code[0] not in self.barred[m.id]
-            if follows.get(m.doc, True) and code[0] not in self.barred[m.id]:
+                fits = self.seeds[m.id][0] == code[0] if m.id in self.seeds else self._agrees(m, wanted)
+                follows[m.doc] = fits and code[0] not in self.barred[m.id]
+            if (follows.get(m.doc) or (m.pronoun and m.id in self.placed)) and code[0] not in self.barred[
+                m.id
+            ]:
                 yield m.id, code
 
 

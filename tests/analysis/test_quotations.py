@@ -74,6 +74,7 @@ def test_outer_pairs_never_overlap(text):
         '"The levy is unfair." — Ana Ortiz, mayor of Lima',
         '"The levy is unfair."\n\n- Ana Ortiz',
         "The levy is unfair! — Ana Ortiz (@ortiz) May 3, 2021",
+        'Asked by Brandt about it, Ortiz shrugged: "The levy is unfair."',
         "Ortiz wrote in a letter:\n\nThe levy is unfair.",
         'Ortiz\'s statement said that "the levy is unfair."',
         "BRANDT: Good evening.\n\nORTIZ: Thank you.\n\nThe levy is unfair.\n\nBRANDT: No.",
@@ -90,6 +91,8 @@ def test_the_speaker_is_found(read, text):
     [
         "Ortiz said that the levy was unfair.",
         "Ortiz: The levy must go\n\nThe council voted.",
+        "Ana Ortiz: The mayor backs the levy.\n\nPaul Brandt: The senator does not.",
+        "Ortiz said that two things are needed:\n\nA levy and a bridge.",
         "UPDATE: The levy passed.\n\nWATCH: The council votes.",
         '"We are tired," Ortiz said of the levy. "We need help."',
     ],
@@ -101,7 +104,12 @@ def test_the_outlets_own_voice_is_not_quoted(read, text):
 
 @pytest.mark.parametrize(
     "text",
-    ['The "levy" failed.', 'Ortiz criticised the so-called "levy" again.', 'The "voluntary" levy failed.'],
+    [
+        'The "levy" failed.',
+        'Ortiz called the plan fair, but the "levy" has failed.',
+        'Ortiz criticised the so-called "levy" again.',
+        'The "voluntary" levy failed.',
+    ],
 )
 def test_scare_quotes_have_no_speaker(read, text):
     levy = read(MET + text)("levy")

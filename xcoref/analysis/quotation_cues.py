@@ -126,7 +126,8 @@ class Cues:
 
     def _subjects(self, verb: Token) -> Iterator[Token]:
         document = self._document
-        for agent in document.children(verb.i, "agent"):
+        # Not in "Asked by Brandt, Ortiz shrugged".
+        for agent in document.children(verb.i, "agent") if verb.dep != "advcl" else ():
             yield from document.children(agent.i, "pobj")
         for _ in range(4):
             passive = document.children(verb.i, "nsubjpass") or (verb.tag == "VBN" and verb.dep == "acl")

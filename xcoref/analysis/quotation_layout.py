@@ -41,6 +41,8 @@ def turns(analysis: Analysis, document: Document, paragraphs: Sequence[Extent]) 
     }
     uses = Counter(match["name"].lower() for match in found.values())
     labels = {n: m for n, m in found.items() if _is_label(analysis, document, m, uses[m["name"].lower()])}
+    if not any(m["name"].isupper() or uses[m["name"].lower()] > 1 for m in labels.values()):
+        return  # a list of people, each with a description
     order = list(labels)
     close = [(a, b) for a, b in zip(order, order[1:], strict=False) if b - a <= _LONGEST_TURN]
     if not any(labels[a]["name"].lower() != labels[b]["name"].lower() for a, b in close):

@@ -13,7 +13,7 @@ from xcoref.analysis.topic import Analysis
 from xcoref.records.candidates import Candidate
 from xcoref.records.document import Document, Token, is_hyphen
 
-_AGE = re.compile(r"[Tt]he [\w-]+[- ]year[- ]old")
+_AGE = re.compile(r"(?:[Tt]he )?[\w-]+[- ]year[- ]old")
 _read: WeakKeyDictionary[Analysis, dict[Document, Quotations]] = WeakKeyDictionary()
 
 

@@ -124,7 +124,9 @@ class _Reader:
             if first in self._held or not self._tokens[first].text[0].isalnum():
                 continue
             cues = [cue for cue in self._cues.within(self._sentence_before(first)) if cue.speech]
-            if cues and not any(i in self._held for i in range(first, stop)):
+            if not cues or any(t.i > t.head for t in self._document.children(cues[-1].word.i, "ccomp")):
+                continue  # "Ortiz said that three things are needed:" has reported its speech already
+            if not any(i in self._held for i in range(first, stop)):
                 yield Quotation(range(first, stop), "block", cues[-1].speaker)
 
     def _attribute(self, quotation: Quotation) -> None:
@@ -170,9 +172,16 @@ class _Reader:
         spoken = [c for c in (*governing, *earlier, *later) if c.speech]
         if short:  # "Ortiz's 'reform' failed, and critics said so" reports nobody's words
             spoken = [c for c in spoken if c in governing or c in earlier or plain(c.word) == "according"]
-            return next(iter(spoken), None)
+            clause = next((i for i in above if self._is_second_clause(self._tokens[i])), None)
+            return next((c for c in spoken if clause is None or c.word.i >= clause), None)
         verbs = [c for c in spoken if c.word.pos != "NOUN" or c in governing]
         return next(iter((*verbs, *spoken, *governing[::-1], *earlier[::-1])), None)
+
+    def _is_second_clause(self, verb: Token) -> bool:
+        """Whether a verb lies beyond the main verb's reach: "failed" in "She said so, but it failed"."""
+        joined = verb.dep == "conj" and self._tokens[verb.head].dep == "ROOT"
+        has_subject = bool(self._document.children(verb.i, "nsubj", "nsubjpass"))
+        return joined and has_subject and not self._document.children(verb.i, "mark")
 
     def _above(self, tokens: range) -> list[int]:
         """The words that govern a quotation, nearest first."""

@@ -17,7 +17,7 @@ from xcoref.records.wording import one_line
 from xcoref.study.coding import LISTED
 from xcoref.study.inflection import WORD, nouns
 from xcoref.study.labels import core, is_plural, label
-from xcoref.study.named import concept_names, follow_concepts, named_uses
+from xcoref.study.named import Use, concept_names, follow_concepts, named_uses
 from xcoref.study.spread import GATHERINGS, kind_of
 from xcoref.study.table import VOICES, in_voice
 
@@ -119,7 +119,8 @@ def _item(pool: int, rank: bytes, story: Result, mention: Mention, text: str) ->
 
 def _find(stories: Iterable[Result], asked: str) -> tuple[str, Member]:
     """The concept's own name, and the test for its mentions. The codebook's concepts come first."""
-    codes, uses, names, sizes = set(), [], {}, Counter[str]()
+    uses: list[Use] = []
+    codes, names, sizes = set(), {}, Counter[str]()
     for story in stories:
         codes |= {row["concept"] for row in story.settings.get("codebook", ())}
         uses += named_uses(story)

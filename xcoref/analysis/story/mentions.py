@@ -53,5 +53,6 @@ class StoryMentions(MentionFinder):
     def _heads_noun_phrase(self, token: Token) -> bool:
         if (self._document, token.i) in self._analysis.classified:
             return False
-        aged = token.text == "old" and token.dep in ("nsubj", "nsubjpass", "dobj", "pobj", "poss")
+        alone = token.dep == "amod" and self._tokens[token.head].pos == "VERB"  # a subject, misread
+        aged = token.text == "old" and (alone or token.dep in ("nsubj", "nsubjpass", "dobj", "pobj", "poss"))
         return (aged and self._tokens[token.i - 2].text == "year") or super()._heads_noun_phrase(token)

@@ -26,7 +26,8 @@ def codes(story, include, exclude=None):
     [
         ("concept,include,exclude\nRéfugiés,refugee|asylum seeker,\nWall,wall,sea wall\n", "utf-8"),
         (
-            "Ours\r\nInclude;Concept;Exclude;Note\r\nrefugee | asylum  seeker|;Réfugiés\r\nwall;Wall;sea wall;x",
+            "Ours\r\nInclude;Concept;Exclude;Note\r\n"
+            "refugee | asylum  seeker|;Réfugiés\r\nwall;Wall;sea wall;x",
             "cp1252",
         ),
         (

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from xcoref.analysis.words import NICKNAMES
 from xcoref.records.chains import Chain, ChainType, Mention
 from xcoref.records.result import Result
 from xcoref.records.wording import TYPE_LABELS, by_wording, wording
@@ -15,6 +16,7 @@ from xcoref.records.wording import TYPE_LABELS, by_wording, wording
 _PERSON = TYPE_LABELS[ChainType.PERSON_NE]
 _NAMED_SHARE = 0.2  # of a chain's mentions, those whose head is a name
 _USUAL_BEARER = 0.75  # of the mentions of all who bear a surname
+_FIRST_NAMES = {name: min(group) for group in NICKNAMES for name in group}
 _SUFFIX = re.compile(r"jr|sr|ii|iii|iv")
 
 
@@ -31,6 +33,7 @@ class Use(NamedTuple):
     group: str
     mentions: int
     wordings: str
+    linked: bool = False
 
 
 @dataclass(frozen=True)
@@ -57,7 +60,7 @@ def named_uses(result: Result) -> Iterator[Use]:
         facts = name, TYPE_LABELS[chain.type], result.topic, date, chain.id, chain.name
         for (outlet, group), mentions in sorted(by_outlet.items()):
             words = "; ".join(f"{w} ({len(ms)})" for w, ms in by_wording(mentions) if not ms[0].pronoun)
-            yield Use(*facts, outlet, group, len(mentions), words)
+            yield Use(*facts, outlet, group, len(mentions), words, bool(chain.page))
 
 
 def concept_names(concepts: Iterable[Concept]) -> dict[tuple[str, str], str]:
@@ -80,7 +83,15 @@ def follow_concepts(uses: Iterable[Use]) -> list[Concept]:
     people = _People([use for use in uses if use.type == _PERSON])
     found: dict[tuple[str, ...], list[Use]] = {}
     for use in uses:
-        found.setdefault(people.key(use) if use.type == _PERSON else _words(use.name), []).append(use)
+        key = people.key(use) if use.type == _PERSON else ("", *_words(use.name))
+        found.setdefault(key, []).append(use)
+    for key, group in list(found.items()):
+        # A story that says only "Okafor" may have taken her for a firm.
+        if key[0] or any(use.linked for use in group) or not _may_be_personal(group[0].name):
+            continue
+        person = people.key(group[0])
+        if _stories(found.get(person, ())) >= 2 * _stories(group):
+            found[person] += [use._replace(type=_PERSON) for use in found.pop(key)]
     concepts = []
     for group in found.values():
         topics: Counter[str] = Counter()
@@ -92,10 +103,20 @@ def follow_concepts(uses: Iterable[Use]) -> list[Concept]:
     return sorted(concepts, key=lambda c: (-len(c.topics), -c.topics.total(), c.name))
 
 
+def _may_be_personal(name: str) -> bool:
+    """One or two words, apart from initials."""
+    return sum(len(word) > 1 for word in _words(name)) <= 2
+
+
+def _stories(uses: Iterable[Use]) -> int:
+    return len({use.topic for use in uses})
+
+
 class _People:
     """Which personal names are one person.
 
-    Middle names and initials do not count. A suffix counts only if some story has the name both with and
+    Nicknames count as the full name, and middle initials only where two differ.
+    A suffix counts only if some story has the name both with and
     without it, as of a father and his son. A surname alone goes to its usual bearer in the corpus; without
     one it stays within its story, since one story's Smith need not be another's.
     """
@@ -106,6 +127,10 @@ class _People:
             name, suffix = _personal(use.name)
             suffixes.setdefault((use.topic, *name), set()).add(suffix)
         self._shared = {key[1:] for key, found in suffixes.items() if len(found) > 1}
+        self._middles: dict[tuple[str, ...], Counter[str]] = {}
+        for use in uses:
+            if initials := _middle(use.name):
+                self._middles.setdefault(_personal(use.name)[0], Counter())[initials] += use.mentions
         self._bearers: dict[str, Counter[tuple[str, ...]]] = {}
         for use in uses:
             if len(name := _personal(use.name)[0]) > 1:
@@ -114,7 +139,9 @@ class _People:
     def key(self, use: Use) -> tuple[str, ...]:
         name, suffix = _personal(use.name)
         if len(name) > 1:
-            return (*name, suffix) if suffix and name in self._shared else name
+            middles, initials = self._middles.get(name), _middle(use.name)
+            other = initials if middles and initials != middles.most_common(1)[0][0] else ""
+            return (*name, other, suffix if name in self._shared else "")
         bearers = self._bearers.get(name[0], Counter())
         usual = [key for key, n in bearers.items() if n >= _USUAL_BEARER * bearers.total()]
         return usual[0] if usual else (*name, suffix, use.topic)
@@ -125,7 +152,12 @@ def _personal(name: str) -> tuple[tuple[str, ...], str]:
     words = _words(name)
     suffix = words[-1] if len(words) > 1 and _SUFFIX.fullmatch(words[-1]) else ""
     words = words[: -1 if suffix else None]
-    return (words[0], words[-1]) if len(words) > 1 else words, suffix
+    return (_FIRST_NAMES.get(words[0], words[0]), words[-1]) if len(words) > 1 else words, suffix
+
+
+def _middle(name: str) -> str:
+    """The initials between the first and the last name."""
+    return "".join(word[0] for word in _words(name)[1 : -2 if _personal(name)[1] else -1])
 
 
 def _words(name: str) -> tuple[str, ...]:
@@ -144,4 +176,4 @@ def concept_table(concepts: Sequence[Concept]) -> Iterator[Sequence[Any]]:
     )
     for number, concept in enumerate(concepts, 1):
         for use in sorted(concept.uses, key=lambda use: (use.date, use.topic)):
-            yield (number, concept.name, concept.type, len(concept.topics), *use[2:])
+            yield (number, concept.name, concept.type, len(concept.topics), *use[2:-1])

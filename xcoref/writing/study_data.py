@@ -73,6 +73,9 @@ class StudyData:
         self.named = follow_concepts(self._uses)
         shown = self.named[:NAMED_SHOWN]
         names = {(use.topic, use.chain): n for n, concept in enumerate(shown) for use in concept.uses}
+        self._people = {
+            (u.topic, u.chain_name): c.name for c in self.named if c.type == "person" for u in c.uses
+        }
         self._places = {key: n for n, key in enumerate(sorted(self._articles))}
         # Every mention has its sentence, or in a large corpus those of every nth article.
         coded_step = 1 + self._coded // _SENTENCES
@@ -127,7 +130,8 @@ class StudyData:
 
     def _facts(self, chain: str, m: Mention) -> tuple[Any, ...]:
         voice = 2 if m.scare_quoted else int(in_voice(m, "quoted"))
-        return self._places[self._topic, m.doc], m.id, voice, chain, label(m), m.coded_by, m.speaker
+        speaker = self._people.get((self._topic, m.speaker), m.speaker)  # one name in all stories
+        return self._places[self._topic, m.doc], m.id, voice, chain, label(m), m.coded_by, speaker
 
     def _numbered(self, facts: Sequence[Any]) -> list[int]:
         return [*facts[:3], *(self._texts[text] for text in facts[3:])]

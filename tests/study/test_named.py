@@ -1,0 +1,24 @@
+"""Which names in different stories are one concept."""
+
+import pytest
+
+from xcoref.study.named import Use, follow_concepts
+
+
+@pytest.mark.parametrize(
+    ("names", "sizes"),
+    [
+        (["Ada Okafor", "Ada B. Okafor III", "Okafor"], [3]),
+        (["Chuck Lund", "Charles E. Lund", "Charles Edward Lund"], [3]),
+        (["Bo W. Falk", "Bo W. Falk", "Bo Falk", "Bo H.W. Falk"], [3, 1]),
+        (["Ada Okafor", "Ben Okafor", "Okafor"], [1, 1, 1]),
+        (["Ada Okafor", "Ada Okafor", "Okafor/organisation", "Okafor Mills/organisation"], [3, 1]),
+        (["Ada Okafor", "Okafor/organisation", "Okafor/organisation"], [2, 1]),
+    ],
+)
+def test_one_person_is_one_concept(names, sizes):
+    uses = []
+    for n, given in enumerate(names):
+        name, _, kind = given.partition("/")
+        uses.append(Use(name, kind or "person", f"story {n}", "", "c1", name, "", "", 5, ""))
+    assert [len(concept.topics) for concept in follow_concepts(uses)] == sizes

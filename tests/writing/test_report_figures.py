@@ -20,7 +20,8 @@ SPILLS = """() => [...document.querySelectorAll(".heat th, .heat td, .panels h3"
     const range = document.createRange(), box = cell.getBoundingClientRect();
     const limit = cell.closest(".card").getBoundingClientRect().right;
     range.selectNodeContents(cell);
-    return [...range.getClientRects()].some((r) => r.left < box.left - 1 || r.right > Math.min(box.right, limit) + 1);
+    const right = Math.min(box.right, limit);
+    return [...range.getClientRects()].some((r) => r.left < box.left - 1 || r.right > right + 1);
 }).map((cell) => cell.textContent)"""
 
 

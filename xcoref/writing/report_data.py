@@ -15,7 +15,7 @@ from xcoref.records.intake import flagged, left_out, set_aside
 from xcoref.records.result import Result
 from xcoref.records.wording import TYPE_LABELS, count_words, spelling, wording
 from xcoref.study.methods import methods_paragraph
-from xcoref.writing.report_terms import Terms
+from xcoref.writing.report_terms import Terms, senses
 from xcoref.writing.tables import columns_of
 
 
@@ -63,6 +63,7 @@ def report_data(result: Result, in_corpus: bool = False) -> dict[str, Any]:
         "outletsNamed": any(article.outlet for article in result.articles),
         "mentions": packed,
         "forms": described,
+        "senses": {head: senses(head) for _, _, head, _, _ in described if senses(head)},
         "wordings": list(wordings),
         "speakers": list(speakers),
         "layouts": layouts,

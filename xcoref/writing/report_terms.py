@@ -5,8 +5,10 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Iterable
+from functools import lru_cache
 
 from xcoref.records.chains import Mention
+from xcoref.resources.wordnet import load_wordnet
 from xcoref.study.inflection import noun_forms, singular_of_name
 from xcoref.study.labels import core, only_counts
 
@@ -66,6 +68,14 @@ class Terms:
     def _singular_name(self, name: str) -> str:
         last = name.split()[-1].lower()
         return name[:-1] if singular_of_name(last) == last[:-1] else name
+
+
+@lru_cache(maxsize=1 << 16)
+def senses(head: str) -> tuple[int, ...]:
+    """WordNet's numbers for a common word's first senses and their parents. Kindred words share some."""
+    wordnet = load_wordnet()
+    own = [sense for pos in "nv" for sense in wordnet.synsets(head, pos)[:2] if head.islower()]
+    return tuple(sorted({*own, *(parent for sense in own for parent in wordnet.hypernyms(sense))}))
 
 
 def _says_something(word: str) -> bool:

@@ -8,6 +8,7 @@ const TYPE_KIN = {
 const STOP_WORDS = new Set(
   "the a an of in on at to for and or with by from that who his her its their mr ms mrs".split(" "),
 );
+const SENSES = new Map(Object.entries(DATA.senses));
 const NEAR = 250; // characters between two mentions that may stand for each other
 
 const stem = (word) =>
@@ -23,9 +24,10 @@ const stemsOf = (text) =>
 /** A form's words by weight: its head says most about it. */
 function wordsOf(form) {
   form.words ??= new Map([
-    ...stemsOf(form.wording).map((word) => [word, 0.3]),
-    ...stemsOf(form.modifiers.join(" ")).map((word) => [word, 0.6]),
+    ...stemsOf(form.wording).map((word) => [word, 0.15]),
+    ...stemsOf(form.modifiers.join(" ")).map((word) => [word, 0.4]),
     ...stemsOf(form.head).map((word) => [word, 1]),
+    ...(SENSES.get(form.head) ?? []).map((sense) => [sense, 0.3]),
   ]);
   return form.words;
 }
@@ -49,12 +51,16 @@ function profile(mentions) {
   return weights;
 }
 
+const isNamed = (chain) => chain.type.endsWith("-ne");
+const surname = (chain) => chain.type === "person-ne" && searchable(chain.name).split(" ").at(-1);
+
 function typeKinship(a, b) {
+  if (surname(a) && surname(b) && !searchable(a.name).includes(surname(b))) return 0.1;
   const [one, other] = [typeOf(a), typeOf(b)];
   return one === other ? 1 : TYPE_KIN[one]?.includes(other) || TYPE_KIN[other]?.includes(one) ? 0.5 : 0.25;
 }
 
-/** Every other chain with a noun, the likeliest first: by shared words, by type, and by standing close by. */
+/** Every other chain with a noun, the likeliest first: by shared words, by type, by standing close by, and by size. */
 function relatives(mentions) {
   const own = profile(mentions),
     home = mentions[0].chain;
@@ -66,7 +72,12 @@ function relatives(mentions) {
       const shared = sum([...profile(chain.mentions)].map(([word, weight]) => weight * (own.get(word) ?? 0)));
       const close =
         chain.mentions.filter((m) => visited.has(stretch(m))).length / (chain.mentions.length + 1);
-      return { chain, score: typeKinship(home, chain) * (shared + 0.1 * close) };
+      return {
+        chain,
+        score:
+          typeKinship(home, chain) *
+          (shared * chain.mentions.length ** 0.2 + (isNamed(chain) && isNamed(home) ? 0 : 0.1 * close)),
+      };
     });
   return scored.sort((a, b) => b.score - a.score);
 }

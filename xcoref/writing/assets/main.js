@@ -97,9 +97,10 @@ function route() {
   const [name, ...rest] = location.hash.slice(1).split("/");
   const [id = "", number] = name === "mention" ? ["", rest[0]] : rest;
   const found = (number && MENTIONS.get(Number(number))) || null;
-  const isNamed = (chain) => encodeURIComponent(chain.name.toLowerCase()).toLowerCase() === id.toLowerCase();
+  const bearsName = (chain) =>
+    encodeURIComponent(chain.name.toLowerCase()).toLowerCase() === id.toLowerCase();
   const byAddress = [...story.chains.keys()].find((key) => encodeURIComponent(key) === id);
-  const chain = found?.chain ?? liveChain(byAddress) ?? (id ? story.ranked.find(isNamed) : view.chain);
+  const chain = found?.chain ?? liveChain(byAddress) ?? (id ? story.ranked.find(bearsName) : view.chain);
   if (!chain && (id || number))
     toast("This report has no concept with that address. It may be from another run.");
   if (chain && chain !== view.chain) {

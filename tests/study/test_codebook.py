@@ -171,6 +171,14 @@ def test_the_user_s_merge_brings_the_concept_along(marked):
     assert [m.coded_by for m in (*coded.mentions, *merged.mentions)] == ["codebook", "", "codebook", "user"]
 
 
+def test_a_term_that_only_describes_is_told_from_one_that_is_absent(marked):
+    story = marked("See [illegal workers|a].")
+    mention = replace(story.mentions[0], modifiers=("illegal",))
+    story = replace(story, chains=(replace(story.chains[0], mentions=(mention,)),))
+    (warning,) = with_remarks(apply_codebook(story, Codebook({"A": "illegal"}))).warnings
+    assert warning.endswith("matches no mention; a term ends in its noun, as in 'illegal worker'")
+
+
 def test_the_longer_term_wins_and_the_user_is_told(marked):
     book = Codebook({"A": "worker|ghost|spy", "B": "dock worker"}, {"A": "spy|elf"})
     result = with_remarks(apply_codebook(marked("See [dock workers|a], [workers|b] and [a spy|c]."), book))

@@ -27,6 +27,7 @@ def table(stories, *args, **options):
         ("a 37-year-old migrant", "migrant"),
         ("many homeless people", "homeless people"),
         ("the Hondurans", "honduran"),
+        ("Migrant Families", "migrant family"),
         ("Honduras", "honduras"),
         ("the United States", "united states"),
         ("the ^Department^ of Justice", "department of justice"),

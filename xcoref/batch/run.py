@@ -171,6 +171,7 @@ class CorpusRun:
             ],
             "sources": sources,
             "codebook": page.remarks,
+            "coded": page.coded,
             "failed": failed,
             "unjudged": {n: why for n in topics if (why := self.notes[n].get("judge", {}).get("failure"))},
             "left_out": [vars(entry) for _, entry in lost],

@@ -14,6 +14,8 @@ from xcoref.records.intake import flagged, left_out, remark, set_aside
 from xcoref.records.manifest import read_manifest
 from xcoref.records.result import Result
 from xcoref.records.wording import TYPE_LABELS, by_wording, plural, printable, shorten
+from xcoref.study.coding import codebook_of
+from xcoref.study.remarks import TermUse
 
 if TYPE_CHECKING:
     from xcoref.results import CorpusResult
@@ -38,6 +40,11 @@ def print_summary(result: Result, folder: str | os.PathLike[str]) -> None:
         moved = plural(sum(len(placement.mentions) for placement in judgement.placements), "mention")
         changes = plural(len(judgement.placements), "change")
         lines += ["", f"The judge ({judgement.model}) moved {moved} in {changes}. Check them in the report."]
+    if codebook := codebook_of(result):
+        use = TermUse(codebook)
+        use.add(result)
+        lines += _section("Concepts of the codebook", use.sizes(), "mentions.csv")
+        lines.append(f"  For their labels and further terms: xcoref export {folder} --format study")
     lines += _intake_lines(result.intake, "the report")
     lines += _section("Warnings", result.warnings, "the report")
     lines += ["", f"Wrote chains.json, mentions.csv and report.html. Open {Path(folder) / 'report.html'}"]
@@ -50,6 +57,7 @@ def print_corpus_summary(done: CorpusResult) -> None:
     earlier = f" ({len(done.resumed):,} finished earlier)" if done.resumed else ""
     size = f"{plural(len(done.topics), 'topic')}{earlier}, {plural(receipt['articles'], 'article')}"
     lines = [f"{receipt['name']}: {size}"]
+    lines += _section("Concepts of the codebook", receipt["coded"], "index.html")
     lines += _section("Topics that failed", [f"{x}: {why}" for x, why in done.failed.items()], "index.html")
     lines += _intake_lines([Intake(**entry) for entry in receipt["remarks"]], "intake.csv")
     warnings = [f"{topic}: {text}" for topic, texts in done.warnings.items() for text in texts]

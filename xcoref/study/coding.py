@@ -10,9 +10,9 @@ from dataclasses import replace
 from xcoref.records.chains import Mention
 from xcoref.records.result import Result
 from xcoref.study.codebook import Codebook, as_codebook
-from xcoref.study.inflection import word_set
+from xcoref.study.inflection import GATHERINGS, word_set
 from xcoref.study.labels import core
-from xcoref.study.spread import GATHERINGS, Code, Spread, kind_of
+from xcoref.study.spread import Code, Spread, kind_of
 from xcoref.study.terms import Term, Terms
 
 LISTED = "codebook"

@@ -17,6 +17,13 @@ def word_set(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
+# These are made up of the people that stand before them or after their "of": "a convoy of refugees".
+GATHERINGS = word_set(
+    """caravan convoy crowd mob horde throng column band army wave flood tide stream surge influx flow swarm
+    contingent cohort generation"""
+)
+
+
 def folded(word: str) -> str:
     return word.casefold().replace(".", "").replace("’", "'")
 
@@ -48,6 +55,8 @@ def singular_of_name(word: str) -> str:
     wordnet = load_wordnet()
     forms = wordnet.base_forms(word, "n")
     if forms and forms[0] != word:
+        if forms[0] in GATHERINGS or forms[0] == "family":
+            return forms[0]
         sense = wordnet.synsets(forms[0], "n")[0]
         if wordnet.lexname(sense) == "noun.person" and not wordnet.is_instance(sense):
             return forms[0]

@@ -50,7 +50,7 @@ def _core(text: str, start: int, end: int, lemma: str) -> Core:
     if (_is_quantity(head) or head == "group") and (counted := _COUNTED.match(text, end)):
         last = counted["last"].rstrip(".'’")
         return Core(counted.start("last"), counted.start("last") + len(last), _singular(folded(last)))
-    return Core(start, end, head)
+    return Core(start, end, singular_of_name(head) if lemma[:1].isupper() else head)
 
 
 def is_plural(mention: Mention) -> bool:
@@ -58,7 +58,7 @@ def is_plural(mention: Mention) -> bool:
     word = mention.text[start:end].lower()
     if mention.kind == "event":
         return False
-    return word in ("people", "those", "these") or word != lemma or singular_of_name(word) != word
+    return word in ("people", "those", "these") or word != lemma
 
 
 def only_counts(word: str) -> bool:
@@ -96,8 +96,8 @@ def _noun_label(text: str, start: int, end: int, lemma: str) -> str:
         head = text[start : rest.end()]
     elif lemma and lemma != head.lower():
         head = "people" if head.lower() == "people" else lemma
-    elif head[:1].isupper():
-        head = singular_of_name(head.lower()) if head != "US" else "U.S."
+    elif head == "US":
+        head = "U.S."
     joined = text[:start].endswith("-")  # the head ends a hyphenated word: "asylum-seekers"
     front = _describing(text[:start].removesuffix("-"))
     if joined and front and nouns().category(head.lower()) != "person":

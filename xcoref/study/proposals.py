@@ -13,9 +13,9 @@ from xcoref.records.chains import Chain, Mention
 from xcoref.records.result import Result
 from xcoref.study.codebook import Codebook
 from xcoref.study.coding import LISTED, PEOPLE, Coder
-from xcoref.study.inflection import nouns, word_set
+from xcoref.study.inflection import GATHERINGS, nouns, word_set
 from xcoref.study.labels import is_plural, label
-from xcoref.study.spread import GATHERINGS, kind_of
+from xcoref.study.spread import kind_of
 from xcoref.study.terms import ALONE
 
 SHOWN = 25  # for each concept

@@ -10,16 +10,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from xcoref.records.chains import Chain, ChainType, Mention
-from xcoref.study.inflection import nouns, word_set
+from xcoref.study.inflection import GATHERINGS, nouns
 from xcoref.study.labels import core, is_plural
 
 Code = tuple[str, str]  # the concept, and how it was reached
 
-# These are made up of the people that stand before them or after their "of": "a convoy of refugees".
-GATHERINGS = word_set(
-    """caravan convoy crowd mob horde throng column band army wave flood tide stream surge influx flow swarm
-    contingent cohort generation"""
-)
 _LEAST_OF_A_CHAIN = 0.3  # of its nouns, those that must have the concept before the others follow
 _LEAST_OF_A_THING = 0.25  # the same for the referent of a thing, whose links are the least sure
 
@@ -35,14 +30,13 @@ class Spread:
         referents = [referent.mentions for referent in self.chain.referents]
         concepts = [self._concept_of(mentions) for mentions in referents]
         whole = self._whole(referents, concepts)
+        kind = self._kind(self.chain.mentions, whole)
         for mentions, concept in zip(referents, concepts, strict=True):
             editor = next((self.placed[m.id] for m in mentions if m.id in self.placed), "")
             if concept:
-                yield from self._members(mentions, (concept, "referent"), mentions)
-            elif whole and (editor or self._fits(mentions, whole)):
-                yield from self._members(
-                    mentions, (whole, editor or "chain"), () if editor else self.chain.mentions
-                )
+                yield from self._members(mentions, (concept, "referent"), self._kind(mentions, concept))
+            elif whole and (editor or self._fits(mentions, whole, kind)):
+                yield from self._members(mentions, (whole, editor or "chain"), "" if editor else kind)
 
     def _concept_of(self, mentions: Sequence[Mention]) -> str:
         """The concept of a referent: the one that its terms give it, unless exclusions speak against it.
@@ -75,14 +69,13 @@ class Spread:
         (concept, size), *others = sizes.most_common() or [("", 0)]
         return concept if size >= _LEAST_OF_A_CHAIN * total and size >= 2 * sum(n for _, n in others) else ""
 
-    def _fits(self, mentions: Sequence[Mention], concept: str) -> bool:
+    def _fits(self, mentions: Sequence[Mention], concept: str, wanted: str) -> bool:
         """Whether another referent of the chain is a label for the concept, or of the concept's kind."""
         if any(m.applied for m in mentions):
             return True
         said = [m for m in mentions if not m.pronoun]
         if not said or any(concept in self.barred[m.id] for m in said):
             return False
-        wanted = self._kind(self.chain.mentions, concept)
         kind = Counter(map(kind_of, said)).most_common(1)[0][0]
         if wanted == "people":
             return kind == "people" and any(is_plural(m) or core(m).lemma in GATHERINGS for m in said)
@@ -104,11 +97,8 @@ class Spread:
             return kind in ("people", "name") or (kind == "body" and wanted == "people")
         return mention.kind == "entity" and (kind != "thing" or self.chain.type == ChainType.MISC)
 
-    def _members(
-        self, mentions: Sequence[Mention], code: Code, models: Sequence[Mention]
-    ) -> Iterator[tuple[int, Code]]:
-        """The nouns that agree with the listed ones among ``models``, and the pronouns that follow them."""
-        wanted = self._kind(models, code[0])
+    def _members(self, mentions: Sequence[Mention], code: Code, wanted: str) -> Iterator[tuple[int, Code]]:
+        """The nouns that agree with the ``wanted`` kind, and the pronouns that follow them."""
         follows: dict[str, bool] = {}
         for m in mentions:
             if not m.pronoun or m.id in self.seeds:

@@ -16,7 +16,7 @@ from xcoref.study.coding import LISTED
 from xcoref.study.dimensions import ALIASES, KEYS, PERIODS, keys_of, missing, value_of
 from xcoref.study.intervals import Resampler
 from xcoref.study.labels import label
-from xcoref.study.named import concept_names, follow_concepts, named_uses
+from xcoref.study.named import Use, concept_names, follow_concepts, named_uses
 
 VOICES = ("both", "own", "quoted")
 _FIGURES = (
@@ -92,7 +92,9 @@ def _check(
     stories: Iterable[Result], keys: Sequence[str], listed: bool
 ) -> Mapping[tuple[str, str], str] | None:
     """Refuse what the stories cannot answer. Returns the name of each chain, or None with a codebook."""
-    uses, chains, columns, unfilled, coded = [], {}, set(), set(keys), False
+    uses: list[Use] = []
+    chains: dict[tuple[str, str], str] = {}
+    columns, unfilled, coded = set(), set(keys), False
     for story in stories:
         columns |= {column for article in story.articles for column in article.meta}
         unfilled = {k for k in unfilled if not any(value_of(k, a, story.topic) for a in story.articles)}

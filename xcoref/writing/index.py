@@ -28,6 +28,7 @@ _INPUTS_SHOWN = 100
 class Overview(NamedTuple):
     files: dict[str, bytes]
     remarks: list[str]  # on the codebook
+    coded: list[str]  # the size of each of its concepts
 
 
 def overview(
@@ -48,7 +49,7 @@ def overview(
         links[story.topic] = report or report_link(story.topic)
         methods.add(story)
         rows.append(_story_row(story, links[story.topic]))
-    data = study.collect(stories) | {"name": name, "reports": sorted(links.items())}
+    data: dict[str, Any] = study.collect(stories) | {"name": name, "reports": sorted(links.items())}
     text = json.dumps(data, ensure_ascii=False, separators=(",", ":"), sort_keys=True)
     text = text.encode("utf-8", "backslashreplace").replace(b"<", b"\\u003c").decode()  # no tag can end it
     script = '"use strict";\n' + "\n".join(_asset(f"study/{part}.js") for part in _SCRIPTS)
@@ -68,7 +69,7 @@ def overview(
         "concepts.csv": csv_bytes(concept_table(study.named)),
         "index.html": page.encode("utf-8", "replace"),
     }
-    return Overview(files, study.remarks)
+    return Overview(files, study.remarks, study.sizes)
 
 
 def _asset(name: str) -> str:

@@ -69,6 +69,10 @@ class StudyData:
     def remarks(self) -> list[str]:
         return self._use.remarks() if self._use else []
 
+    @property
+    def sizes(self) -> list[str]:
+        return self._use.sizes() if self._use else []
+
     def collect(self, stories: Iterable[Result]) -> dict[str, Any]:
         self.named = follow_concepts(self._uses)
         shown = self.named[:NAMED_SHOWN]

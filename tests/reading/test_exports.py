@@ -127,3 +127,8 @@ def test_text_that_was_decoded_wrongly_gets_a_remark(encoding):
         False,
         True,
     ]
+
+
+def test_a_headline_without_a_source_is_no_outlet(read):
+    (article,) = read("a.txt", f"Dam holds\nMay 3, 2021\nBody\n{ONE}\nEnd of Document").articles
+    assert (article.title, article.outlet, article.date) == ("Dam holds", "a", "2021-05-03")

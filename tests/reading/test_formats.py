@@ -100,3 +100,9 @@ def test_the_outlet_is_the_site_wherever_its_tags_stand(read, site_name, publish
     )
     (article,) = read("a.html", page).articles
     assert (article.outlet, article.meta["url"]) == (outlet, "https://tarnpost.example/dam")
+
+
+@pytest.mark.parametrize("control", ["\x07", "&#7;", "&#x1B;"])
+def test_a_control_character_in_a_page(read, control):
+    page = f"<html><body><article>{body([f'It{control}held.', *PARAGRAPHS])}</article></body></html>"
+    assert read("a.html", page).articles[0].text.startswith("It held.")

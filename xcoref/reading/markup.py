@@ -31,6 +31,12 @@ _BLOCKS = [
     "figure",
 ]
 _OPENS_WITH_BLOCK = re.compile(rf"\s*<(?:{'|'.join(_BLOCKS)})[\s>]", re.IGNORECASE)
+# lxml reads these characters, but refuses to move a text that has them.
+_CONTROL = re.compile(
+    r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]"
+    r"|&#0*(?:[1-8]|1[124-9]|2\d|3[01]|6553[45]|x0*(?:[1-8bcef]|1[\da-f]|fff[ef]));",
+    re.IGNORECASE,
+)
 _BLOCK_END, _LINE_END = "\ufdd0", "\ufdd1"  # Unicode keeps these for a program's own use
 
 
@@ -40,7 +46,7 @@ def parse(text: str) -> Any:
 
     parser = html.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True)
     try:
-        return html.document_fromstring(text.encode("utf-8", "replace"), parser)
+        return html.document_fromstring(_CONTROL.sub(" ", text).encode("utf-8", "replace"), parser)
     except etree.ParserError:
         return None
 

@@ -67,9 +67,9 @@ def _uni(block: str, first: bool) -> Draft:
     at = max((i for i in range(stop) if starts_with_date(lines[i])), default=None)
     if at is None:  # no date: the copyright line or the first field follows the source
         at = next((i for i in range(2, stop) if lines[i].startswith("Copyright")), min(2, stop))
-    title, distributor = _heading(head, lines[: max(at - 1, 0)], first)
+    title, distributor = _heading(head, lines[: at - (at > 1)], first)
     draft = headed(title, re.sub(r"\n\s*\n", "\n\n", _TRAILER.split(body, maxsplit=1)[0]))
-    draft.outlet = lines[at - 1] if at else ""
+    draft.outlet = lines[at - 1] if at > 1 else ""  # one line alone is the headline
     draft.date = lines[at] if at < len(lines) and starts_with_date(lines[at]) else ""
     draft.meta = _meta([found for line in lines[at:] if (found := _FIELD.fullmatch(line))])
     if distributor:

@@ -11,6 +11,7 @@ from xcoref import Codebook, InputError
 from xcoref.records.chains import ChainType, Merge
 from xcoref.study.codebook import as_codebook
 from xcoref.study.coding import apply_codebook, recode
+from xcoref.study.labels import label
 from xcoref.study.remarks import with_remarks
 
 BOOK = Codebook({"Réfugiés": ["refugee", "asylum seeker"], "Wall": "wall"}, {"Wall": "sea wall"})
@@ -115,6 +116,20 @@ def test_a_term_matches_the_head_with_its_listed_modifiers(marked, term, phrase,
     assert list(codes(marked(f"See [{phrase}|a]."), term).values()) == ["codebook"] * listed
 
 
+ODD = st.lists(
+    st.sampled_from([*"*-’'.,(🙂 ", "İ", "ß", " of ", "the", "group", "US", "people", "7"]), min_size=1
+)
+
+
+@given(ODD.map("".join), ODD.map("".join), st.sampled_from(["", "~"]), st.data())
+def test_any_mention_has_a_label_and_meets_any_term(marked, text, term, flag, data):
+    start = data.draw(st.integers(0, len(text) - 1))
+    stop = data.draw(st.integers(start + 1, len(text)))
+    story = marked(f"See [x{text[:start]}^{text[start:stop].strip() or 'x'}^{text[stop:]}|a{flag}].")
+    result = apply_codebook(story, Codebook({"X": [f"{term} people", f"a{term}"]}))
+    assert result.mentions[0].code in ("", "X") and "\n" not in label(result.mentions[0])
+
+
 def test_a_term_matches_a_verb_in_any_tense(marked):
     story = marked("They [^separated^ the families|a~] and [^separated^ the eggs|b~].")
     assert codes(story, "separating families") == {"separated the families": "codebook"}
@@ -122,13 +137,13 @@ def test_a_term_matches_a_verb_in_any_tense(marked):
 
 def test_a_phrase_that_holds_a_term_for_people_is_found(marked):
     story = marked(
-        "See [refugee children|a], [the children|a], [a ^convoy^ of refugees|b], [refugee lawyers|c], "
+        "See [refugee children|a], [the children|a], [a ^convoy^ of refugees from Peru|b], [refugee lawyers|c], "
         "[homeless veterans|d], [homeless advocates|e], [homeless dogs|f] and [the Lund family|g]."
     )
     assert codes(story, "refugee|homeless people|Lund") == {
         "refugee children": "phrase",
         "the children": "referent",
-        "a convoy of refugees": "phrase",
+        "a convoy of refugees from Peru": "phrase",
         "homeless veterans": "phrase",
     }
 

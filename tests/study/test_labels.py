@@ -21,7 +21,7 @@ def table(stories, *args, **options):
     [
         ("The 11 million illegal ^immigrants^ in the country", "illegal immigrant"),
         ("up to 7,000 “illegal” immigrants", "illegal immigrant"),
-        ("^hundreds^ of illegal immigrants", "illegal immigrant"),
+        ("^hundreds^ of thousands of illegal immigrants in the camp", "illegal immigrant"),
         ("a ^group^ of young women", "young woman"),
         ("Peru’s so-called asylum-^seekers^", "asylum seeker"),
         ("a 37-year-old migrant", "migrant"),

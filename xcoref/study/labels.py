@@ -22,7 +22,8 @@ _CHUNK = re.compile(r"(?:[^\s,;:()\[\]“”\"—]|(?<=\d),(?=\d))+")
 _NUMBER = re.compile(r"[$~]?\d[\d.,%]*(?:-?plus|\+|-?odd|[-–]\d[\d.,]*)?")
 _AGE = re.compile(r"[\w-]+-(?:year|month)(?:-old)?|\d[\d,]*-(?:person|member|strong)[\w-]*")
 _OWNER = re.compile(r"['’][sS]$|[sS]['’]$")
-_COUNTED = re.compile(r" of (?:[^\s]+ )*?(?P<last>[\w'’.-]+)\W*$")
+_TAIL = re.compile(r"[,;(]\s| (?:in|on|at|for|from|with|without|to|into|by|near|who|that|which|and) |$")
+_LAST_WORD = re.compile(r"(\w[\w'’.-]{0,60}?)\W{0,4}$")
 _REST_OF_A_NAME = re.compile(r"(?: (?:(?:of|for|and|the|on) )*[A-Z][\w.'’&-]*)+")
 _REST_OF_A_WORD = re.compile(r"(?:-\w+)+")
 _QUANTITIES = word_set(
@@ -47,10 +48,17 @@ def core(mention: Mention) -> Core:
 @lru_cache(maxsize=1 << 14)
 def _core(text: str, start: int, end: int, lemma: str) -> Core:
     head = lemma.lower()
-    if (_is_quantity(head) or head == "group") and (counted := _COUNTED.match(text, end)):
-        last = counted["last"].rstrip(".'’")
-        return Core(counted.start("last"), counted.start("last") + len(last), _singular(folded(last)))
+    if (_is_quantity(head) or head == "group") and (counted := after_of(text, end)):
+        return Core(*counted, _singular(folded(text[slice(*counted)])))
     return Core(start, end, singular_of_name(head) if lemma[:1].isupper() else head)
+
+
+def after_of(text: str, end: int) -> tuple[int, int] | None:
+    """The noun of the "of" that follows a head: "migrants" in "a convoy of young migrants from Peru"."""
+    if not text.startswith(" of ", end) or not (tail := _TAIL.search(text, end + 4)):
+        return None
+    last = _LAST_WORD.search(text, end + 4, tail.start())
+    return last.span(1) if last else None
 
 
 def is_plural(mention: Mention) -> bool:

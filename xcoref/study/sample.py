@@ -15,10 +15,10 @@ from xcoref.records.chains import Chain, Mention
 from xcoref.records.result import Result
 from xcoref.records.wording import one_line
 from xcoref.study.coding import LISTED
-from xcoref.study.inflection import WORD, nouns
+from xcoref.study.inflection import GATHERINGS, WORD, nouns
 from xcoref.study.labels import core, is_plural, label
 from xcoref.study.named import Use, concept_names, follow_concepts, named_uses
-from xcoref.study.spread import GATHERINGS, kind_of
+from xcoref.study.spread import kind_of
 from xcoref.study.table import VOICES, in_voice
 
 # Each mention lies in at most one pool, and each pool is sampled by itself.

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from xcoref.records.chains import Mention
 from xcoref.study.inflection import WORD, folded, noun_forms, nouns, singular_of_name, verb_forms, word_set
-from xcoref.study.labels import core, label
+from xcoref.study.labels import after_of, core, label
 
 ALONE = " (alone)"  # after a term: the mention has no other describing word
 _ARTICLES = word_set("the a an")
@@ -135,12 +135,16 @@ class Terms:
         terms = (self.all[n] for n in sorted(near))
         return [term for term in terms if _in_order(term.words[:-1], said[:at])]
 
-    def inside(self, mention: Mention, after_of: bool) -> list[Term]:
+    def inside(self, mention: Mention, with_of: bool) -> list[Term]:
         """The terms right before the head, as in "illegal immigrant children", or at the end of its "of"."""
         said, at = _phrase(mention)
         parts = [Phrase(said[:at], at - 1)] if at > 0 else []
-        if after_of and at + 2 < len(said) and "of" in said[at + 1].forms:
-            parts.append(Phrase(said[at + 2 :], len(said) - at - 3))
+        end = core(mention).end
+        if with_of and (noun := after_of(mention.text, end)):
+            inner = tuple(
+                map(_word, WORD.findall(mention.text[end + len(" of ") : noun[1]].replace("*", " ")))
+            )
+            parts += [Phrase(inner, len(inner) - 1)] if inner else []
         return [
             t for p in parts for t in self._near(p.words[p.head]) if not t.alone and t.matches(mention, p)
         ]

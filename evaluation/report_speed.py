@@ -25,7 +25,7 @@ _ACTIONS = {
     "review": "location.hash = '#review'",
     "search": "sidebar.input.value = 'e'; drawSidebar()",
     "why": "explain(story.ranked[0].mentions.at(-1))",
-    "merge": "mergeChains(story.ranked[1], story.ranked[0])",
+    "merge": "mergeChains([story.ranked[1]], story.ranked[0])",
     "undo": "undo()",
 }
 

@@ -73,7 +73,7 @@ class Methods:
             count["listed" if mention.coded_by == LISTED else "found"] += bool(mention.code)
         count["chains"] += sum(len(chain.mentions) > 1 for chain in story.chains)
         settings = dict(story.settings)
-        self._corrections.update(correction["action"] for correction in settings.pop("corrections", ()))
+        self._corrections.update(c["action"] for c in settings.pop("corrections", ()) if not c.get("off"))
         if (codebook := settings.pop("codebook", None)) and codebook not in self._codebooks:
             self._codebooks.append(codebook)
         if (settings, story.models) not in self._setups:

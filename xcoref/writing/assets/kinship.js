@@ -66,10 +66,14 @@ function relatives(mentions) {
     home = mentions[0].chain;
   const stretch = (m) => m.article.index * 1e6 + Math.floor(m.start / NEAR),
     visited = new Set(mentions.map(stretch));
+  const overlap = (others) =>
+    sum([...profile(others)].map(([word, weight]) => weight * (own.get(word) ?? 0)));
+  const byForm = new Map(); // most chains are one mention, and many of those read alike
+  const singleOverlap = (m) => byForm.get(m.form) ?? byForm.set(m.form, overlap([m])).get(m.form);
   const scored = story.ranked
-    .filter((chain) => chain !== home && !wordingsOf(chain)[0].pronoun)
+    .filter((chain) => chain !== home && chain.mentions.some(({ form }) => !form.pronoun))
     .map((chain) => {
-      const shared = sum([...profile(chain.mentions)].map(([word, weight]) => weight * (own.get(word) ?? 0)));
+      const shared = chain.mentions.length > 1 ? overlap(chain.mentions) : singleOverlap(chain.mentions[0]);
       const close =
         chain.mentions.filter((m) => visited.has(stretch(m))).length / (chain.mentions.length + 1);
       return {

@@ -39,7 +39,9 @@ function drawSelection() {
     clearSelection();
     refresh();
   };
-  const tools = chains.length ? chainTools(chains) : picks.length > 0 && wordingTools(picks);
+  const tools = chains.length
+    ? chainTools(chains)
+    : picks.length > 0 && view.name === "concept" && wordingTools(picks);
   fill(byId("selection"), tools && h("div.tools", tools, button("Clear", clear, ".link")));
 }
 

@@ -10,7 +10,7 @@ const RUN_STAMP = `${byId("data").dataset.fingerprint} ${document.lastModified}`
 const IN_RUN = new Map(DATA.correctionIds.map((id, n) => [id, { ...DATA.settings.corrections[n], id }]));
 
 // An entry is {record, saved}. `saved` is {stamp, off}: on which page it was last saved, and in which state.
-const shelf = { entries: new Map(), unstored: new Map() };
+const shelf = { entries: new Map(), unstored: new Map(), items: [] };
 
 function storedItems() {
   try {
@@ -37,7 +37,8 @@ function touchesThisStory(record) {
 function loadEntries() {
   const mine = ({ record }) =>
     IN_RUN.has(record.id) || record.story === DATA.topic || touchesThisStory(record);
-  const stored = storedItems().filter(
+  shelf.items = storedItems();
+  const stored = shelf.items.filter(
     ([key, entry]) => key.startsWith(STORAGE_HERE) && entry.record && mine(entry),
   );
   shelf.entries = new Map([...stored.map(([, entry]) => [entry.record.id, entry]), ...shelf.unstored]);
@@ -101,7 +102,7 @@ function isMissedByRun(record) {
 
 /** Unsaved corrections of these articles from a report in another folder, or from one of release 1.0.0. */
 function strayCorrections() {
-  const records = storedItems().flatMap(([key, item]) => {
+  const records = shelf.items.flatMap(([key, item]) => {
     if (item.saved || key.startsWith(STORAGE_HERE)) return [];
     const id = (n) => `${key.slice(-8)}${String(n).padStart(4, "0")}`;
     return item.edits?.map(({ record }, n) => ({ ...record, id: id(n) })) ?? item.record ?? [];

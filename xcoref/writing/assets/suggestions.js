@@ -1,6 +1,7 @@
 // The chains that may belong to the open concept, to accept or refuse.
 
 const SUGGESTIONS = 5;
+const MOST_SUGGESTIONS = 200;
 
 /** Chains that the user has refused for this concept, or has taken out of it, are not offered. */
 function suggestionsFor(chain) {
@@ -29,18 +30,20 @@ function suggestionsFor(chain) {
 
 function suggestionsCard(chain) {
   const candidates = () =>
-    suggestionsFor(chain).map(({ chain: other }) => {
-      const anchor = typical(other); // chains are made anew after each correction, and mentions are not
-      return {
-        key: anchor.id,
-        mention: typicalOf(heard(other.mentions)),
-        name: other.name,
-        size: other.mentions.length,
-        wordings: wordingsOf(other).filter(({ pronoun }) => !pronoun),
-        yes: () => mergeChains([anchor.chain], view.chain),
-        no: () => refuseChain(anchor.chain, view.chain),
-      };
-    });
+    suggestionsFor(chain)
+      .slice(0, MOST_SUGGESTIONS)
+      .map(({ chain: other }) => {
+        const anchor = typical(other); // chains are made anew after each correction, and mentions are not
+        return {
+          key: anchor.id,
+          mention: typicalOf(heard(other.mentions)),
+          name: other.name,
+          size: other.mentions.length,
+          wordings: wordingsOf(other).filter(({ pronoun }) => !pronoun),
+          yes: () => mergeChains([anchor.chain], view.chain),
+          no: () => refuseChain(anchor.chain, view.chain),
+        };
+      });
   const waiting = view.shown.suggestions ?? SUGGESTIONS;
   const [questions, rest] = questionsFor(`${chain.id} ${view.voice} ${view.judged}`, waiting, candidates);
   const lead = ({ mention, name, size, wordings }) => [

@@ -53,12 +53,16 @@ class BearerFinder:
     ) -> None:
         self._titles, self._nouns, self._gazetteer = titles, nouns, gazetteer
         self.bearer_of: dict[Name, Bearer] = {}
-        categories: dict[Name, str] = {}
-        for uses in group_by_parts(names).values():
-            categories.update(dict.fromkeys(uses, self._vote(uses)))
+        categories = self._categories(names)
         self._add_persons(names, categories)
         self._add_places([name for name in names if name not in self.bearer_of])
         self._add_others([name for name in names if name not in self.bearer_of], categories)
+
+    def _categories(self, names: Sequence[Name]) -> dict[Name, str]:
+        categories: dict[Name, str] = {}
+        for uses in group_by_parts(names).values():
+            categories.update(dict.fromkeys(uses, self._vote(uses)))
+        return categories
 
     def _vote(self, uses: Sequence[Name]) -> str:
         """The tagger is unsure of unfamiliar names, so all uses of a name vote, and titles weigh most."""

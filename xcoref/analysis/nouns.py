@@ -28,7 +28,7 @@ class Nouns:
             wordnet.synset(f"{word}.n.01") for word in ("meeting", "social_gathering", "rally")
         }
         self._peoples = set(map(wordnet.synset, ("social_group.n.01", "people.n.01", "procession.n.02")))
-        self._singular = cache(self._find_singular)
+        self.singular = cache(self._find_singular)
 
     def lemma(self, token: Token) -> str:
         """The lemma in lower case. Parsers leave capitalised plurals as they are."""
@@ -36,7 +36,7 @@ class Nouns:
         if word in words.TITLE_ABBREVIATIONS and token.text[0].isupper():
             return words.TITLE_ABBREVIATIONS[word]
         if token.tag in ("NNPS", "NNS", "NNP") and token.lemma.lower() == word:
-            return self._singular(word)
+            return self.singular(word)
         return token.lemma.lower().replace(".", "") or word
 
     def is_role(self, token: Token) -> bool:

@@ -65,6 +65,7 @@ PARTITIVES = _words(
 )
 # Adjectives that set one thing apart from another of its kind.
 OTHERS = _words("other another similar different separate previous earlier prior rival")
+FURTHER = _words("new second third separate different future alternative")
 FORMER = _words("former ex then onetime late retired fired ousted")
 SUBORDINATE = _words("vice deputy assistant associate under")
 ORDINALS = _words("first second third fourth fifth sixth seventh eighth ninth tenth")
@@ -93,6 +94,7 @@ LEADERS = _words(
 ROYALS = _words("king queen monarch emperor sultan emir")
 HEADS_OF_STATE = _words("president premier chancellor king queen emperor")
 ROLE_SYNONYMS = (
+    _words("union bloc alliance"),
     _words("director chief head boss leader"),
     _words("chairman chairwoman chair chairperson chief head leader"),
     _words("ceo executive chief boss head"),
@@ -140,6 +142,10 @@ ENTOURAGE = _words(
 )
 # Words for people that say nothing of who they are.
 ANYONE = _words("people person individual man woman other one those folk")
+KIN = _words("father mother son daughter brother sister husband wife widow uncle aunt cousin nephew niece")
+TIME_UNITS = _words(
+    "time moment second minute hour day night morning evening week weekend month year decade past future"
+)
 
 MALE_PRONOUNS = _words("he him his himself")
 FEMALE_PRONOUNS = _words("she her hers herself")

@@ -102,7 +102,7 @@ class StoryPronouns(PronounResolver):
         return super()._known_gender(mention, traits)
 
     def _clause_subjects(self, token: Token) -> list[Token]:
-        """The "them" of "farmers shrink pumps to make them quieter" is an object, though parsed as a subject."""
+        """In "they oil the pumps to make them quieter", parsers take "them" for a subject."""
         verb = self._document.tokens[token.head]
         return super()._clause_subjects(self._document.tokens[verb.head] if _is_object(token) else token)
 

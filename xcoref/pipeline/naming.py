@@ -6,11 +6,13 @@ from collections import Counter
 from collections.abc import Container, Sequence
 
 from xcoref.analysis.bearers import Bearer
+from xcoref.analysis.story.persons import StoryPersons
 from xcoref.analysis.topic import Analysis
 from xcoref.records.candidates import Candidate
 from xcoref.records.wording import one_line, spelling, wording
 
 _LONGEST = 4  # words, before a wording loses ground to a shorter one
+_RARE = 10  # a full name that a short one outnumbers by this factor does not name the chain
 _NAMED_SHARE = 0.25  # of a chain's mentions. With fewer, a name is one wording among others.
 
 
@@ -29,15 +31,18 @@ def name_chain(
 def _bearer(named: Sequence[tuple[Candidate, Bearer]], analysis: Analysis) -> tuple[str, Candidate]:
     counts = Counter(bearer for _, bearer in named)
     bearer = max(counts, key=lambda bearer: (bearer.relation == "country", counts[bearer]))
-    own = {m: name for m, bearer in named if bearer is bearer and (name := analysis.traits(m).name)}
+    own = {m: name for m, other in named if other is bearer and (name := analysis.traits(m).name)}
     uses = Counter(name.text for name in own.values())
     centre = max(own, key=lambda mention: uses[own[mention].text])
     if len(counts) > 1 and bearer.country and all(r.country == bearer.country for r in counts):
         return bearer.country, centre
     if bearer.relation in ("country", "region"):
         return bearer.label, centre
-    # The full name, where the articles give one: not "Ortiz", nor "WHO".
-    full = Counter(name.text for name in bearer.uses if len(name.parts) > 1)
+    # The usual full name, where the articles give one: not "Ortiz", nor "WHO".
+    words = StoryPersons.core if bearer.category == "person" else tuple
+    full = Counter(name.text for name in bearer.uses if len(words(name.parts)) > 1)
+    if bearer.category != "person" and _RARE * max(full.values(), default=0) < max(uses.values()):
+        full.clear()
     return max(full or uses, key=lambda text: ((full or uses)[text], not text.isupper())), centre
 
 

@@ -10,6 +10,7 @@ from xcoref._version import __version__
 from xcoref.cascade.context import Context
 from xcoref.cascade.sieve import Observer, describe
 from xcoref.config import Settings
+from xcoref.errors import InputError
 from xcoref.methods.configure import build_method
 from xcoref.pipeline.assembly import assemble
 from xcoref.pipeline.models import Models
@@ -37,8 +38,19 @@ class Pipeline:
         """Load what the sieves need, so that a missing or damaged model is reported before parsing."""
         self.models.embeddings(self.settings)
         self.models.linker(self.settings)
+        self._country()
         if self.method.uses_backbone:
             self.models.backbone(self.settings)
+
+    def _country(self) -> str:
+        """The gazetteer's title for the country that the user named."""
+        if not (name := self.settings.country.strip()):
+            return ""
+        places = map(self.models.gazetteer().place, (name, name.title(), name.upper()))
+        for place in places:
+            if place and place.relation in ("country", "demonym"):
+                return place.country
+        raise InputError(f"no country is called {name!r}; give its English name, such as 'Kenya' or 'UK'")
 
     def parse(self, topic: Topic) -> list[Document]:
         return self.models.parser(self.settings).parse(topic.articles)
@@ -57,7 +69,7 @@ class Pipeline:
         embeddings, linker = models.embeddings(settings), models.linker(settings)
         backbone = models.backbone(settings) if self.method.uses_backbone else None
         resources = embeddings, models.wordnet(), models.gazetteer(), linker
-        context = Context(documents, *resources, settings.granularity, settings.country, mentions is not None)
+        context = Context(documents, *resources, settings.granularity, self._country(), mentions is not None)
         chains = self.method.preprocess(context, mentions, backbone)
         if observe:
             observe("first pass", chains)
@@ -71,6 +83,8 @@ class Pipeline:
         }
         # A linker that could not answer everything, offline for one, says so here.
         warnings = (*self.method.warnings, *getattr(linker, "take_warnings", tuple)())
+        if mentions is None and self.settings.method == "xcoref":
+            warnings += tuple(context.analysis.furniture.notes)
         described = self.described(mentions is not None)
         return assemble(topic, chains, context, settings=described, models=versions, warnings=warnings)
 

@@ -22,14 +22,16 @@ from xcoref.records.document import Document
 from xcoref.resources.gazetteer import Gazetteer
 from xcoref.resources.wordnet import WordNet
 
-_WITH_A_STATE = ("with", "between", "by", "against", "on", "for")
+_WITH_A_STATE = ("with", "between", "by", "against")
 
 
 class StoryAnalysis(Analysis):
+    states: Setting
+
     def __init__(
         self, documents: Sequence[Document], wordnet: WordNet, gazetteer: Gazetteer, country: str = ""
     ) -> None:
-        self._country = country
+        self.country = country
         self.furniture = Furniture(documents)
         super().__init__(documents, wordnet, gazetteer)
         self._kinds = {bearer: kinds_of(bearer, self.nouns) for bearer in self.bearers}
@@ -54,9 +56,7 @@ class StoryAnalysis(Analysis):
         return StoryBearers(self.names, self.titles, self.nouns, gazetteer).bearer_of
 
     def _find_states(self, gazetteer: Gazetteer) -> States:
-        return Setting(
-            self.bearer_of, self.names, gazetteer, self.nouns.wordnet.is_common_word, self._country
-        )
+        return Setting(self.bearer_of, self.names, gazetteer, self.nouns.wordnet.is_common_word, self.country)
 
     def _suits(self, title: Title, bearer: Bearer) -> bool:
         """A firm can be an "owner" or a "rival", though WordNet files those under people."""
@@ -86,6 +86,4 @@ def _acts(name: Name) -> bool:
     while head.dep == "conj":
         head = tokens[head.head]
     parent = tokens[head.head]
-    if head.dep == "dobj":
-        return parent.lemma not in ("visit", "leave", "reach", "enter", "hit", "take", "capture", "divide")
     return head.dep in ("nsubj", "poss") or (head.dep == "pobj" and plain(parent) in _WITH_A_STATE)

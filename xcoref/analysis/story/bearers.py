@@ -12,11 +12,13 @@ from xcoref.analysis.names import Name
 from xcoref.analysis.nouns import plain
 from xcoref.analysis.story.kinds import stated_kinds
 from xcoref.analysis.story.persons import StoryPersons
+from xcoref.analysis.story.variants import full_forms
 
 _WHERE = ("in", "near", "outside", "inside", "around", "across", "throughout")
 _ACTING = ("nsubj", "poss")
 _CATEGORY_OF_KIND = {"group": "org", "place": "place", "event": "thing", "thing": "thing"}
 _TEAM_USES = 4
+_PEOPLE_ENDINGS = ("s", "an", "ese", "ish", "i", "ic", "ist", "ite", "im", "at")
 
 
 def says_where(name: Name) -> bool:
@@ -26,9 +28,43 @@ def says_where(name: Name) -> bool:
 class StoryBearers(BearerFinder):
     """A storm with a first name is no person, a town that wins matches is a team, and so on."""
 
+    def _categories(self, names: Sequence[Name]) -> dict[Name, str]:
+        """The forms of one name vote together, unless a title or the gazetteer says what one of them is."""
+        groups = group_by_parts(names)
+        voted = {parts: self._vote(uses) for parts, uses in groups.items()}
+        surnames = {parts[-1] for parts, uses in groups.items() if len(parts) > 1 and self._is_person(uses)}
+        open_ones = {
+            parts: uses
+            for parts, uses in groups.items()
+            if parts[-1] not in surnames
+            and not self._is_person(uses)
+            and not self._gazetteer.place(uses[0].text)
+        }
+        self._full = {
+            short: full
+            for short, full in full_forms(open_ones).items()
+            if voted[full] != "person" and "people" not in (voted[short], voted[full])
+        }
+        for short, full in self._full.items():
+            voted[short] = voted[full]
+        return {name: voted[name.parts] for name in names}
+
+    def _is_person(self, uses: Sequence[Name]) -> bool:
+        """Beyond doubt: with an honorific or a title, and by the tagger's word or a verb of speech too."""
+        titled = sum(map(self._is_titled, uses))
+        tagged = sum(name.label == "PERSON" or _speaks(name) for name in uses)
+        return 10 * titled >= len(uses) and 2 * tagged >= len(uses) and uses[0].parts[0] not in words.ANYONE
+
     def _vote(self, uses: Sequence[Name]) -> str:
         voted, name = super()._vote(uses), uses[0]
-        if voted != "person" or any(map(self._is_titled, uses)):
+        if voted == "people" and not any(use.head.tag in ("NNS", "NNPS", "JJ") for use in uses):
+            return "people" if name.text.endswith(_PEOPLE_ENDINGS) else "org"
+        if voted == "place" and _is_team(uses) and not self._gazetteer.place(name.text):
+            return "org"
+        kinds = Counter(self._nouns.category(kind) for n in uses for kind in stated_kinds(n, self._nouns))
+        if voted == "thing" and kinds["person"] and self._looks_personal(name):
+            return "person"
+        if voted != "person" or self._is_person(uses):
             return voted
         if self._opens_with_kind(name) or any(part.isdigit() for part in name.parts):
             return "thing"
@@ -36,7 +72,6 @@ class StoryBearers(BearerFinder):
             return "place"
         if 2 * sum(bool(n.document.children(n.head.i, "det")) for n in uses) > len(uses):
             return "org"  # "the Bugle"
-        kinds = Counter(self._nouns.category(kind) for n in uses for kind in stated_kinds(n, self._nouns))
         for category, count in kinds.most_common(1):
             if count > sum(map(_speaks, uses)):
                 return _CATEGORY_OF_KIND.get(category, voted)
@@ -53,8 +88,8 @@ class StoryBearers(BearerFinder):
         persons, core = StoryPersons(self._titles), StoryPersons.core
         storms = {name.parts[-1] for name in names if self._opens_with_kind(name)}
         singles = [name for name in names if len(core(name.parts)) == 1 and name.parts[0] not in storms]
+        singles = [name for name in singles if name.parts not in self._full]
         surnames = {name.parts[-1] for name in singles if categories[name] == "person"}
-        firms = {n.parts[0] for n in names if len(n.parts) > 1 and categories[n] == "org"}
 
         def is_personal(name: Name) -> bool:
             # "Ana Ortiz" is a person if "Ortiz" is, whatever the tagger made of it.
@@ -72,10 +107,8 @@ class StoryBearers(BearerFinder):
                     and place.relation != "demonym"
                     and (name.label == "PERSON" or name.head.dep == "nsubj")
                 )
-            if name.parts[0] in firms and not bearers and not self._is_titled(name):
-                return False
             bare = self._is_bare(name) or name.head.dep == "compound"
-            return categories[name] == "person" or bool(bearers and bare and name.parts[0] not in firms)
+            return categories[name] == "person" or bool(bearers and bare and persons.has_surname(name))
 
         persons.add_full_names([n for n in names if len(core(n.parts)) > 1 and is_personal(n)])
         persons.add_single_names(list(filter(is_person, singles)))
@@ -85,12 +118,7 @@ class StoryBearers(BearerFinder):
         teams = set()
         for uses in group_by_parts(names).values():
             place = self._gazetteer.place(uses[0].text)
-            acting = sum(name.head.dep in _ACTING for name in uses)
-            if (
-                place
-                and place.relation == "city"
-                and acting >= max(_TEAM_USES, 4 * sum(map(says_where, uses)))
-            ):
+            if place and place.relation == "city" and _is_team(uses):
                 team = Bearer("org", commonest_text(uses), uses=list(uses))
                 team.titles = [title for name in uses for title in self._titles[name]]
                 self.bearer_of.update(dict.fromkeys(uses, team))
@@ -99,6 +127,20 @@ class StoryBearers(BearerFinder):
 
     def _add_others(self, names: Sequence[Name], categories: Mapping[Name, str]) -> None:
         super()._add_others(names, {n: "thing" if c == "person" else c for n, c in categories.items()})
+        bearer_of = {name.parts: self.bearer_of[name] for name in names}
+        for short, full in self._full.items():
+            if short in bearer_of and full in bearer_of:
+                kept, taken = (self.bearer_of[bearer_of[parts].uses[0]] for parts in (full, short))
+                if kept is not taken:
+                    kept.uses += taken.uses
+                    kept.titles += taken.titles
+                    self.bearer_of.update(dict.fromkeys(taken.uses, kept))
+
+
+def _is_team(uses: Sequence[Name]) -> bool:
+    """A place that keeps acting and owning, and in which nothing happens."""
+    acting = sum(name.head.dep in _ACTING for name in uses)
+    return acting >= max(_TEAM_USES, 4 * sum(map(says_where, uses)))
 
 
 def _speaks(name: Name) -> bool:

@@ -50,9 +50,9 @@ class Furniture:
 
 def _captions(document: Document) -> Iterator[range]:
     for line in re.finditer(r"[^\n]+", unwrapped(document.text)):
-        if len(line[0]) <= _LONGEST_CAPTION and _CAPTION.search(line[0]):
-            if span := document.token_range(*line.span()):
-                yield span
+        caption = len(line[0]) <= _LONGEST_CAPTION and _CAPTION.search(line[0])
+        if caption and (span := document.token_range(*line.span())):
+            yield span
 
 
 def _repeated(documents: Sequence[Document]) -> Iterator[tuple[Document, range]]:

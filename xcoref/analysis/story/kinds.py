@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 
 from xcoref.analysis import words
@@ -18,15 +19,19 @@ _BY_RELATION = {
     "city": ("city", "town"),
     "area": ("region",),
 }
+_BY_AGE = {"child": range(13), "teenager": range(13, 20), "teen": range(13, 20), "old": range(120)}
 _USES = 200  # of one name, that are read for its kinds
 
 
 def kinds_of(bearer: Bearer, nouns: Nouns) -> frozenset[str]:
     found = {title.description.lemma for title in bearer.titles}
-    if bearer.category != "person":
+    if bearer.category == "person":
+        ages = {age for name in bearer.uses[:_USES] if (age := _age(name))}
+        found.update(noun for age in ages for noun, span in _BY_AGE.items() if age in span)
+    else:
         found.update(_BY_RELATION.get(bearer.relation, ()))
         found.update(kind for name in bearer.uses[:_USES] for kind in stated_kinds(name, nouns))
-        if bearer.relation not in _BY_RELATION:
+        if bearer.relation not in _BY_RELATION or bearer.label.endswith(" Union"):
             forms = {name.parts for name in bearer.uses} | {tuple(bearer.page.lower().split())}
             found.update(kind for parts in forms for kind in _own_kinds(parts, nouns))
     return frozenset(found)
@@ -48,18 +53,37 @@ def classifier(name: Name, nouns: Nouns) -> Token | None:
     tokens, before = name.document.tokens, name.before
     if name.stop < len(tokens) and name.head.head == name.stop and name.head.dep in ("compound", "nmod"):
         noun = tokens[name.stop]
-        if noun.tag == "NN" and noun.lemma in words.NAMED_KINDS and noun.dep != "compound":
+        one_of_many = any(t.lemma in ("a", "an") for t in name.document.children(noun.i, "det"))
+        if (
+            noun.tag == "NN"
+            and noun.lemma in words.NAMED_KINDS
+            and noun.dep != "compound"
+            and not one_of_many
+        ):
             return noun
-    if before and before.i and (noun := tokens[before.i - 1]).tag == "NN":
-        if before.text in ("called", "named") or (before.text == "of" and noun.lemma in words.NAMED_PLACES):
-            return noun
-    return None
+    if not before or not before.i or (noun := tokens[before.i - 1]).tag != "NN":
+        return None
+    naming = before.text in ("called", "named") or (before.text == "of" and noun.lemma in words.NAMED_PLACES)
+    return noun if naming else None
+
+
+def _age(name: Name) -> int | None:
+    """From "Ana Ortiz, 18," or "18-year-old Ana Ortiz"."""
+    tokens = name.document.tokens
+    after, before = tokens[name.stop : name.stop + 3], tokens[max(name.first - 5, 0) : name.first]
+    found = re.fullmatch(r", (\d{1,2}) [,.]", " ".join(t.text for t in after))
+    found = found or re.search(r"\b(\d{1,2})-year-old$", "".join(t.text for t in before))
+    return int(found[1]) if found else None
 
 
 def _own_kinds(parts: tuple[str, ...], nouns: Nouns) -> Iterator[str]:
     """The head of a longer name: "Party" in "Green Party", "Bank" in "Bank of Lima", "Lake" in "Lake Ely"."""
     cut = next((n for n, part in enumerate(parts) if part in ("of", "for", "on") and n), len(parts))
     for part in parts[max(cut - 2, 0) : cut] if len(parts) > 1 else ():
-        if nouns.wordnet.is_common_word(part) and nouns.wordnet.synsets(part, "n"):
-            if part == parts[cut - 1] or not nouns.wordnet.is_common_word(parts[cut - 1]):
-                yield part
+        common = nouns.wordnet.is_common_word
+        if (
+            common(part)
+            and nouns.wordnet.synsets(part, "n")
+            and (part == parts[cut - 1] or not common(parts[cut - 1]))
+        ):
+            yield nouns.singular(part)

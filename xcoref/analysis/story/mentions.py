@@ -12,6 +12,8 @@ from xcoref.analysis.story.analysis import StoryAnalysis
 from xcoref.analysis.story.kinds import classifier
 from xcoref.records.document import Token
 
+_ARGUMENTS = ("nsubj", "nsubjpass", "dobj", "pobj", "poss")
+
 
 class StoryMentions(MentionFinder):
     """A title and its name are one mention, however long. A name in a phrase about something else is one too.
@@ -26,10 +28,10 @@ class StoryMentions(MentionFinder):
         bearer = analysis.bearer_of[name]
         if head.pos == "ADJ" and head.dep in ("amod", "acomp", "conj") and bearer.category != "person":
             return
-        if (noun := classifier(name, analysis.nouns)) and (self._document, noun.i) in analysis.classified:
-            if noun.i not in self._titled and noun.i not in self._counted and noun.dep not in INSIDE_A_PHRASE:
-                yield *self._noun_phrase(noun, min(noun.i, name.first), max(noun.i + 1, name.stop)), noun.i
-                return
+        noun = classifier(name, analysis.nouns)
+        if noun and (self._document, noun.i) in analysis.classified and self._stands_alone(noun):
+            yield *self._noun_phrase(noun, min(noun.i, name.first), max(noun.i + 1, name.stop)), noun.i
+            return
         if title := analysis.front_title(name):
             yield *self._noun_phrase(head, title.extent.start, name.stop), head.i
         elif head.dep in INSIDE_A_PHRASE and not name.first <= head.head < name.stop:
@@ -37,6 +39,9 @@ class StoryMentions(MentionFinder):
                 yield self._with_honorific(name), name.stop, head.i
         elif head.i not in self._counted:
             yield *self._noun_phrase(head, self._with_honorific(name), name.stop), head.i
+
+    def _stands_alone(self, noun: Token) -> bool:
+        return noun.i not in self._titled and noun.i not in self._counted and noun.dep not in INSIDE_A_PHRASE
 
     def _speaks_for(self, name: Name) -> bool:
         """Whether the phrase around a name joins the name's concept, where the name would count twice."""
@@ -54,5 +59,10 @@ class StoryMentions(MentionFinder):
         if (self._document, token.i) in self._analysis.classified:
             return False
         alone = token.dep == "amod" and self._tokens[token.head].pos == "VERB"  # a subject, misread
-        aged = token.text == "old" and (alone or token.dep in ("nsubj", "nsubjpass", "dobj", "pobj", "poss"))
-        return (aged and self._tokens[token.i - 2].text == "year") or super()._heads_noun_phrase(token)
+        if token.text == "old" and (alone or token.dep in _ARGUMENTS) and self._tokens[token.i - 2].text == "year":
+            return True
+        # WordNet files a curfew or a recession under time, but they are no dates.
+        period = token.pos == "NOUN" and not token.ent and token.lemma not in words.TIME_UNITS
+        if period and token.dep in _ARGUMENTS and self._analysis.nouns.category(token.lemma) == "time":
+            return token.i not in self._counted
+        return super()._heads_noun_phrase(token)

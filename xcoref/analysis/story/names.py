@@ -21,7 +21,8 @@ def is_headline(document: Document, sentence: int) -> bool:
     if any(t.pos in ("VERB", "AUX") and t.text.islower() for t in document.tokens[span.start : span.stop]):
         return False  # "Mayor Ana Ortiz met Senator Paul Brandt."
     long = [t.text for t in document.tokens[span.start : span.stop] if len(t.text) > 3 and t.text.isalpha()]
-    return len(long) > 2 and sum(text[0].isupper() for text in long) > 0.85 * len(long)
+    shouted = len(long) > 1 and all(text.isupper() for text in long)
+    return shouted or len(long) > 2 and sum(text[0].isupper() for text in long) > 0.85 * len(long)
 
 
 class NameMender:
@@ -36,12 +37,12 @@ class NameMender:
         self._known = {_words(name.document.tokens[name.first : name.stop]): name for name in prose}
         self._known |= {(_initials(name),): name for name in prose if len(name.parts) > 1}
         self._last = {name.parts[-1] for name in prose if name.label == "PERSON"}
-        self._at = {(name.document, name.first): name for name in names}
+        self._uses = Counter(_words(name.document.tokens[name.first : name.stop]) for name in names)
         self._pairs = Counter(_words(t) for name in names if (t := self._with_for(name)))
         own: dict[Document, list[Name]] = {document: [] for document in skipped}
         for name in names:
             if (name.document, name.head.sentence) not in headlines or self._stands(name):
-                own[name.document].append(self._widened(name))
+                own[name.document] += map(self._widened, self._split(name))
         mended = []
         for document, found in own.items():
             taken = set(skipped[document])
@@ -63,6 +64,31 @@ class NameMender:
         return not any(w in self._lower or (w,) in self._known or w in self._last for w in own) and not all(
             map(self._nouns.wordnet.is_common_word, own)
         )
+
+    def _split(self, name: Name) -> Sequence[Name]:
+        """A name seen once may be two usual ones run together, or one with a stray word: "Meet Ortiz"."""
+        document, own = name.document, _words(name.document.tokens[name.first : name.stop])
+        for cut in (
+            range(1, len(own)) if self._uses[own] == 1 and not self._gazetteer.place(name.text) else ()
+        ):
+            gap = own[cut] == "and"
+            left, right = own[:cut], own[cut + gap :]
+            sides = (name.first, name.first + cut), (name.first + cut + gap, name.stop)
+            if self._uses[right] > 2 and self._uses[left] > 2 and len(own) > 2:
+                return [make_name(document, *side, "") for side in sides]
+            stray = (
+                len(left) == 1
+                and not gap
+                and self._nouns.wordnet.is_common_word(own[0])
+                and right[-1] in self._last
+            )
+            if (
+                self._uses[right] > 2
+                and stray
+                and (own[0] in self._lower or document.tokens[name.first].pos == "VERB")
+            ):
+                return [make_name(document, *sides[1], "PERSON")]
+        return [name]
 
     def _widened(self, name: Name) -> Name:
         """A part is not its whole, as "northern Peru" shows, nor "Farmers for Peru" the place in its name."""

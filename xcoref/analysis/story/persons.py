@@ -42,6 +42,19 @@ class StoryPersons(Persons):
                 return list(found)
         return []
 
+    def has_surname(self, name: Name) -> bool:
+        return (
+            not self._filed.get(("first", self.core(name.parts)[0]))
+            or ("last", name.parts[-1]) in self._filed
+        )
+
+    def _choose(self, name: Name, options: list[Bearer], gender: str) -> Bearer:
+        """A bare surname means the person whom the story is about, and not somebody's "father" or "wife"."""
+        main = [
+            b for b in options if gender or words.KIN.isdisjoint(t.description.lemma for t in b.titles[:9])
+        ]
+        return super()._choose(name, main or options, gender)
+
     def _file(self, bearer: Bearer, parts: Parts) -> None:
         own = self.core(parts)
         keys = [("last", own[-1]), ("first", own[0]), *(("middle", part) for part in own[1:-1])]
@@ -59,7 +72,7 @@ class StoryPersons(Persons):
         x, y = self.core(a), self.core(b)
         if any(len(p) == 1 or p in words.NAME_SUFFIXES for p in a) and len(a) > len(x) and len(b) > len(y):
             return False  # both have an initial or a "Jr.", and those differ
-        firsts = same_first_name(x[0], y[0]) or _alike(x[0], y[0])
+        firsts = same_first_name(x[0], y[0]) or _alike(x[0], y[0], 4)
         return len(x) == len(y) == 2 and firsts and (x[1] == y[1] or _alike(x[1], y[1])) or same_person(x, y)
 
 
@@ -71,11 +84,14 @@ def _pairs(parts: Parts) -> Iterator[tuple[str, str, str]]:
         yield "pair", _FULL_NAME.get(a, a), b[:4]
 
 
-def _alike(a: str, b: str) -> bool:
+def _alike(a: str, b: str, least: int = 5) -> bool:
     """One word in two spellings. The ending stays, since "Paul" is not "Paula"."""
     shortest = min(len(a), len(b))
     slip = shortest >= 6 and a[0] == b[0] and a[-2:] == b[-2:] and DamerauLevenshtein.distance(a, b) == 1
-    return slip or (shortest >= 5 and _sound(a) == _sound(b) and DamerauLevenshtein.distance(a, b) <= 2)
+    # A short word must share its first vowel's sound too, since "Joan" is not "John".
+    if shortest < 5 and a.replace("ou", "u") != b.replace("ou", "u"):
+        return False
+    return slip or (shortest >= least and _sound(a) == _sound(b) and DamerauLevenshtein.distance(a, b) <= 2)
 
 
 def _sound(word: str) -> str:

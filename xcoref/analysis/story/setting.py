@@ -8,7 +8,7 @@ from collections.abc import Callable, Mapping, Sequence
 from xcoref.analysis import words
 from xcoref.analysis.bearers import Bearer
 from xcoref.analysis.names import Name
-from xcoref.analysis.states import States
+from xcoref.analysis.states import NATIONAL, States
 from xcoref.records.document import Document
 from xcoref.resources.gazetteer import Gazetteer
 
@@ -36,6 +36,13 @@ class Setting(States):
                 bearer.relation, bearer.country = "", ""
                 bearer.label = bearer.uses[0].text
         super().__init__(bearer_of, names, gazetteer)
+        named = Counter(
+            (n.document, bearer_of[n].country) for n in names if bearer_of[n].relation in NATIONAL
+        )
+        # An article on a foreign country has two governments, its own and the one that it reports on.
+        self.abroad = {
+            d for (d, _), count in named.items() if not country and count > named[d, self.home.get(d, "")]
+        }
 
     def _home_countries(self, names: Sequence[Name]) -> dict[Document, str]:
         votes: dict[Document, dict[str, float]] = defaultdict(lambda: defaultdict(float))

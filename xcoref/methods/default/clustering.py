@@ -2,25 +2,25 @@
 
 from __future__ import annotations
 
-import math
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from xcoref.cascade.partition import Cluster, Link, Partition
 from xcoref.cascade.strategies import blocks, unit_rows
-from xcoref.methods.default.constraints import Constraints
+from xcoref.methods.default.constraints import Constraints, Mark
 from xcoref.methods.default.evidence import EVIDENCE
 from xcoref.methods.default.pairs import Pairs
-from xcoref.methods.default.phrases import SORTS, Phrase
+from xcoref.methods.default.phrase import SORTS, Phrase
+from xcoref.methods.default.weights import probability
 from xcoref.records.wording import shorten
 from xcoref.resources.matrices import TypeMatrix
 
 BLOCK = 500  # chains compared at once
 _PASSES = 2  # over more chains than that
+_TRIES = 30  # partners that one chain may be refused, before it stops looking
 _SAMPLE = 6  # the phrases of a chain that are tried as the end of a link
-_STEEPNESS = 5  # from a margin of evidence to log odds
 
 
 @dataclass(frozen=True)
@@ -30,7 +30,7 @@ class Step:
     rule: str
     weights: Mapping[str, float]  # by the names in EVIDENCE
     threshold: float
-    marks: bool = True  # whether the phrases' marks bind too
+    marks: Callable[[Phrase], Iterable[Mark]]  # those of a phrase that bind in this step
 
     def margins(self, pairs: Pairs) -> np.ndarray:
         total = np.full((len(pairs.chains[pairs.rows]), len(pairs.chains)), -self.threshold, np.float32)
@@ -44,15 +44,16 @@ class Clustering:
     """The matrix and the constraints can each bar a merge."""
 
     def __init__(self, chains: Partition, matrix: TypeMatrix, phrases: Sequence[Phrase]) -> None:
-        self._chains, self._matrix, self._phrases = chains, matrix, phrases
+        self._chains, self._matrix = chains, matrix
+        self._phrases = [phrase for phrase in phrases if phrase.mention not in chains.applied]
         self._marks: dict[Cluster, Constraints] = {}
 
-    def by_word(self, step: Step) -> Iterator[Link]:
+    def by_word(self, step: Step, key: Callable[[Phrase], Hashable]) -> Iterator[Link]:
         """Compare chains by their phrases of one head word, commonest word first."""
-        filed: dict[str, list[Phrase]] = {}
+        filed: dict[Hashable, list[Phrase]] = {}
         for phrase in self._phrases:
             if phrase.key:
-                filed.setdefault(phrase.key, []).append(phrase)
+                filed.setdefault(key(phrase), []).append(phrase)
         for phrases in sorted(filed.values(), key=len, reverse=True):
             for _ in range(_PASSES):
                 rows = sorted(self._by_chain(phrases), key=len, reverse=True)
@@ -83,18 +84,21 @@ class Clustering:
         margins = step.margins(pairs)
         np.fill_diagonal(margins, -np.inf)
         best = margins.max(axis=1)  # never too low: a row is brought up to date when it comes first
+        refused = [0] * len(rows)
         while best[a := int(best.argmax())] >= 0:
             b = int(margins[a].argmax())
             if margins[a, b] < best[a]:
                 best[a] = margins[a, b]
             elif not self._may_merge(clusters[a], clusters[b], step):
                 margins[a, b] = margins[b, a] = -np.inf
+                refused[a] += 1
+                if refused[a] == _TRIES:
+                    margins[a] = -np.inf
             else:
                 a, b = (a, b) if len(clusters[a]) >= len(clusters[b]) else (b, a)
                 pairs.rows = slice(a, a + 1)
                 yield _link(pairs, b, step, float(margins[a, b]))
-                if self._marks:
-                    self._marks[clusters[a]].absorb(self._marks.pop(clusters[b]))
+                self._marks[clusters[a]].absorb(self._marks.pop(clusters[b]))
                 pairs.join(a, b)
                 barred = np.isinf(margins[a]) | np.isinf(margins[b])
                 margins[a] = margins[:, a] = np.where(barred, -np.inf, step.margins(pairs)[0])
@@ -102,16 +106,13 @@ class Clustering:
                 best = np.maximum(best, margins[a])
 
     def _may_merge(self, a: Cluster, b: Cluster, step: Step) -> bool:
-        if step.marks and not self._marks:
+        if not self._marks:
             for phrase in self._phrases:
-                own = Constraints(phrase.marks)
+                own = Constraints(step.marks(phrase))
                 if (known := self._marks.setdefault(self._chains.of(phrase.mention), own)) is not own:
                     known.absorb(own)
-        if not self._matrix.allows(a.type, b.type) or (
-            step.marks and self._marks[a].conflicts(self._marks[b])
-        ):
-            return False
-        return self._chains.may_merge(a, b)
+        clash = self._marks[a].conflicts(self._marks[b])
+        return not clash and self._matrix.allows(a.type, b.type) and self._chains.may_merge(a, b)
 
 
 def _directions(rows: Sequence[Sequence[Phrase]]) -> np.ndarray:
@@ -139,7 +140,7 @@ def _link(pairs: Pairs, b: int, step: Step, margin: float) -> Link:
         strongest = [name for name in sorted(parts, key=lambda name: -parts[name])[:2] if parts[name] > 0]
         both = " and ".join(f"“{shorten(phrase.mention.text, 40)}”" for phrase in (left, right))
         reason = f"{both}: {', and '.join(EVIDENCE[name].reason for name in strongest)}"
-    return Link(left.mention, right.mention, step.rule, 0.95 / (1 + math.exp(-_STEEPNESS * margin)), reason)
+    return Link(left.mention, right.mention, step.rule, probability(margin), reason)
 
 
 def _sample(phrases: Sequence[Phrase]) -> Sequence[Phrase]:

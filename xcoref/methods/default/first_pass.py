@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 
 from xcoref.analysis.mentions import find_mentions
 from xcoref.analysis.story.mentions import StoryMentions
 from xcoref.backbones.rules import RulesBackbone, rule_links
+from xcoref.backbones.story_pronouns import pronoun_links
 from xcoref.cascade.backbone import Backbone, SpanLink
 from xcoref.cascade.context import Context
 from xcoref.cascade.partition import Link, Partition
@@ -34,7 +36,8 @@ def first_pass(context: Context, given: Sequence[Span] | None, backbone: Backbon
     if backbone is None:
         return chains
     trained = not isinstance(backbone, RulesBackbone)
-    links = _aligned(context, mentions, rule_links(analysis, mentions, pronouns=not trained))
+    pronouns = () if trained else pronoun_links(analysis, mentions, context.embeddings)
+    links = _aligned(context, mentions, chain(rule_links(analysis, mentions, pronouns=False), pronouns))
     chains.apply(FIRST_PASS, with_speakers(analysis, mentions, links))
     if trained:
         found = sorted(backbone.resolve(context.documents, given).links, key=lambda link: -link.score)

@@ -36,7 +36,6 @@ class Fits:
     def __init__(self, chains: Partition, context: Context) -> None:
         self._chains, self._analysis, self._context = chains, context.analysis, context
         self._named: dict[Document, list[tuple[Candidate, Bearer]]] = defaultdict(list)
-        self._introduced: dict[tuple[Document, str], int] = {}
         self._by_kind: dict[str, list[Bearer]] = defaultdict(list)
         self._likeness = cache(self._find_likeness)
         traits = self._analysis.traits
@@ -44,24 +43,26 @@ class Fits:
         for mention in chains.mentions:
             if bearer := traits(mention).bearer or bearer_of.get(chains.of(mention)):
                 self._named[mention.document].append((mention, bearer))
-            elif traits(mention).description.determiner == "indefinite":
-                self._introduced.setdefault((mention.document, traits(mention).lemma), mention.id)
-        self._most: Counter[str] = Counter()
         for bearer in sorted(self._analysis.bearers, key=lambda bearer: -len(bearer.uses)):
-            self._most.setdefault(bearer.category, len(bearer.uses))
             for kind in sorted(self._analysis.kinds(bearer)):
                 self._by_kind[kind].append(bearer)
 
     def __iter__(self) -> Iterator[tuple[Candidate, list[tuple[Bearer, Fit]]]]:
         """Each mention whose chain has no name yet, if it could describe somebody."""
-        named = {mention for rows in self._named.values() for mention, _ in rows}
-        for mention in self._chains.mentions:
-            if (
-                mention not in named
-                and mention not in self._chains.applied
-                and (options := list(self._of(mention)))
-            ):
-                yield mention, options
+        named = {mention for rows in self._named.values() for mention, _ in rows} | self._chains.applied
+        found = [
+            (m, options) for m in self._chains.mentions if m not in named and (options := list(self._of(m)))
+        ]
+        # A noun that mostly follows one name means that name, whatever the story says of it.
+        nearby: dict[str, Counter[Bearer]] = defaultdict(Counter)
+        for mention, options in found:
+            bearer, fit = max(options, key=lambda option: option[1]["recent"])
+            nearby[self._analysis.traits(mention).lemma][bearer] += bool(
+                fit["definite"] and not self._analysis.traits(mention).description.owners
+            )
+        for mention, options in found:
+            counts = nearby[self._analysis.traits(mention).lemma]
+            yield mention, [(b, fit | {"usual_noun": counts[b] / (counts.total() + 2)}) for b, fit in options]
 
     def _of(self, mention: Candidate) -> Iterator[tuple[Bearer, Fit]]:
         """The bearers that a mention could describe, each with its evidence."""
@@ -83,10 +84,7 @@ class Fits:
             if bearer.category in _MAY_BE[traits.category] and bearer not in barred:
                 fit = self._fit(description, bearer)
                 if fit and self._agrees(description, bearer):
-                    introduced = (
-                        self._introduced.get((mention.document, traits.lemma), mention.id) < mention.id
-                    )
-                    yield bearer, fit | {"recent": math.log1p(recent), "introduced": introduced}
+                    yield bearer, fit | {"recent": math.log1p(recent)}
 
     def _fit(self, description: Description, bearer: Bearer) -> Fit | None:
         lemma, analysis = description.lemma, self._analysis
@@ -94,7 +92,8 @@ class Fits:
         human = bearer.category == "person"
         anyone = (lemma in words.ANYONE or lemma == "old") if human else lemma in words.ANY_BODY
         like = 0 if same or anyone else self._likeness(lemma, bearer)
-        if not (same or anyone or like or human) or (anyone and not human and bearer.relation):
+        body = bearer.category == "org" and analysis.nouns.category(lemma) == "group"
+        if not (same or anyone or like or human or body) or (anyone and not human and bearer.relation):
             return None
         titles = [title.description for title in bearer.titles[:50]]
         known = {word for title in titles for word in (*title.modifiers, *title.complements)}
@@ -107,11 +106,8 @@ class Fits:
             "same_kind": same,
             "like_kind": like,
             "any_kind": anyone,
-            "person": human,
-            "main_name": math.sqrt(len(bearer.uses) / self._most[bearer.category]),
             "known_words": min(len(own & known) + bool(owners & known_owners), 2)
             + (at_home and leads_a_state(description)),
-            "new_words": min(len(own - known) + bool(owners and not owners & known_owners), 2),
             "definite": description.determiner in ("definite", "demonstrative"),
         }
 

@@ -9,7 +9,6 @@ from xcoref.cascade.context import Context
 from xcoref.cascade.partition import Link, Partition
 from xcoref.cascade.sieve import Sieve
 from xcoref.methods.default.anchors import Anchors
-from xcoref.methods.default.short_forms import name_links
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -35,6 +34,5 @@ class NameHeads(Sieve):
                 rule, score = "acronym", 0.95
             else:
                 rule, score = "name-variant", 0.9
-            yield from anchors.join(bearer, mention, rule, score, f"both are forms of “{bearer.label}”")
-        if self.short_forms:
-            yield from name_links(analysis, chains, self.matrix, chains.mentions)
+            key = bearer if self.short_forms or traits.category == "person" else (bearer, len(name.parts))
+            yield from anchors.join(key, mention, rule, score, f"both are forms of “{bearer.label}”")

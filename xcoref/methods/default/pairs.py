@@ -5,16 +5,17 @@ Each table holds sums over the chains' phrases, so that of a merged chain follow
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from operator import attrgetter
 from typing import Any
 
 import numpy as np
 
-from xcoref.methods.default.phrases import Phrase
+from xcoref.methods.default.phrase import Phrase
 
-# What one phrase has: keys, keys with weights, or a vector.
-Features = Callable[[Phrase], Any]
-Measure = Callable[[Phrase], float]
+# Both name an attribute of Phrase. Features are keys, keys with weights, or a vector; a measure is a number.
+Features = str
+Measure = str
 
 
 class Pairs:
@@ -38,17 +39,19 @@ class Pairs:
     def total(self, measure: Measure) -> tuple[np.ndarray, np.ndarray]:
         """The sum of a measure over each of the two chains."""
         if measure not in self._sums:
-            self._sums[measure] = np.array([sum(map(measure, chain)) for chain in self.chains], np.float32)
+            self._sums[measure] = np.array(
+                [sum(map(attrgetter(measure), chain)) for chain in self.chains], np.float32
+            )
         return self._sums[measure][self.rows, None], self._sums[measure][None, :]
 
-    def share(self, measure: Measure, of: Measure | None = None) -> tuple[np.ndarray, np.ndarray]:
+    def share(self, measure: Measure, of: Measure = "is_noun") -> tuple[np.ndarray, np.ndarray]:
         """The mean of a measure over each chain's phrases; by default, over those that are no pronouns."""
-        (a, b), (m, n) = self.total(measure), self.total(of or is_noun)
+        (a, b), (m, n) = self.total(measure), self.total(of)
         return a / np.maximum(m, 1), b / np.maximum(n, 1)
 
     def of_smaller(self, values: tuple[np.ndarray, np.ndarray]) -> np.ndarray:
         """Of two chains' values, that of the chain with fewer mentions; the mean if they are equal."""
-        m, n = self.total(is_noun)
+        m, n = self.total("is_noun")
         first = (np.sign(n - m) + 1) / 2
         return first * values[0] + (1 - first) * values[1]
 
@@ -59,37 +62,32 @@ class Pairs:
         """
         return self._table(features, others or features)[self.rows]
 
-    def mean(self, features: Features, of: Measure | None = None) -> np.ndarray:
-        m, n = self.total(of or is_noun)
+    def mean(self, features: Features, of: Measure = "is_noun") -> np.ndarray:
+        m, n = self.total(of)
         return self.matches(features) / (np.maximum(m, 1) * np.maximum(n, 1))
 
     def cosine(self, features: Features, doubt: float = 1e-6, spread: float = 0.0) -> np.ndarray:
         """``doubt`` discounts chains with few phrases, and ``spread`` long ones with scattered features."""
-        table, sizes = self._table(features, features), self.total(anything)[1][0]
+        table, sizes = self._table(features, features), self.total("one")[1][0]
         lengths = np.sqrt(np.maximum(table.diagonal(), 0) + doubt + spread * sizes**2)
         return table[self.rows] / (lengths[self.rows, None] * lengths)
 
     def _table(self, features: Features, others: Features) -> np.ndarray:
         if (features, others) not in self._tables:
-            ours = [_added(map(features, chain)) for chain in self.chains]
-            if others is features:
+            ours = [_added(map(attrgetter(features), chain)) for chain in self.chains]
+            if others == features:
                 table = _products(ours, ours)
             else:
-                table = _products(ours, [_added(map(others, chain)) for chain in self.chains])
+                table = _products(ours, [_added(map(attrgetter(others), chain)) for chain in self.chains])
                 table = table + table.T
             self._tables[features, others] = table
         return self._tables[features, others]
 
 
-def is_noun(phrase: Phrase) -> float:
-    return not phrase.mention.is_pronoun
-
-
-def anything(phrase: Phrase) -> float:
-    return 1
-
-
-def _added(bags: Iterable[Any]) -> Any:
+def _added(chain: Iterable[Any]) -> Any:
+    bags = list(chain)
+    if len(bags) == 1 and isinstance(bags[0], dict):
+        return bags[0]
     total: dict[Hashable, float] = {}
     vector = None
     for bag in bags:

@@ -1,59 +1,33 @@
-"""The one record of a mention that all evidence reads, at both levels."""
+"""Reads each mention of a story into a ``Phrase``."""
 
 from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
-from dataclasses import dataclass, field
+from typing import Any
 
 from xcoref.analysis import words
 from xcoref.analysis.bearers import Bearer
-from xcoref.analysis.descriptions import Description
 from xcoref.analysis.names import Name
 from xcoref.analysis.nouns import plain
 from xcoref.analysis.topic import Traits
 from xcoref.cascade.context import Context
 from xcoref.cascade.partition import Cluster, Partition
+from xcoref.cascade.strategies import unit_rows
 from xcoref.methods.default import marks
 from xcoref.methods.default.constraints import WEAK, Mark
-from xcoref.methods.default.contexts import Bag, context_of
-from xcoref.methods.default.vocabulary import Meaning, Vocabulary, is_content
+from xcoref.methods.default.contexts import context_of
+from xcoref.methods.default.contrasts import contrasts
+from xcoref.methods.default.phrase import Participant, Phrase
+from xcoref.methods.default.vocabulary import Vocabulary, is_content
 from xcoref.records.candidates import Candidate
 from xcoref.records.document import Document, Token
-
-SORTS = ("person", "group", "place", "time", "thing")
-Participant = Bearer | str  # a country's title, or the bearer of any other name
 
 _SORT_OF = {"person": "person", "people": "group", "org": "group", "place": "place", "time": "time"}
 _ABSTRACT = {f"noun.{name}" for name in ("act", "event", "communication", "cognition", "state", "feeling")}
 _REPORTING = words.SPEECH_VERBS | {"accord", "report", "state"}
 _RELATIONAL_ENDINGS = ("al", "ic", "ar")  # "nuclear" says which kind; "bad" does not
 _VAGUE, _EVERYDAY = 0.3, 0.1
-
-
-@dataclass(eq=False)
-class Phrase:
-    """One mention. A pronoun has no key and no meaning, and a name has only that of a common noun in it."""
-
-    mention: Candidate
-    traits: Traits
-    head: Token
-    sort: str  # one of SORTS
-    context: Bag
-    marks: list[Mark] = field(default_factory=list)  # these bind only merges that rest on evidence
-    key: str = ""  # phrases with one key have the same head word
-    meaning: Meaning | None = None
-    named: bool = False
-    vagueness: float = 0.0  # the further evidence that its word calls for
-    modifiers: tuple[str, ...] = ()  # the stems of the words in front of the head
-    content: tuple[str, ...] = ()  # those, and the stems of its complements
-    owners: tuple[Participant, ...] = ()  # whose it is: "Ortiz's aides", "her aides", "Peruvian farmers"
-    participants: tuple[Participant, ...] = ()
-    kinds: tuple[str, ...] = ()  # for a name, the nouns that say what it is: "club", "virus"
-
-    @property
-    def description(self) -> Description:
-        return self.traits.description
 
 
 class Phrases:
@@ -69,7 +43,9 @@ class Phrases:
         if not self._all:
             self._all = [self._event(m) if self._is_event(m) else self._entity(m) for m in chains.mentions]
             self._add_participants(chains)
-            self._add_contrasts()
+            self._add_kinds()
+            for n, found in contrasts(self._all, self._wordnet):
+                self._all[n].contrasts.append(found)
         return self._all
 
     def is_abstract(self, chain: Cluster) -> bool:
@@ -97,7 +73,7 @@ class Phrases:
         own = traits.description if traits.description.head is head else None
         description = own or self._analysis.describer.describe(document, head)
         phrase.marks = [*marks.event_marks(self._analysis, description), *self._opposites(word.stem, "v")]
-        phrase.key = word.stem
+        phrase.key, phrase.named = word.stem, bool(traits.bearer)
         if not vocabulary.is_name(document, head):
             phrase.meaning = vocabulary.meaning(word, plain(after[0]) if after else "")
         light = word.stem in words.LIGHT_VERBS and not after
@@ -134,6 +110,8 @@ class Phrases:
         else:
             phrase.marks += marks.entity_marks(self._analysis, phrase.description)
             phrase.marks += (*marks.gender_marks(word.base), *self._opposites(word.base, "n"))
+        if phrase.traits.category == "org":
+            phrase.members = self._members(mention.document, phrase.head)
         if phrase.sort != "thing":
             phrase.marks.append(("plural", phrase.traits.plural))
         if (
@@ -141,10 +119,20 @@ class Phrases:
         ):  # a trade minister is no health minister, in whichever articles they stand
             phrase.marks += [("office", kind) for kind in self._classifiers(mention.document, phrase.head)]
 
+    def _members(self, document: Document, head: Token) -> tuple[str, ...]:
+        nouns = self._analysis.nouns
+        after = [
+            t for p in document.children(head.i, "prep") if p.text == "of" for t in document.children(p.i)
+        ]
+        people = (
+            t for t in (*after, *document.children(head.i, "compound")) if t.tag == "NNS" or t.i < head.i
+        )
+        lemmas = (t.lemma for t in people if t.pos == "NOUN" and t.lemma not in words.ANYONE)
+        return tuple(lemma for lemma in lemmas if nouns.category(lemma) == "person")
+
     def _read_name(self, phrase: Phrase, name: Name, bearer: Bearer) -> None:
         """A name that ends in a common noun has that noun's meaning: "Oak Hill Clinic"."""
         last = name.document.tokens[name.stop - 1]
-        phrase.kinds = self._analysis.kinds(bearer)
         if (
             phrase.sort != "person"
             and not bearer.relation
@@ -195,14 +183,25 @@ class Phrases:
             possessor = description.possessor and at.get((description.document, description.possessor.i))
             phrase.owners = self._participants(description.owners, possessor)
             phrase.participants = self._participants(description.participants, possessor)
-            phrase.modifiers = tuple(map(stem, description.modifiers))
-            phrase.content = (*phrase.modifiers, *map(stem, description.complements))
+            phrase.content = tuple(map(stem, (*description.modifiers, *description.complements)))
+            phrase.wording = self._wording(phrase)
+
+    def _wording(self, phrase: Phrase) -> Any:
+        if not phrase.meaning:
+            return ()
+        front = phrase.mention.document.children(phrase.head.i, "compound", "amod")
+        nouns = tuple(t.lemma for t in front if t.pos in ("NOUN", "ADJ") and t.text.islower())
+        return (
+            unit_rows(phrase.meaning.vector + 0.7 * self.vocabulary.direction(nouns))
+            if nouns
+            else phrase.meaning.vector
+        )
 
     def _participants(self, names: Sequence[Name], possessor: Participant | None) -> tuple[Participant, ...]:
         bearers = [bearer for bearer in self._analysis.bearers_in(names) if bearer.relation != "area"]
         return tuple(dict.fromkeys([*map(_participant, bearers), *([possessor] if possessor else [])]))
 
-    def _add_contrasts(self) -> None:
+    def _add_kinds(self) -> None:
         """An article that writes both "the trade war" and "the civil war" means two wars."""
         filed: dict[Hashable, list[tuple[Phrase, frozenset[str]]]] = defaultdict(list)
         for phrase in self._all:

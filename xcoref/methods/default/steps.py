@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from xcoref.cascade.context import Context
 from xcoref.cascade.partition import Link, Partition
 from xcoref.cascade.sieve import Sieve
 from xcoref.methods.default.clustering import Clustering, Step
-from xcoref.methods.default.phrases import Phrase
+from xcoref.methods.default.constraints import Mark
+from xcoref.methods.default.phrase import Phrase
 from xcoref.methods.default.weights import weights
 
 _MIN_EVIDENCE, _WORDNET_WEIGHT = 0.8, 0.3  # the values at which the weights hold as they stand
+_LOG_ODDS = 5  # for each unit of min_evidence
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -27,24 +29,49 @@ class WeighingSieve(Sieve):
         self, chains: Partition, context: Context, phrases: Sequence[Phrase], sort: str
     ) -> Iterator[Link]:
         """Join phrases with one head word, then those in other words."""
-        clustering = Clustering(chains, self.matrix, phrases)
-        word = "trigger" if sort == "events" else "head"
-        yield from clustering.by_word(self._step(f"same-{word}", "same-word", self.marks, tuned=False))
+        word, marks = "trigger" if sort == "events" else "head", _all_marks if self.marks else _no_marks
+        same_word = self._step(f"same-{word}", "same-word", marks, tuned=False)
         # Mentions that the user chose are about the story. Among all phrases, most like words are chance.
-        if self.synonyms and context.given_mentions:
-            yield from clustering.by_meaning(self._step(f"like-{word}", f"other-words-{sort}", self.marks))
+        if context.given_mentions:
+            clustering = Clustering(chains, self.matrix, phrases)
+            yield from clustering.by_word(same_word, lambda phrase: phrase.key)
+            if self.synonyms:
+                yield from clustering.by_meaning(self._step(f"like-{word}", f"other-words-{sort}", marks))
+        else:
+            named = {chains.of(phrase.mention) for phrase in phrases if phrase.traits.bearer}
+            unnamed = [phrase for phrase in phrases if chains.of(phrase.mention) not in named]
+            yield from Clustering(chains, self.matrix, unnamed).by_word(same_word, _use)
 
     def concepts(self, chains: Partition, context: Context, phrases: Sequence[Phrase]) -> Iterator[Link]:
-        """Join whole referents, which may differ in number or in their owner."""
+        """Join whole referents, which may differ in number or date, unless the story contrasts them."""
         if self.synonyms:
-            step = self._step("like-words", "concept", marks=False)
+            step = self._step("like-words", "concept", _contrasts if self.marks else _no_marks)
             yield from Clustering(chains, self.matrix, phrases).by_meaning(step)
 
-    def _step(self, rule: str, name: str, marks: bool, tuned: bool = True) -> Step:
+    def _step(
+        self, rule: str, name: str, marks: Callable[[Phrase], Iterable[Mark]], tuned: bool = True
+    ) -> Step:
         table = dict(weights()[name])
-        threshold = table.pop("threshold") + tuned * (self.min_evidence - _MIN_EVIDENCE)
+        threshold = table.pop("threshold") + tuned * _LOG_ODDS * (self.min_evidence - _MIN_EVIDENCE)
         scales = {
             "shared_context": self.context_weight,
             "related_senses": self.wordnet_weight / _WORDNET_WEIGHT,
         }
         return Step(rule, {name: w * scales.get(name, 1) for name, w in table.items()}, threshold, marks)
+
+
+def _use(phrase: Phrase) -> Hashable:
+    """In raw text, "the vote" is one thing and "voted" or "votes" may be any other."""
+    return phrase.key, phrase.mention.is_verb, phrase.traits.plural
+
+
+def _all_marks(phrase: Phrase) -> Iterable[Mark]:
+    return (*phrase.marks, *phrase.contrasts)
+
+
+def _contrasts(phrase: Phrase) -> Iterable[Mark]:
+    return phrase.contrasts
+
+
+def _no_marks(phrase: Phrase) -> Iterable[Mark]:
+    return ()

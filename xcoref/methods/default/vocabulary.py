@@ -68,6 +68,11 @@ class Vocabulary:
     def stem(self, lemma: str) -> str:
         return self._word(lemma, "nva").stem
 
+    def direction(self, stems: tuple[str, ...]) -> np.ndarray:
+        """The mean vector of some words, in which rare words count most."""
+        vectors = [self._embeddings.vector(stem) * self.rarity.get(stem, 1) for stem in stems]
+        return unit_rows(np.sum(vectors, axis=0))
+
     def _key(self, document: Document, token: Token) -> str:
         """What stands for a token in a context. Function words have no key."""
         if name := self._analysis.name_at.get((document, token.i)):
@@ -110,7 +115,7 @@ class Vocabulary:
                     senses[near] = max(senses.get(near, 0), weight)
         length = math.hypot(*senses.values())
         vector = sum(map(self._embeddings.vector, (word.base, word.stem)), self._embeddings.vector(word.form))
-        return Meaning(unit_rows(vector), {synset: weight / length for synset, weight in senses.items()})
+        return Meaning(unit_rows(vector), {synset: w / length for synset, w in senses.items()})
 
 
 def is_content(token: Token) -> bool:

@@ -6,17 +6,17 @@ most of its mentions agree, so one odd phrase cannot carry a large chain into an
 
 from __future__ import annotations
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from typing import NamedTuple
 
 from xcoref.analysis import words
 from xcoref.analysis.bearers import Bearer
 from xcoref.analysis.nouns import plain
-from xcoref.analysis.topic import Analysis
+from xcoref.analysis.story.analysis import StoryAnalysis
 from xcoref.cascade.partition import Cluster, Link, Partition
 from xcoref.methods.default.anchors import Anchors
-from xcoref.methods.default.phrases import Phrase
+from xcoref.methods.default.phrase import Phrase
 from xcoref.records.chains import ChainType
 from xcoref.resources.matrices import TypeMatrix
 
@@ -42,7 +42,7 @@ class Wholes:
     """Named people stay out: a minister is no wording for the state."""
 
     def __init__(
-        self, chains: Partition, analysis: Analysis, countries: bool, home: bool, members: bool
+        self, chains: Partition, analysis: StoryAnalysis, countries: bool, home: bool, members: bool
     ) -> None:
         self._chains, self._analysis = chains, analysis
         self._countries, self._home, self._members = countries, home, members
@@ -62,6 +62,11 @@ class Wholes:
                 and chain.type != ChainType.PERSON_NE
             ):
                 referents.setdefault(chain, []).append(phrase)
+        self._stated: dict[Hashable, set[str]] = defaultdict(set)
+        for phrase in phrases:
+            if not phrase.traits.bearer and (country := self._stated_country(phrase)):
+                self._stated[phrase.traits.lemma].add(country)
+                self._stated[phrase.traits.lemma, phrase.mention.document].add(country)
         elected = filter(None, map(self._elect, referents.values()))
         anchors = Anchors(self._chains, matrix)
         for phrase, vote in sorted(elected, key=lambda pair: -pair[1].score):
@@ -81,6 +86,9 @@ class Wholes:
             return None
         if bearer and bearer.relation in _NAMED_PARTS and self._countries:
             rule, score, reason = _NAMED_PARTS[bearer.relation]
+            # "The Peruvians refused" speaks of a state; "two Peruvians died" does not.
+            if bearer.relation == "demonym" and phrase.description.determiner != "definite":
+                return None
             if bearer.relation == "capital" and phrase.traits.located:
                 return None
             return Vote(bearer.country, rule, score, reason.format(bearer.country))
@@ -97,7 +105,7 @@ class Wholes:
         if len(owners) != 1 or words.GOVERNMENTS.intersection(phrase.description.modifiers):
             return None
         owner = owners[0]
-        if owner in self._bodies and (lemma in words.STAFF or lemma in words.GOVERNMENTS):
+        if owner in self._bodies and lemma in words.STAFF | words.MEMBERS | words.GOVERNMENTS:
             return Vote(self._bodies[owner], "staff", 0.7, f"they act for {owner.label}")
         if owner.category == "person" and lemma in words.ENTOURAGE and phrase.sort == "group":
             return Vote(owner, "entourage", 0.6, f"the people around {owner.label}")
@@ -106,8 +114,17 @@ class Wholes:
     def _state(self, phrase: Phrase) -> Vote | None:
         if country := self._stated_country(phrase):
             return Vote(country, "acts-for-country", 0.75, f"it acts for {country}")
-        home = self._analysis.states.home.get(phrase.mention.document, "")
-        if self._home and home and _needs_no_country(phrase):
+        if not (self._home and _needs_no_country(phrase)):
+            return None
+        # "Peru's parliament" settles a later "parliament", in whichever country the article is set.
+        document, lemma = phrase.mention.document, phrase.traits.lemma
+        home = self._analysis.states.home.get(document, "")
+        stated = set() if self._analysis.country else self._stated[lemma, document] or self._stated[lemma]
+        if len(stated) == 1 and home not in stated:
+            (country,) = stated
+            return Vote(country, "home-country", 0.55, f"the articles speak only of that of {country}")
+        unsure = document in self._analysis.states.abroad and lemma != "administration"
+        if home and (home in stated or not stated) and not unsure:
             return Vote(home, "home-country", 0.55, f"no country is given, and the article is set in {home}")
         return None
 

@@ -1,0 +1,72 @@
+"""Owners and modifiers that a story sets against each other. They keep even concepts apart."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterator, Sequence
+from itertools import combinations
+
+from xcoref.analysis import words
+from xcoref.analysis.bearers import Bearer
+from xcoref.methods.default.constraints import Mark
+from xcoref.methods.default.phrase import Phrase
+from xcoref.resources.wordnet import WordNet
+
+_RIVALS = 4  # the commonest owners of one noun that are compared
+
+
+def contrasts(phrases: Sequence[Phrase], wordnet: WordNet) -> Iterator[tuple[int, Mark]]:
+    """Marks for the phrases at these positions.
+
+    "Legal" and "illegal" are opposites, whereas "illegal" and "undocumented" are two labels. Two owners are
+    rivals if one sentence gives each the same thing ("the union's plan or the mayor's plan"), or if they are
+    of one sort and the story does so again and again (two firms' bids).
+    """
+    sides = [_side(phrase) for phrase in phrases]
+    counts: dict[Hashable, Counter[Hashable]] = defaultdict(Counter)
+    for phrase, side in zip(phrases, sides, strict=True):
+        if side and phrase.key:
+            counts[phrase.key][side] += 1
+            counts[phrase.key, phrase.mention.document, phrase.head.sentence][side] += 1
+    rivals: dict[Hashable, dict[str, None]] = defaultdict(dict)
+    for place, owners in counts.items():
+        for (a, m), (b, n) in combinations(owners.most_common(_RIVALS), 2):
+            if isinstance(place, tuple) or (min(m, n) > 1 and _sort(a) == _sort(b) != ""):
+                name = " or ".join(sorted((repr(a), repr(b))))
+                rivals[a][name] = rivals[b][name] = None
+    for position, (phrase, side) in enumerate(zip(phrases, sides, strict=True)):
+        yield from ((position, (name, side)) for name in list(rivals.get(side, ()))[: 4 * _RIVALS])
+        if mark := _novelty(phrase):
+            yield position, mark
+        for word in () if phrase.traits.bearer else phrase.description.modifiers[-2:]:
+            for other in sorted(wordnet.antonyms(word, "a")):
+                yield position, (" or ".join(sorted((word, other))), word)
+
+
+def _side(phrase: Phrase) -> Hashable:
+    """The one owner of a phrase: a name, or a noun as in "the union's plan"."""
+    possessor = phrase.description.possessor
+    if phrase.traits.bearer or phrase.mention.is_verb or len(phrase.owners) > 1:
+        return None
+    if phrase.owners:
+        return phrase.owners[0]
+    return (possessor.lemma,) if possessor and possessor.pos == "NOUN" else None
+
+
+def _sort(owner: Hashable) -> str:
+    if isinstance(owner, Bearer):
+        return "" if owner.relation in ("institution", "seat") else owner.relation or owner.category
+    return "country" if isinstance(owner, str) else ""
+
+
+def _novelty(phrase: Phrase) -> Mark | None:
+    """ "A new deal" and "a second raid" are not "the deal" or "the raid"."""
+    description = phrase.description
+    said = {*description.modifiers, *description.numbers}
+    if description.determiner == "indefinite" and not words.FURTHER.isdisjoint(said):
+        return "further", True
+    return (
+        ("further", False)
+        if description.determiner == "definite" and words.FURTHER.isdisjoint(said)
+        else None
+    )

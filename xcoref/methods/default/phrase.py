@@ -1,0 +1,80 @@
+"""The one record of a mention that all evidence reads, at both levels."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable
+from dataclasses import dataclass, field
+from typing import Any
+
+from xcoref.analysis.bearers import Bearer
+from xcoref.analysis.topic import Traits
+from xcoref.methods.default.constraints import Mark
+from xcoref.methods.default.contexts import Bag
+from xcoref.methods.default.vocabulary import Meaning
+from xcoref.records.candidates import Candidate
+from xcoref.records.document import Token
+
+SORTS = ("person", "group", "place", "time", "thing")
+Participant = Bearer | str  # a country's title, or the bearer of any other name
+
+
+@dataclass(eq=False)
+class Phrase:
+    """One mention. A pronoun has no key and no meaning, and a name has only that of a common noun in it."""
+
+    mention: Candidate
+    traits: Traits
+    head: Token
+    sort: str  # one of SORTS
+    context: Bag
+    marks: list[Mark] = field(default_factory=list)  # these keep referents apart
+    contrasts: list[Mark] = field(default_factory=list)  # these keep concepts apart too
+    key: str = ""  # phrases with one key have the same head word
+    meaning: Meaning | None = None
+    named: bool = False
+    vagueness: float = 0.0  # the further evidence that its word calls for
+    wording: Any = ()  # the vector of its head with the words that classify it
+    content: tuple[str, ...] = ()  # the stems of its modifiers and complements
+    members: tuple[str, ...] = ()  # "farmer" in "a convoy of farmers" and in "the farmer convoy"
+    owners: tuple[Participant, ...] = ()  # whose it is: "Ortiz's aides", "her aides", "Peruvian farmers"
+    participants: tuple[Participant, ...] = ()
+
+    def __post_init__(self) -> None:
+        mention, self.description = self.mention, self.traits.description
+        self.one, self.is_noun, self.is_verb = 1, not mention.is_pronoun, mention.is_verb
+        self.is_plural = self.traits.plural
+        self.is_definite = self.description.determiner in ("definite", "demonstrative")
+        self.sorts, self.article = (self.sort,), (mention.document,)
+        self.sentence = ((mention.document, self.head.sentence),)
+
+    @property
+    def next_sentences(self) -> dict[Hashable, float]:
+        return {(self.mention.document, self.head.sentence + n): 0.6**n for n in (1, 2, 3)}
+
+    @property
+    def words(self) -> tuple[str, ...]:
+        return (self.key,) if self.key and self.meaning else ()
+
+    @property
+    def plural_words(self) -> tuple[str, ...]:
+        return self.words if self.is_plural else ()
+
+    @property
+    def has_meaning(self) -> bool:
+        return self.meaning is not None
+
+    @property
+    def vector(self) -> Any:
+        return self.meaning.vector if self.meaning else ()
+
+    @property
+    def senses(self) -> Any:
+        return self.meaning.senses if self.meaning else ()
+
+    @property
+    def is_owned(self) -> bool:
+        return bool(self.owners)
+
+    @property
+    def is_people(self) -> bool:
+        return self.sort in ("person", "group") and self.is_noun and not self.named

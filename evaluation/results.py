@@ -1,7 +1,7 @@
 """Regenerate docs/reference/results.md: python evaluation/results.py [DATA]
 
-DATA holds newswcl50/ (or newswcl50.zip) and ecb-plus.zip (or ecb-plus/). The page's prose, in
-results_page.md, says how each table was made and never what it shows, so it holds for any figures.
+DATA holds stories/{wide,newswcl50r,gvc}.jsonl, newswcl50/ and ecb-plus/; the last two may be zips. The page's
+prose, in results_page.md, says how each table was made and never what it shows, so it holds for any figures.
 """
 
 from __future__ import annotations
@@ -9,256 +9,271 @@ from __future__ import annotations
 import argparse
 import logging
 import sys
-from collections.abc import Iterable, Mapping, Sequence
+import time
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from string import Template
+from typing import Any
 
-from results_paper import TABLE_1, TABLE_2, TABLE_3, Figures
+from results_paper import GROUPS, METHODS, STAGES
 
 from xcoref._version import __version__
 from xcoref.atomic import write_text
 from xcoref.config import Settings, make_settings
 from xcoref.errors import XcorefError
-from xcoref.evaluation.ablation import ablate
-from xcoref.evaluation.comparison import Comparison
+from xcoref.evaluation.comparison import Comparison, concept_cells
 from xcoref.evaluation.items import Outcome
 from xcoref.evaluation.mistakes import confidence_cells
 from xcoref.evaluation.protocol import Protocol, load_corpus, make_units
 from xcoref.evaluation.scoring import Measure
 from xcoref.evaluation.systems import Runner, System
-from xcoref.evaluation.tables import Row, Share, Table, markdown
-from xcoref.methods.default import identity_method as identity
-from xcoref.methods.default import method as default
+from xcoref.evaluation.tables import Row, Table, markdown
+from xcoref.evaluation.trust import Trust, trust
+from xcoref.methods.default.method import ADDITIONS
+from xcoref.methods.default.weights import weights
 from xcoref.pipeline.process import tune_process
 
 log = logging.getLogger("results")
 HERE = Path(__file__).resolve().parent
-PUBLISHED = ("lemma", "tca", "tca-preproc", "paper-interm", "paper")
-F1S = ("MUC", "B3", "CEAF-e", "CoNLL")
+PAGE = HERE.parent / "docs" / "reference" / "results.md"
+MAIN = ("lemma", "xcoref")
+WITH_VECTORS = ("tca", "tca-preproc", "paper-interm", "paper")
+FITTED = ("description", "concept")  # the tables that fit_weights.py writes
 
 
 class Task:
     """One protocol on one corpus. Each system runs on it once, however many tables show it."""
 
-    def __init__(self, runner: Runner, protocol: Protocol, path: Path, **options: str) -> None:
+    def __init__(
+        self, runner: Runner, protocol: Protocol, path: Path, first: int | None, **options: str
+    ) -> None:
         self.runner, self.protocol, self.options = runner, protocol, options
-        self.units = make_units(load_corpus(protocol, path), protocol)
+        path = path if path.exists() or path.suffix else path.with_suffix(".zip")
+        self.units = make_units(load_corpus(protocol, path), protocol)[:first]
         self._outcomes: dict[str, list[Outcome]] = {}
 
-    def system(self, method: str, name: str = "", **options: object) -> System:
+    def system(self, method: str, name: str = "", **options: Any) -> System:
         return System(name or method, make_settings({**self.options, "method": method, **options}))
 
-    def compare(self, systems: Iterable[System]) -> Comparison:
+    def compare(self, *systems: System | str) -> Comparison:
         outcomes = {}
-        for system in systems:
-            settings = repr(system.settings)
-            if settings not in self._outcomes:
-                log.info("%s: %s", self.protocol.title, system.label)
+        for given in systems:
+            system = self.system(given) if isinstance(given, str) else given
+            if (settings := repr(system.settings)) not in self._outcomes:
+                log.info("%4.0f s  %s: %s", time.process_time(), self.protocol.title, system.label)
                 self._outcomes[settings] = self.runner.run(system, self.units, self.protocol)
             outcomes[system.label] = self._outcomes[settings]
         return Comparison(self.protocol, self.units, outcomes)
 
-    def methods(self, *methods: str) -> Comparison:
-        return self.compare(map(self.system, methods))
-
-    def scores(self, *methods: str) -> str:
-        systems = list(map(self.system, methods))
-        return markdown(self.runner.annotated(self.compare(systems).scores(), systems, self.protocol))
-
-    def differences(self, *pairs: tuple[str, str]) -> list[Row]:
-        rows: list[Row] = []
-        for pair in pairs:
-            comparison = self.methods(*pair)
-            label, baseline = comparison.outcomes
-            rows.append({"Method": label, "Against": baseline, **comparison.difference(label, baseline)})
-        return rows
+    def total(self, method: str) -> Measure:
+        return self.compare(method).total(method)
 
 
-def plain(rows: Sequence[Row]) -> str:
+Tasks = Mapping[str, Task]
+
+
+def table(rows: Sequence[Row]) -> str:
     return markdown(Table("", "", rows))
 
 
-def beside_paper(figures: Figures, ours: Mapping[tuple[str, str], Measure]) -> str:
-    """One row for each method and kind of vectors that either side ran."""
-    order = ["lemma", "EeCDCR", *PUBLISHED[1:]]
-    rows = []
-    for key in sorted({**figures, **ours}, key=lambda key: order.index(key[0])):
-        row: Row = {"Method": key[0], "Vectors": key[1]}
-        row |= zip((f"Published {name}" for name in F1S), figures.get(key, [None] * 4), strict=True)
-        if key in ours:
-            scores = ours[key].scores
-            values = scores.muc.f1, scores.b3.f1, scores.ceafe.f1, scores.conll
-            row |= {f"Our {name}": 100 * value for name, value in zip(F1S, values, strict=True)}
+def only(row: Row, *columns: str) -> Row:
+    return {column: row.get(column) for column in columns}
+
+
+def f1s(total: Measure) -> Row:
+    scores = total.scores
+    values = {"MUC": scores.muc.f1, "B3": scores.b3.f1, "CEAF-e": scores.ceafe.f1, "CoNLL": scores.conll}
+    return {name: 100 * value for name, value in values.items()}
+
+
+def sizes(tasks: Tasks) -> str:
+    sentences = []
+    for name, task in tasks.items():
+        articles, concepts = sum(len(u.documents) for u in task.units), task.total("lemma").concepts.chains
+        sentences.append(f"{name} has {len(task.units)} stories, {articles} articles and {concepts} concepts")
+    return "; ".join(sentences) + "."
+
+
+def concept_scores(tasks: Tasks, heading: str, *methods: str) -> str:
+    return table(
+        [
+            {heading: name, "Method": method, **concept_cells(task.total(method).concepts)}
+            for name, task in tasks.items()
+            for method in methods
+        ]
+    )
+
+
+def differences(tasks: Tasks) -> str:
+    columns = "Change", "95% from", "95% to", "Better in", "Worse in"
+    return table(
+        [
+            {"Stories": name, **only(task.compare(*MAIN).difference("xcoref", "lemma"), *columns)}
+            for name, task in tasks.items()
+        ]
+    )
+
+
+def by_type(tasks: Tasks) -> str:
+    types = Counter(m.type for task in tasks.values() for unit in task.units for m in unit.key)
+    rows: list[Row] = []
+    for kind, _ in types.most_common():
+        row: Row = {"Type": kind}
+        for name, task in tasks.items():
+            for method in MAIN:
+                concepts = task.compare(method).of_type(method, kind).concepts
+                row[f"{name}: concepts"] = concepts.chains
+                row[f"{name}: {method}"] = concept_cells(concepts).get("Concept F1")
         rows.append(row)
-    return plain(rows)
+    return table(rows)
 
 
-def tables_1_and_3(gold: Task, embeddings: Sequence[str]) -> dict[str, str]:
-    whole, groups = {}, {}
-    for method in PUBLISHED:
-        for vectors in [""] if method == "lemma" else embeddings:
-            system = gold.system(method, embeddings=vectors or Settings.embeddings)
-            whole[method, vectors] = gold.compare([system]).total(system.label)
-            if method.startswith("paper"):
-                system = replace(system, settings=replace(system.settings, skip_sieves=("S5",)))
-            if method != "tca-preproc":
-                groups[method, vectors] = gold.compare([system]).of_type(system.label, "GROUP")
-    return {"table_1": beside_paper(TABLE_1, whole), "table_3": beside_paper(TABLE_3, groups)}
+def trust_figures(tasks: Tasks) -> str:
+    def share(part: int, whole: int) -> str:
+        return f"{100 * part / whole:.1f}% ({part}/{whole})" if whole else ""
 
-
-def table_2(gold: Task) -> str:
-    rows: list[Row] = [{"After": stage} for stage in ("first pass", "S1", "S2", "S3", "S4", "S5")]
-    for method, published in TABLE_2.items():
-        stages = Comparison(
-            gold.protocol, gold.units, gold.runner.stages(gold.system(method), gold.units, gold.protocol)
-        )
-        for row, figure, stage in zip(rows, published, stages.outcomes, strict=True):
-            row |= {f"{method}, published": figure, f"{method}, ours": 100 * stages.total(stage).scores.conll}
-    return plain(rows)
-
-
-def by_topic(gold: Task, found: Task, *methods: str) -> str:
-    given, raw = gold.methods(*methods), found.methods(*methods)
     rows: list[Row] = []
-    for unit in gold.units:
-        for label, measures in given.measures.items():
-            scores = measures[unit.name].scores
-            row: Row = {"Topic": unit.name, "Method": label, **raw.cells(raw.measures[label][unit.name])}
-            rows.append(row | {"Gold: B3 F1": 100 * scores.b3.f1, "Gold: CoNLL F1": 100 * scores.conll})
-    return plain(rows)
+    for name, task in tasks.items():
+        for method in MAIN:
+            comparison = task.compare(method)
+            counts = sum(map(trust, comparison.outcomes[method]), Trust())
+            f1 = counts.cells()["Institutions F1"]
+            rows.append(
+                {
+                    "Stories": name,
+                    "Method": method,
+                    "Fused": share(counts.fused, counts.chains),
+                    "Loaded found": share(counts.loaded_found, counts.loaded),
+                    "Institutions F1": "" if f1 is None else f"{f1:.1f} ({counts.institutions})",
+                    "AUROC": confidence_cells(comparison, method)["AUROC"],
+                }
+            )
+    return table(rows)
 
 
-def by_type(gold: Task, *methods: str) -> str:
-    rows: dict[object, Row] = {}
-    for row in gold.methods(*methods).by_type().rows:
-        first: Row = {name: row[name] for name in ("Gold type", "Gold mentions")}
-        rows.setdefault(row["Gold type"], first)[str(row["Method"])] = row["CoNLL F1"]
-    return plain(list(rows.values()))
+def beside_paper(method: str, vectors: str, ours: Measure | None) -> Row:
+    row: Row = {"Method": method, **(f1s(ours) if ours else {})}
+    published = METHODS.get((method, "" if method == "lemma" else vectors), [None] * 4)
+    names = (f"Published {name}" for name in ("MUC", "B3", "CEAF-e", "CoNLL"))
+    return row | dict(zip(names, published, strict=True))
 
 
-def other_protocols(tasks: Sequence[Task]) -> str:
-    """The same chains, scored with singletons and against one key."""
+def gold_scores(gold: Task) -> str:
+    methods = ("lemma", "EeCDCR", *WITH_VECTORS, "xcoref")
+    return table([beside_paper(m, "glove", None if m == "EeCDCR" else gold.total(m)) for m in methods])
+
+
+def other_vectors(gold: Task, names: Sequence[str]) -> str:
+    systems = [gold.system(method, embeddings=name) for name in names for method in WITH_VECTORS]
+    gold.runner.check(systems)
     rows: list[Row] = []
-    for task in tasks:
-        comparison = task.methods("lemma", "xcoref")
-        for label in comparison.outcomes:
-            row: Row = {"Mentions": task.protocol.kind, "Method": label}
-            row["By subtopic, singletons kept"] = _conll(comparison, label, "unit", singletons=True)
-            row["One key, singletons removed"] = _conll(comparison, label, "corpus", singletons=False)
-            row["One key, singletons kept"] = _conll(comparison, label, "corpus", singletons=True)
-            rows.append(row)
-    return plain(rows)
+    for system in systems:
+        vectors, total = system.settings.embeddings, gold.compare(system).total(system.label)
+        rows.append({"Vectors": vectors, **beside_paper(system.name, vectors, total)})
+    return table(rows)
 
 
-def _conll(comparison: Comparison, label: str, scope: str, *, singletons: bool) -> float:
-    protocol = replace(comparison.protocol, scope=scope, singletons=singletons)
-    return 100 * replace(comparison, protocol=protocol).total(label).scores.conll
-
-
-def sieves(task: Task, method: str) -> str:
-    system = task.system(method)
-    log.info("%s: the sieves of %s", task.protocol.title, system.label)
-    ablation = ablate(task.runner, system, task.units, task.protocol)
-    each = {row["Sieve"]: row for row in ablation.sieves().rows}
+def stages(gold: Task) -> str:
     rows: list[Row] = []
-    for stage in ablation.after.outcomes:
-        after: Row = {"Sieve": stage, "After it": 100 * ablation.after.total(stage).headline(task.protocol)}
-        rows.append(
-            after | {name: cell for name, cell in each.get(stage, {}).items() if "One out" not in name}
-        )
-    return _titled(task, system.label, rows)
+    for method, published in STAGES.items():
+        outcomes = gold.runner.stages(gold.system(method), gold.units, gold.protocol)
+        after = Comparison(gold.protocol, gold.units, outcomes)
+        totals = [*map(after.total, outcomes), after.of_type(list(outcomes)[4], "GROUP")]
+        ours = [100 * total.scores.conll for total in totals]
+        columns = "First pass", "S1", "S2", "S3", "S4", "S5", "Groups"
+        for side, figures in (("ours", ours), ("published", [*published, GROUPS[method]])):
+            rows.append({"Method": f"{method}, {side}", **dict(zip(columns, figures, strict=True))})
+    return table(rows)
+
+
+def identity(tasks: Tasks) -> str:
+    return table(
+        [
+            {"Mentions": name, "Method": method, **f1s(task.total(method))}
+            for name, task in tasks.items()
+            for method in MAIN
+        ]
+    )
 
 
 def additions(task: Task) -> str:
-    whole = task.system("xcoref")
     rows: list[Row] = []
-    listed = identity.ADDITIONS if whole.settings.granularity == "identity" else default.ADDITIONS
-    for name, options in listed.items():
-        without = task.system("xcoref", name, **options)
-        comparison = task.compare([whole, without])
-        score = 100 * comparison.total(without.label).headline(task.protocol)
-        rows.append(
-            {"Addition": name, "Without it": score, **comparison.difference(whole.label, without.label)}
-        )
-    return _titled(task, whole.label, rows)
+    for name, options in ADDITIONS.items():
+        comparison = task.compare("xcoref", task.system("xcoref", name, **options))
+        change = only(comparison.difference("xcoref", name), "Change", "Better in", "Worse in")
+        figures = sum(map(trust, comparison.outcomes[name]), Trust()).cells()
+        without = {f"{column} without it": figures[column] for column in ("Fused %", "Loaded found %")}
+        rows.append({"Addition": name, **change, **without})
+    return table(rows)
 
 
-def _titled(task: Task, label: str, rows: Sequence[Row]) -> str:
-    return f"### {label}: {task.protocol.title} ({task.protocol.headline})\n\n{plain(rows)}"
+def page(data: Path, first: int | None) -> str:
+    runner, stories = Runner(), data / "stories"
 
+    def task(protocol: Protocol, path: Path, **options: str) -> Task:
+        return Task(runner, protocol, path, first, **options)
 
-def confidence(tasks: Sequence[Task]) -> str:
-    rows: list[Row] = []
-    for task in tasks:
-        comparison = task.methods("xcoref")
-        cells = confidence_cells(comparison, *comparison.outcomes)
-        rows.append({"Data": task.protocol.title, **cells, "Guessing": Share(0.5)})
-    return plain(rows)
-
-
-def page(data: Path, embeddings: Sequence[str]) -> str:
-    runner = Runner()
-    news, ecb = _corpus(data, "newswcl50"), _corpus(data, "ecb-plus")
-    gold, found = (Task(runner, Protocol("newswcl50", mentions=m), news) for m in ("gold", "found"))
-    strict = Protocol("ecb+", "dev", singletons=False, unit="subtopic")
-    events, entities = (
-        Task(runner, replace(strict, kind=kind), ecb, granularity="identity", backbone="rules")
+    raw = Protocol("stories", mentions="found")
+    wide = {split: task(replace(raw, split=split), stories / "wide.jsonl") for split in ("check", "read")}
+    news = {
+        "NewsWCL50": task(Protocol("newswcl50", mentions="found"), data / "newswcl50"),
+        "NewsWCL50r": task(raw, stories / "newswcl50r.jsonl"),
+    }
+    gold = task(Protocol("newswcl50"), data / "newswcl50")
+    ecb = Protocol("ecb+", "dev", singletons=False, unit="subtopic")
+    strict = {
+        f"ECB+ {kind}": task(replace(ecb, kind=kind), data / "ecb-plus", granularity="identity")
         for kind in ("events", "entities")
-    )
-    tasks = found, gold, events, entities
-    runner.check(gold.system(method, embeddings=name) for method in PUBLISHED for name in embeddings)
-    main_pairs = ("xcoref", "lemma"), ("xcoref", "paper")
+    }
+    gvc = Protocol("stories", singletons=False)
+    strict["GVC events"] = task(gvc, stories / "gvc.jsonl", granularity="identity")
+    runner.check(gold.system("xcoref", **options) for options in ADDITIONS.values())
     parts = {
         "version": __version__,
         "parser": runner.models.parser(Settings()).name,
+        "weights": str(sum(len(weights()[name]) for name in FITTED)),
+        "wide_sizes": sizes({f"`{name}`": task for name, task in wide.items()}),
+        "wide": concept_scores(wide, "Stories", *MAIN),
+        "wide_differences": differences(wide),
+        "wide_types": by_type(wide),
+        "wide_trust": trust_figures(wide),
         "topics": ", ".join(unit.name.partition("_")[0] for unit in gold.units),
+        "news_sizes": sizes(news),
+        "news": concept_scores(news, "Labels", "lemma", "paper", "xcoref"),
         "mentions": f"{sum(len(unit.key) for unit in gold.units):,}",
-        "found": found.scores("lemma", "paper", "xcoref"),
-        "found_differences": plain(found.differences(*main_pairs, ("paper", "lemma"))),
-        "gold": gold.scores(*PUBLISHED, "xcoref"),
-        "gold_differences": plain(gold.differences(*main_pairs, *(("paper", m) for m in PUBLISHED[:-1]))),
-        "by_topic": by_topic(gold, found, "lemma", "paper", "xcoref"),
-        "by_type": by_type(gold, "lemma", "paper", "xcoref"),
-        "events": events.scores("lemma", "xcoref"),
-        "entities": entities.scores("lemma", "xcoref"),
-        "ecb_differences": plain(
-            [{"Mentions": t.protocol.kind, **t.differences(main_pairs[0])[0]} for t in (events, entities)]
-        ),
-        "ecb_protocols": other_protocols([events, entities]),
-        **tables_1_and_3(gold, embeddings),
-        "table_2": table_2(gold),
-        "sieves": "\n".join([sieves(found, "xcoref"), sieves(gold, "xcoref"), sieves(gold, "paper")]),
-        "additions": "\n".join(map(additions, tasks)),
-        "confidence": confidence(tasks),
+        "gold": gold_scores(gold),
+        "stages": stages(gold),
+        "identity": identity(strict),
+        "additions": additions(wide["read"]),
     }
     template = Template((HERE / "results_page.md").read_text(encoding="utf-8"))
     return template.substitute({name: part.strip() for name, part in parts.items()})
 
 
-def _corpus(data: Path, name: str) -> Path:
-    return data / name if (data / name).exists() else data / f"{name}.zip"
-
-
 def main() -> None:
-    parser = argparse.ArgumentParser(
-        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
-    )
-    parser.add_argument(
-        "data", metavar="DATA", nargs="?", type=Path, default=HERE.parents[1] / "shared" / "data"
-    )
-    parser.add_argument("--out", type=Path, default=HERE.parent / "docs" / "reference" / "results.md")
-    parser.add_argument(
-        "--embeddings", default="glove", help="for Tables 1 and 3, such as glove,word2vec,fasttext"
-    )
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    add = parser.add_argument
+    add("data", metavar="DATA", nargs="?", type=Path, default=HERE.parents[1] / "shared" / "data")
+    add("--first", type=int, metavar="N", help="a trial: print the page for each corpus's first N stories")
+    add("--vectors", metavar="NAMES", help="print only the paper's methods with these, as word2vec,fasttext")
     args = parser.parse_args()
+    if args.first is not None and args.first < 1:
+        parser.error("--first must be 1 or more")
     tune_process()
     logging.basicConfig(level=logging.INFO, format="%(message)s")
     try:
-        write_text(args.out, page(args.data, args.embeddings.split(",")))
+        if args.vectors:
+            gold = Task(Runner(), Protocol("newswcl50"), args.data / "newswcl50", args.first)
+            print(other_vectors(gold, args.vectors.split(",")))
+        elif args.first:
+            print(page(args.data, args.first))
+        else:
+            write_text(PAGE, page(args.data, None))
+            log.info("%4.0f s  wrote %s", time.process_time(), PAGE)
     except XcorefError as error:
         sys.exit(f"error: {error}")
-    log.info("wrote %s", args.out)
 
 
 if __name__ == "__main__":

@@ -2,10 +2,8 @@
 
 from __future__ import annotations
 
-# MUC, B³, CEAF-e and CoNLL F1, by our name for the method and by word vectors.
-Figures = dict[tuple[str, str], tuple[float, float, float, float]]
-
-TABLE_1: Figures = {
+# Table 1: MUC, B³, CEAF-e and CoNLL F1, by our name for the method and by word vectors.
+METHODS = {
     ("lemma", ""): (83.8, 52.0, 13.9, 49.9),
     ("EeCDCR", "glove"): (78.6, 47.2, 13.7, 46.5),
     ("tca", "word2vec"): (80.6, 49.4, 14.9, 48.3),
@@ -20,21 +18,11 @@ TABLE_1: Figures = {
     ("paper", "glove"): (84.7, 55.0, 22.6, 54.1),
 }
 
-# CoNLL F1 after the first pass and each of the five sieves, with GloVe.
-TABLE_2 = {
+# Table 2: CoNLL F1 after the first pass and each of the five sieves, with GloVe.
+STAGES = {
     "paper-interm": (24.7, 32.9, 34.4, 36.5, 39.3, 51.2),
     "paper": (24.7, 32.9, 34.4, 36.5, 40.4, 54.1),
 }
 
-# Mentions of groups of people.
-TABLE_3: Figures = {
-    ("lemma", ""): (73.2, 27.8, 9.7, 36.9),
-    ("EeCDCR", "glove"): (60.4, 25.7, 8.0, 31.4),
-    ("tca", "word2vec"): (58.7, 27.6, 9.5, 32.0),
-    ("paper-interm", "word2vec"): (66.9, 23.3, 6.5, 32.2),
-    ("paper-interm", "fasttext"): (70.1, 32.1, 8.0, 36.7),
-    ("paper-interm", "glove"): (72.3, 30.1, 8.1, 36.8),
-    ("paper", "word2vec"): (74.2, 36.5, 12.5, 41.1),
-    ("paper", "fasttext"): (69.2, 37.4, 10.3, 39.0),
-    ("paper", "glove"): (71.3, 36.2, 11.4, 39.6),
-}
+# Table 3: CoNLL F1 on the mentions of groups of people after S4, with GloVe.
+GROUPS = {"paper-interm": 36.8, "paper": 39.6}

@@ -59,7 +59,11 @@ class StoryMentions(MentionFinder):
         if (self._document, token.i) in self._analysis.classified:
             return False
         alone = token.dep == "amod" and self._tokens[token.head].pos == "VERB"  # a subject, misread
-        if token.text == "old" and (alone or token.dep in _ARGUMENTS) and self._tokens[token.i - 2].text == "year":
+        if (
+            token.text == "old"
+            and (alone or token.dep in _ARGUMENTS)
+            and self._tokens[token.i - 2].text == "year"
+        ):
             return True
         # WordNet files a curfew or a recession under time, but they are no dates.
         period = token.pos == "NOUN" and not token.ent and token.lemma not in words.TIME_UNITS

@@ -11,9 +11,9 @@ import platform
 import re
 import sys
 import tempfile
-import time
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from functools import partial
 from importlib.util import find_spec
@@ -167,7 +167,7 @@ def grouping(bench: Bench) -> str:
 
 # In this order: a child's peak memory starts from its parent's, which grouping raises.
 ROWS: dict[str, Callable[[Bench], str]] = {
-    **{row.__name__: row for row in (five, corpus, stages, growth, memory)},
+    **{row.__name__: row for row in (five, stages, growth, memory, corpus)},
     "whole-articles": partial(memory, words=0),
     "grouping": grouping,
 }
@@ -198,11 +198,14 @@ def main() -> None:
     )
     parser.add_argument("--dry-run", action="store_true", help="print the figures, and leave the page alone")
     args = parser.parse_args()
-    with tempfile.TemporaryDirectory(prefix="xcoref-benchmark-") as scratch:
-        bench = Bench(args.data, Path(scratch))
-        for name in filter(args.rows.__contains__, ROWS):
-            started, text = time.perf_counter(), ROWS[name](bench)
-            print(f"{name} ({time.perf_counter() - started:.0f} s)\n{text}\n", flush=True)
+    chosen = [name for name in ROWS if name in args.rows]
+    with tempfile.TemporaryDirectory(prefix="xcoref-benchmark-") as scratch, ThreadPoolExecutor(1) as aside:
+        benches = {name: Bench(args.data, Path(scratch, name)) for name in chosen}
+        # The longest measure runs beside the others. Those that follow it in ROWS wait for it.
+        early = {name: aside.submit(ROWS[name], benches[name]) for name in chosen if name == "memory"}
+        for name in chosen:
+            text = early[name].result() if name in early else ROWS[name](benches[name])
+            print(f"{name}\n{text}\n", flush=True)
             if not args.dry_run:
                 write_section(PAGE, name, text)
                 write_section(PAGE, "machine", machine())

@@ -47,7 +47,7 @@ class Bench:
         compileall.compile_dir(Path(xcoref.__file__).parent, quiet=1)  # as pip does when it installs
         load_embeddings("glove")  # fetched and indexed before anything is timed
         self.model, self.cache = model_path(), scratch / "cache"
-        self.cache.mkdir()
+        self.cache.mkdir(parents=True)
         for kind in ("models", "vectors"):
             if (cache_dir() / kind).exists():
                 (self.cache / kind).symlink_to(cache_dir() / kind)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import copy
+import gc
 import logging
 import math
 from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
@@ -69,6 +70,8 @@ def attempt(pipeline: Pipeline, job: Job, item: Any) -> Outcome:
     except Exception as error:
         log.debug("a job failed", exc_info=True)
         return Outcome(failure=describe_error(error))
+    finally:
+        gc.collect(1)  # a story's objects refer to each other, and would pile up between rare collections
 
 
 def describe_error(error: BaseException) -> str:

@@ -36,7 +36,10 @@ def test_each_folder_gets_what_a_run_on_it_alone_gives(study):
     assert (study.out / "topics.csv").read_bytes().startswith(b"doc,topic\r\n")
     alone = ["--topic", study.corpus / "flood", "--out", study.root / "alone", "--config", study.config]
     assert main(["run", *map(str, alone)]) == 0
-    assert study.files(study.out / "flood") == study.files(study.root / "alone")
+    inside, alone = study.files(study.out / "flood"), study.files(study.root / "alone")
+    # Only the report differs: in a corpus it links to the study page.
+    assert b'"inCorpus":true' in inside.pop("report.html") and b'"inCorpus":false' in alone.pop("report.html")
+    assert inside == alone
 
 
 def test_a_pile_is_grouped_and_the_grouping_can_be_edited(study):

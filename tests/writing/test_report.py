@@ -193,7 +193,7 @@ def test_only_a_story_of_a_corpus_links_back(show, story, tmp_path):
 
 def test_right_to_left_names_are_isolated(show, build):
     page = show(build({"a": "[نور|n] met [Bo|b], and [نور|n] left [Bo|b]."}), "concept/c1")
-    press(page, "Yes, merge")
+    press(page, "Mark as checked")
     assert page.locator("h1 bdi").inner_text() == "نور" and "“\u2068نور\u2069”" in page.inner_text("#toast")
 
 

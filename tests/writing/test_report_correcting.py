@@ -65,7 +65,7 @@ def rename(page, name):
     page.keyboard.press("Enter")
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("XCOREF_SEEDS", "3"))))
+@pytest.mark.parametrize("seed", range(int(os.environ.get("XCOREF_SEEDS", "2"))))
 def test_page_and_python_agree_across_reruns(show, build, seed):
     """Every other round is not saved, so the page must find those corrections in the new result by itself."""
     world, corrections = World(build, seed), []

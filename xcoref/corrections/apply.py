@@ -10,6 +10,7 @@ from xcoref.corrections.file import checked, describe
 from xcoref.corrections.history import Correction, by_identity, combine, lacking
 from xcoref.corrections.judged import apply_judgement
 from xcoref.corrections.replay import Replay
+from xcoref.records.chains import Mention
 from xcoref.records.result import Result
 from xcoref.records.wording import plural
 
@@ -57,15 +58,18 @@ def uncorrected(result: Result) -> Result:
         return result
     before = apply_judgement(result.unedited, result.judgement) if result.judgement else result.unedited
     # The codebook comes after the corrections, so only ``result`` has its codes.
-    codes = {m.id: {"code": m.code, "coded_by": m.coded_by} for m in result.mentions if m.code}
+    now = {m.id: m for m in result.mentions}
     chains = tuple(
-        replace(c, mentions=tuple(replace(m, **codes[m.id]) if m.id in codes else m for m in c.mentions))
-        for c in before.chains
+        replace(c, mentions=tuple(_coded_as(m, now[m.id]) for m in c.mentions)) for c in before.chains
     )
     settings = {key: value for key, value in result.settings.items() if key != "corrections"}
     settings |= {key: value for key, value in before.settings.items() if key == "corrections"}
     warnings = tuple(w for w in result.warnings if w in before.warnings or not w.startswith("correction "))
     return replace(result, chains=chains, merges=before.merges, settings=settings, warnings=warnings)
+
+
+def _coded_as(mention: Mention, other: Mention) -> Mention:
+    return replace(mention, code=other.code, coded_by=other.coded_by) if other.code else mention
 
 
 def replayed(base: Result, corrections: Sequence[Correction]) -> Replay:

@@ -1,4 +1,4 @@
-"""Fits the [description] and [concept] tables of the default method's weights.toml.
+"""Fits the [description], [concept] and [confidence] tables of the default method's weights.toml.
 
     python evaluation/fit_weights.py DATA [--write]
 
@@ -31,6 +31,9 @@ from xcoref.methods.default.pairs import Pairs
 from xcoref.methods.default.phrase import Phrase
 from xcoref.methods.default.phrases import Phrases
 from xcoref.methods.default.weights import WEIGHTS_FILE, weights
+from xcoref.pipeline.confidence import confidences, neighbours
+from xcoref.pipeline.doubts import signs
+from xcoref.pipeline.naming import name_chain
 from xcoref.pipeline.story import Pipeline
 from xcoref.records.candidates import Candidate
 
@@ -55,7 +58,7 @@ class Story:
     pipeline: Pipeline
 
     def first_pass(self) -> Partition:
-        self.context = replace(self.context, _shared={})
+        self.context._shared.clear()  # phrases remember the chains that they were read with
         backbone = self.pipeline.models.backbone(self.pipeline.settings)
         return self.pipeline.method.preprocess(self.context, None, backbone)
 
@@ -155,9 +158,25 @@ class _Gains:
         return float(30 * gain * (RIGHT_MERGE if gain > 0 else 1))
 
 
+def confidence(story: Story, names: list[str]) -> Iterator[Sample]:
+    """Each mention of a chain that mostly matches a labelled concept, and whether it belongs to that."""
+    chains, analysis = story.first_pass(), story.context.analysis
+    story.pipeline.method.sieve(chains, story.context)
+    labels, links = story.labels(chains), neighbours(chains.merges)
+    for cluster in chains:
+        own = {m: labels[m].chain if m in labels else "" for m in cluster.mentions if not m.is_pronoun}
+        if len(own) > 1 and (usual := Counter(own.values()).most_common(1)[0][0]):
+            paths = confidences(name_chain(cluster.mentions, analysis, ())[1].id, links)
+            for mention, values in signs(cluster.mentions, paths, analysis):
+                yield [values[name] for name in names], 1 if own[mention] == usual else -1
+
+
+SAMPLES = {"description": descriptions, "concept": concepts, "confidence": confidence}
+
+
 def fit(stories: list[Story], step: str) -> None:
     names = [name for name in weights()[step] if name != "threshold"]
-    sample = descriptions if step == "description" else concepts
+    sample = SAMPLES[step]
     rows = [(values, gain * story.weight) for story in stories for values, gain in sample(story, names)]
     values, gains = np.array([row[0] for row in rows], float), np.array([row[1] for row in rows])
     model = LogisticRegression(C=3, solver="newton-cholesky").fit(values, gains > 0, abs(gains))
@@ -169,9 +188,10 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("data", type=Path)
     parser.add_argument("--write", action="store_true", help="replace the tables in weights.toml")
+    parser.add_argument("--tables", nargs="+", choices=SAMPLES, default=list(SAMPLES))
     arguments = parser.parse_args()
     stories, text = list(load(arguments.data)), WEIGHTS_FILE.read_text(encoding="utf-8")
-    for step in ("description", "concept"):
+    for step in arguments.tables:
         fit(stories, step)
         table = f"[{step}]\n" + "".join(f"{name} = {weight}\n" for name, weight in weights()[step].items())
         text = re.sub(rf"\[{step}\]\n(?:\w.*\n)*", table, text)

@@ -65,7 +65,7 @@ PARTITIVES = _words(
 )
 # Adjectives that set one thing apart from another of its kind.
 OTHERS = _words("other another similar different separate previous earlier prior rival")
-FURTHER = _words("new second third separate different future alternative")
+FURTHER = _words("new other second third separate different future alternative")
 FORMER = _words("former ex then onetime late retired fired ousted")
 SUBORDINATE = _words("vice deputy assistant associate under")
 ORDINALS = _words("first second third fourth fifth sixth seventh eighth ninth tenth")
@@ -110,7 +110,7 @@ ROLE_SYNONYMS = (
 COUNTRY_NOUNS = _words("country nation homeland")
 STATE_NOUNS = COUNTRY_NOUNS | _words("regime kingdom republic")
 # What any firm or body can be called, right after it is named.
-ANY_BODY = _words("company firm corporation organization organisation")
+ANY_BODY = _words("company firm corporation organization organisation group club team")
 GOVERNMENTS = _words("government administration regime cabinet")
 # Bodies and people that act for a state.
 STATE_BODIES = GOVERNMENTS | _words(
@@ -142,6 +142,7 @@ ENTOURAGE = _words(
 )
 # Words for people that say nothing of who they are.
 ANYONE = _words("people person individual man woman other one those folk")
+COUPLES = _words("pair duo couple")
 KIN = _words("father mother son daughter brother sister husband wife widow uncle aunt cousin nephew niece")
 TIME_UNITS = _words(
     "time moment second minute hour day night morning evening week weekend month year decade past future"
@@ -169,7 +170,7 @@ NAMED_KINDS = NAMED_PLACES | _words(
 # Words for the people who make up a body or fight for it.
 MEMBERS = _words("fighter militant force troop commander board management director boss")
 # Verbs that apply a label: "called him a hero", "described it as a farce".
-LABELLING = _words("call brand label dub term name deem declare consider")
+LABELLING = _words("call brand label dub term name deem declare consider designate")
 LABELLING_AS = LABELLING | _words(
     """describe refer see view regard portray depict characterize characterise cast paint hail praise denounce
     condemn dismiss criticize criticise attack slam blast deride defend know"""

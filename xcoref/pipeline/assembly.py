@@ -10,6 +10,7 @@ from typing import Any
 from xcoref.cascade.context import Context
 from xcoref.cascade.partition import Partition
 from xcoref.pipeline.confidence import confidences, neighbours
+from xcoref.pipeline.doubts import weighed
 from xcoref.pipeline.naming import name_chain
 from xcoref.pipeline.voices import with_voices
 from xcoref.records.candidates import Candidate
@@ -36,9 +37,13 @@ def assemble(
     taken: set[str] = set()
     numbers = count(1)
     for n, cluster in enumerate(partition, 1):
-        name, centre = name_chain(cluster.mentions, analysis, taken)
+        name, centre = name_chain(
+            [m for m in cluster.mentions if m not in partition.applied] or cluster.mentions, analysis, taken
+        )
         taken.add(wording(name))
         confidence = confidences(centre.id, links)
+        if settings.get("method") == "xcoref":
+            confidence = weighed(cluster.mentions, confidence, analysis)
         referents = sorted(
             partition.referents(cluster), key=lambda group: (-len(group), min(m.id for m in group))
         )

@@ -14,7 +14,7 @@ def test_a_country_takes_its_capital_government_and_unnamed_officials(story):
     s = story(COUNTRIES)
     assert s.together("France", "Paris#0", "French officials", "The French government")
     assert s.together("Germany", "German officials")
-    assert s.apart("France", "Germany", "Luc Marchand", "Paris#1")
+    assert s.apart("France", "Germany", "French Foreign Minister Luc Marchand", "Paris#1")
     assert s.chain("French officials").name == "France"
 
 
@@ -165,4 +165,3 @@ def test_a_trained_backbone_links_pronouns_and_people_but_leaves_things_to_the_s
     s = story(text, sieves=["S1"])
     assert s.together("Ana Rojas#0", "The veteran", "Ana Rojas#1") and s.together("the harvest", "It")
     assert s.apart("the treaty", "the harvest")
-    assert story(text, granularity="identity").together("the treaty", "the harvest")

@@ -56,7 +56,7 @@ def test_a_prefixed_title_does_not_take_in_what_its_bearer_owns(story):
     s = story(
         "As senators in 2016 hammered then-President Luc Marchand's nuclear agreement with Peru, it held."
     )
-    assert not any("agreement" in mention.text for mention in s.chain("Luc Marchand").mentions)
+    assert not any("agreement" in mention.text for mention in s.chain("then-President Luc Marchand").mentions)
 
 
 def test_names_joined_by_a_hyphen_stay_mentions(story):

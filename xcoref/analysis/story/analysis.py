@@ -11,6 +11,7 @@ from xcoref.analysis.names import Name
 from xcoref.analysis.nouns import plain
 from xcoref.analysis.states import States
 from xcoref.analysis.story.bearers import StoryBearers
+from xcoref.analysis.story.couples import couples
 from xcoref.analysis.story.furniture import Furniture
 from xcoref.analysis.story.kinds import classifier, kinds_of
 from xcoref.analysis.story.names import NameMender
@@ -35,6 +36,7 @@ class StoryAnalysis(Analysis):
         self.furniture = Furniture(documents)
         super().__init__(documents, wordnet, gazetteer)
         self._kinds = {bearer: kinds_of(bearer, self.nouns) for bearer in self.bearers}
+        self.couples = couples(self.names, self.bearer_of)
         # "The Acme group" is one mention of Acme.
         self.classified = {
             (name.document, noun.i): name
@@ -69,6 +71,8 @@ class StoryAnalysis(Analysis):
 
     def _read(self, mention: Candidate) -> Traits:
         traits = super()._read(mention)
+        if (mention.document, mention.head.i) in self.couples:
+            return Traits("people", traits.description, plural=True)
         name = self.classified.get((mention.document, traits.description.head.i))
         if name and mention.first <= name.first < mention.stop and mention.kind != "event":
             bearer = self.bearer_of[name]

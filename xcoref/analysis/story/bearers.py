@@ -91,6 +91,8 @@ class StoryBearers(BearerFinder):
         singles = [name for name in singles if name.parts not in self._full]
         surnames = {name.parts[-1] for name in singles if categories[name] == "person"}
 
+        firms = {n.parts[0] for n in names if len(n.parts) > 1 and n.parts[-1] in words.COMPANY_SUFFIXES}
+
         def is_personal(name: Name) -> bool:
             # "Ana Ortiz" is a person if "Ortiz" is, whatever the tagger made of it.
             follows = len(name.parts) == 2 and name.parts[1] in surnames and self._is_bare(name)
@@ -107,6 +109,8 @@ class StoryBearers(BearerFinder):
                     and place.relation != "demonym"
                     and (name.label == "PERSON" or name.head.dep == "nsubj")
                 )
+            if name.parts[0] in firms and not self._is_titled(name):
+                return False  # "Ford" beside "Ford Motor Co." and "Henry Ford"
             bare = self._is_bare(name) or name.head.dep == "compound"
             return categories[name] == "person" or bool(bearers and bare and persons.has_surname(name))
 

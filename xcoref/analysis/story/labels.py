@@ -63,6 +63,8 @@ def _labelled(document: Document, verb: Token) -> Token | None:
         objects += document.children(prep.i, "pobj") if plain(prep) == "to" else []
     if verb.dep in ("relcl", "acl") and all(t.tag in _RELATIVE for t in objects):
         return document.tokens[verb.head]
+    if not objects and verb.tag == "VBN" and verb.dep == "advcl":  # "Seen as a hero, Ortiz..."
+        objects = subjects(document, verb)
     return objects[0] if objects and objects[0].tag not in _RELATIVE else None
 
 

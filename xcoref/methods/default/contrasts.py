@@ -12,6 +12,7 @@ from xcoref.methods.default.constraints import Mark
 from xcoref.methods.default.phrase import Phrase
 from xcoref.resources.wordnet import WordNet
 
+_DISTINCT = ("person", "country")  # sorts of owner that need no repetition
 _RIVALS = 4  # the commonest owners of one noun that are compared
 
 
@@ -20,7 +21,7 @@ def contrasts(phrases: Sequence[Phrase], wordnet: WordNet) -> Iterator[tuple[int
 
     "Legal" and "illegal" are opposites, whereas "illegal" and "undocumented" are two labels. Two owners are
     rivals if one sentence gives each the same thing ("the union's plan or the mayor's plan"), or if they are
-    of one sort and the story does so again and again (two firms' bids).
+    two people or two countries, or if the story does so again and again (two firms' bids).
     """
     sides = [_side(phrase) for phrase in phrases]
     counts: dict[Hashable, Counter[Hashable]] = defaultdict(Counter)
@@ -31,13 +32,14 @@ def contrasts(phrases: Sequence[Phrase], wordnet: WordNet) -> Iterator[tuple[int
     rivals: dict[Hashable, dict[str, None]] = defaultdict(dict)
     for place, owners in counts.items():
         for (a, m), (b, n) in combinations(owners.most_common(_RIVALS), 2):
-            if isinstance(place, tuple) or (min(m, n) > 1 and _sort(a) == _sort(b) != ""):
+            if isinstance(place, tuple) or (
+                _sort(a) == _sort(b) != "" and (min(m, n) > 1 or _sort(a) in _DISTINCT)
+            ):
                 name = " or ".join(sorted((repr(a), repr(b))))
                 rivals[a][name] = rivals[b][name] = None
     for position, (phrase, side) in enumerate(zip(phrases, sides, strict=True)):
         yield from ((position, (name, side)) for name in list(rivals.get(side, ()))[: 4 * _RIVALS])
-        if mark := _novelty(phrase):
-            yield position, mark
+        yield from ((position, mark) for mark in _own_marks(phrase))
         for word in () if phrase.traits.bearer else phrase.description.modifiers[-2:]:
             for other in sorted(wordnet.antonyms(word, "a")):
                 yield position, (" or ".join(sorted((word, other))), word)
@@ -59,14 +61,14 @@ def _sort(owner: Hashable) -> str:
     return "country" if isinstance(owner, str) else ""
 
 
-def _novelty(phrase: Phrase) -> Mark | None:
-    """ "A new deal" and "a second raid" are not "the deal" or "the raid"."""
+def _own_marks(phrase: Phrase) -> Iterator[Mark]:
+    """ "A new deal" and "the other raid" are not "the deal" or "the raid", and a meeting has its parties."""
     description = phrase.description
-    said = {*description.modifiers, *description.numbers}
-    if description.determiner == "indefinite" and not words.FURTHER.isdisjoint(said):
-        return "further", True
-    return (
-        ("further", False)
-        if description.determiner == "definite" and words.FURTHER.isdisjoint(said)
-        else None
-    )
+    further = words.FURTHER & {*description.modifiers, *description.numbers}
+    if "other" in further or (further and description.determiner == "indefinite"):
+        yield "further", True
+    elif not further and description.determiner == "definite":
+        yield "further", False
+    parties = frozenset(party for party in phrase.participants if _sort(party) == "person")
+    if len(parties) == 2 and not phrase.is_verb:
+        yield "parties", parties

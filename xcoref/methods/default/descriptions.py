@@ -38,6 +38,8 @@ class Descriptions(Sieve):
             if titled := analysis.traits(mention).titled:
                 bearer = analysis.bearer_of[titled]
                 yield from anchors.join(bearer, mention, "title", 0.9, f"it describes {bearer.label}")
+            elif couple := analysis.couples.get((mention.document, mention.head.i)):
+                yield from anchors.join(couple.members, mention, "couple", 0.8, "the same two people")
         if self.labels:
             yield from applied_links(analysis, chains, self.matrix)
         yield from self._anaphors(chains, context, anchors)

@@ -7,6 +7,7 @@ from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from functools import cache
+from itertools import chain
 
 from xcoref.analysis import words
 from xcoref.analysis.bearers import Bearer
@@ -40,6 +41,7 @@ class Fits:
         self._likeness = cache(self._find_likeness)
         traits = self._analysis.traits
         bearer_of = {chains.of(m): bearer for m in chains.mentions if (bearer := traits(m).bearer)}
+        self._first = {(m.document, traits(m).lemma): m for m in reversed(chains.mentions)}
         for mention in chains.mentions:
             if bearer := traits(mention).bearer or bearer_of.get(chains.of(mention)):
                 self._named[mention.document].append((mention, bearer))
@@ -72,19 +74,42 @@ class Fits:
         if not single or description.determiner == "indefinite" or words.OTHERS & set(description.modifiers):
             return
         here = bisect_left(named, mention.id, key=lambda row: row[0].id)
-        salience: dict[Bearer, float] = dict.fromkeys(self._by_kind[traits.lemma][:_BY_KIND], 0)
+        known = (self._by_kind[kind][:_BY_KIND] for kind in _synonyms(traits.lemma))
+        salience: dict[Bearer, float] = dict.fromkeys(chain.from_iterable(known), 0)
+        # News often goes on from its subject with a new noun: "Ortiz sued. The veteran activist said..."
+        fresh = (
+            self._first[mention.document, traits.lemma] is mention and description.determiner == "definite"
+        )
+        subject, leading = (
+            fresh and mention.head.dep.startswith("nsubj") and not description.complements,
+            None,
+        )
         barred = set(self._analysis.bearers_in(description.participants))
         for other, bearer in named[max(here - _NEARBY, 0) : here + _NEARBY // 4]:
-            weight = 0.3 if other.id > mention.id else 1 if other.head.dep == "nsubj" else 0.6
+            weight = 0.3 if other.id > mention.id else 1 if other.head.dep.startswith("nsubj") else 0.6
             distance = abs(mention.head.sentence - other.head.sentence)
             salience[bearer] = salience.get(bearer, 0) + weight * _DECAY**distance
+            if (
+                subject
+                and weight == 1
+                and distance in (1, 2)
+                and other.document.tokens[other.head.head].dep == "ROOT"
+            ):
+                leading = bearer
             if _governor(other) == _governor(mention) or other.head is description.possessor:
                 barred.add(bearer)  # in "Ortiz met the mayor", Ortiz is not the mayor
         for bearer, recent in salience.items():
             if bearer.category in _MAY_BE[traits.category] and bearer not in barred:
                 fit = self._fit(description, bearer)
                 if fit and self._agrees(description, bearer):
-                    yield bearer, fit | {"recent": math.log1p(recent)}
+                    yield (
+                        bearer,
+                        fit
+                        | {
+                            "recent": math.log1p(recent),
+                            "takes_over": bearer is leading and bearer.category == traits.category,
+                        },
+                    )
 
     def _fit(self, description: Description, bearer: Bearer) -> Fit | None:
         lemma, analysis = description.lemma, self._analysis
@@ -100,14 +125,18 @@ class Fits:
         known |= {*analysis.kinds(bearer), *bearer.label.lower().split()}
         owners = {*analysis.bearers_in(description.owners), *analysis.states.owning(description)}
         known_owners = {bearer.country, *(o for title in titles for o in analysis.bearers_in(title.owners))}
+        shared_owner = bool(owners & known_owners)
+        if human and owners and not shared_owner and known_owners - {""}:
+            return None
+        if shared_owner and not analysis.kinds(bearer).isdisjoint(_synonyms(lemma)):
+            same, like = True, 0  # "the CIA chief" is the CIA's director
         own = {*description.modifiers, *description.complements}
         at_home = bool(bearer.country) and bearer.country == analysis.states.home.get(description.document)
         return {
             "same_kind": same,
             "like_kind": like,
             "any_kind": anyone,
-            "known_words": min(len(own & known) + bool(owners & known_owners), 2)
-            + (at_home and leads_a_state(description)),
+            "known_words": min(len(own & known) + shared_owner, 2) + (at_home and leads_a_state(description)),
             "definite": description.determiner in ("definite", "demonstrative"),
         }
 
@@ -119,7 +148,7 @@ class Fits:
             self._context.wordnet,
         )
         general = set(wordnet.synsets(lemma, "n")[:2])
-        related = any(lemma in group and kinds & group for group in (*words.ROLE_SYNONYMS, words.LEADERS))
+        related = not kinds.isdisjoint(_synonyms(lemma))
         for synset in (synset for kind in kinds for synset in wordnet.synsets(kind, "n")[:1]):
             parents = wordnet.hypernyms(synset)
             related |= not general.isdisjoint(
@@ -144,6 +173,12 @@ class Fits:
             if t.description.lemma == description.lemma
         ]
         return (words.SUBORDINATE & set(description.modifiers)) in (ranks or [frozenset()])
+
+
+@cache
+def _synonyms(lemma: str) -> list[str]:
+    groups = [group for group in (*words.ROLE_SYNONYMS, words.LEADERS) if lemma in group]
+    return sorted({lemma}.union(*groups))
 
 
 def _governor(mention: Candidate) -> int | None:

@@ -187,7 +187,7 @@ class Phrases:
             phrase.wording = self._wording(phrase)
 
     def _wording(self, phrase: Phrase) -> Any:
-        if not phrase.meaning:
+        if not phrase.meaning or (phrase.key in words.ANYONE and not phrase.content):
             return ()
         front = phrase.mention.document.children(phrase.head.i, "compound", "amod")
         nouns = tuple(t.lemma for t in front if t.pos in ("NOUN", "ADJ") and t.text.islower())

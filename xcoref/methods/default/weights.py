@@ -1,4 +1,4 @@
-"""The weights of the evidence, one table for each step. ``evaluation/fit_weights.py`` fits two of them."""
+"""The weights of the evidence, one table for each step. ``evaluation/fit_weights.py`` fits three of them."""
 
 from __future__ import annotations
 

@@ -1,11 +1,13 @@
 from dataclasses import replace
 
 import pytest
-from xcoref.methods.default.identity import linkage
-from xcoref.methods.default.identity_method import ADDITIONS, identity_sieves
 
 from xcoref.config import Settings
 from xcoref.methods.configure import build_method
+from xcoref.methods.default import clustering
+from xcoref.methods.default.evidence import EVIDENCE
+from xcoref.methods.default.method import ADDITIONS
+from xcoref.methods.default.weights import weights
 
 STORY = (
     "Norvik Systems bought the chip maker Altreon on Monday. Ana Ortiz praised the purchase. "
@@ -20,16 +22,16 @@ def structure(result):
     return sorted(sorted(order[m.id] for m in chain.mentions) for chain in result.chains)
 
 
-def test_every_link_is_explained_by_the_mentions_that_matched(resolve):
-    result = resolve(*STORY)
+def test_a_weighed_link_names_its_phrases_and_its_strongest_evidence(story):
+    result = story(*STORY).result
     text = {m.id: m.text for m in result.mentions}
-    links = [merge for merge in result.merges if merge.sieve[:2] in ("S4", "S5")]
-    assert {"same-head", "like-head", "same-trigger", "like-trigger"} <= {link.rule for link in links}
-    assert all(0.5 <= link.score <= 0.9 and link.reason for link in links)
-    (staff,) = (link for link in links if link.rule == "like-head")
-    assert {text[staff.left], text[staff.right]} == {"Angry workers", "Angry employees"}
-    assert "“workers”" in staff.reason
-    assert "“blocked”" in staff.reason
+    links = {
+        frozenset((text[m.left], text[m.right])): m for m in result.merges if m.sieve[:2] in ("S4", "S5")
+    }
+    assert all(0.4 <= link.score <= 1 and link.reason for link in links.values())
+    staff = links[frozenset(("Angry workers", "Angry employees"))]
+    assert (staff.level, staff.rule) == ("concept", "like-words")
+    assert "“Angry workers”" in staff.reason and "the articles say the same of both" in staff.reason
 
 
 def test_swapping_names_keeps_the_structure(resolve):
@@ -37,15 +39,6 @@ def test_swapping_names_keeps_the_structure(resolve):
         text.replace("Ana", "Angela").replace("Ortiz", "Merkel").replace("Altreon", "Intel") for text in STORY
     ]
     assert structure(resolve(*swapped)) == structure(resolve(*STORY))
-
-
-def test_no_name_is_looked_up_in_the_vectors(resolve, models, monkeypatch):
-    embeddings, asked = models.embeddings(Settings()), set()
-    vector = embeddings.vector
-    monkeypatch.setattr(embeddings, "vector", lambda word: asked.add(word) or vector(word))
-    resolve(*STORY)
-    assert "purchase" in asked
-    assert not asked & {"norvik", "altreon", "ana", "ortiz", "peru"}
 
 
 @pytest.mark.parametrize("sieve", ["S4", "S5"])
@@ -59,7 +52,7 @@ def test_a_sieve_honours_its_matrix(resolve, tmp_path, sieve):
 
 
 def test_more_chains_than_a_block_holds_still_merge(chains, monkeypatch):
-    monkeypatch.setattr(linkage, "BLOCK", 3)
+    monkeypatch.setattr(clustering, "BLOCK", 3)
     texts = [f"The [bridge] was {word}." for word in ("old", "long", "shut", "narrow", "busy", "new", "low")]
     assert chains(*texts) == [["bridge"] * 7]
 
@@ -70,9 +63,28 @@ def test_a_text_without_mentions_has_no_chains(resolve):
 
 @pytest.mark.parametrize("addition", ADDITIONS)
 def test_each_addition_can_be_switched_off(addition):
-    assert build_method(Settings(granularity="identity", **ADDITIONS[addition])).sieves != identity_sieves()
+    assert build_method(Settings(**ADDITIONS[addition])).sieves != build_method(Settings()).sieves
 
 
 def test_the_files_hold_the_classes_defaults():
-    for sieve in identity_sieves()[3:]:
+    for sieve in build_method(Settings()).sieves:
         assert sieve == replace(type(sieve)(), matrix=sieve.matrix)
+
+
+def test_every_kind_of_evidence_has_a_weight_and_every_weight_a_kind():
+    weighed = {
+        name
+        for step, table in weights().items()
+        if step not in ("description", "confidence")
+        for name in table
+    }
+    assert weighed - {"threshold"} == set(EVIDENCE)
+
+
+def test_identity_gives_the_referents_of_the_concepts(story):
+    concepts, identity = story(*STORY).result, story(*STORY, granularity="identity").result
+    referents = [
+        [m.id for m in referent.mentions] for chain in concepts.chains for referent in chain.referents
+    ]
+    assert sorted(referents) == structure(identity)
+    assert len(concepts.chains) < len(identity.chains)

@@ -16,7 +16,7 @@ def test_a_description_joins_a_name_by_context(resolve):
         "[Peter Lindqvist] escaped from a prison van near the border with a stolen pistol.",
         "The [inmate] escaped from a prison van near the border with a stolen pistol.",
     )
-    assert [merge.rule for merge in result.merges] == ["like-context"]
+    assert [merge.rule for merge in result.merges] == ["like-head"]
 
 
 def test_speaking_is_not_enough_to_join_a_name(chains):

@@ -81,7 +81,9 @@ def test_a_custom_sieve_is_recorded_and_cannot_break_a_constraint():
 @pytest.mark.parametrize("recipe", sorted((ROOT / "sieves").glob("*.toml")), ids=lambda path: path.stem)
 def test_each_recipe_changes_the_sample(recipe, sample_result, monkeypatch):
     monkeypatch.syspath_prepend(ROOT / "sieves")
-    assert xcoref.resolve(SAMPLE, config=recipe).merges != sample_result.merges
+    result = xcoref.resolve(SAMPLE, config=recipe)
+    assert result.merges != sample_result.merges
+    assert result.warnings == sample_result.warnings  # no threshold whose rule is gone
 
 
 def test_arguments_win_over_the_file(tmp_path):
@@ -101,7 +103,7 @@ def test_arguments_win_over_the_file(tmp_path):
         ("offline = 'yes'", "true or false"),
         ("jobs = 'many'", "jobs cannot be"),
         ("sieves = ['S9']", "unknown sieve 'S9'"),
-        ("[thresholds.S5]\nmax_distanse = 0.3", "did you mean 'max_distance'"),
+        ("[thresholds.S5]\nmin_evidense = 0.3", "did you mean 'min_evidence'"),
         ("[thresholds.S5]\nmax_distance = 7", "between 0 and 2"),
         ("[thresholds.S5]\nmax_distance = nan", "between 0 and 2"),
         ("[thresholds.S5]\nderivations = 3", "like its default"),

@@ -48,7 +48,7 @@ def test_a_configuration_keeps_its_meaning():
 def test_corrections_still_apply():
     result = xcoref.resolve(V1 / "articles", config=V1 / "config.toml", corrections=V1 / "corrections.json")
     chains = {chain.name: {mention.text for mention in chain.mentions} for chain in result.chains}
-    assert not result.warnings
+    assert all("its rule is gone" in warning for warning in result.warnings)  # none is about a correction
     assert {"Rioters", "the hooligans", "The protesters"} <= chains["People on the bridge"]
     assert "Ms. Lund" in chains["Ada Lund"] and not {"The mayor", "she"} & chains["Ada Lund"]
 

@@ -19,7 +19,7 @@ class Sieve:
     number: str = ""  # such as "S1"
     matrix: TypeMatrix = field(default_factory=TypeMatrix.everything)
 
-    # The levels at which it runs in a method with two. One that names none runs once, at the last.
+    # The levels at which it runs in a method with two. One that names none follows its place in the order.
     levels: ClassVar[tuple[str, ...]] = ()
     # Thresholds of earlier releases: those whose rule is gone, with their defaults, and those that moved.
     retired: ClassVar[Mapping[str, Any]] = {}

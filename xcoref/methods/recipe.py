@@ -26,10 +26,14 @@ class Method:
     warnings: tuple[str, ...] = ()  # about its settings
 
     def sieve(self, chains: Partition, context: Context, observe: Observer | None = None) -> None:
-        """Run the sieves: for referents and then for concepts, if the method has both."""
+        """Run the sieves: for referents and then for concepts, if the method has both.
+
+        A custom sieve keeps its place in the order, so one that is listed before S5 runs at both levels.
+        """
         sieves = self.sieves
         if self.begin_concepts:
-            run_cascade([sieve for sieve in sieves if "referent" in sieve.levels], chains, context, observe)
+            end = max((n for n, sieve in enumerate(sieves, 1) if "referent" in sieve.levels), default=0)
+            run_cascade([s for s in sieves[:end] if s.levels != ("concept",)], chains, context, observe)
             self.begin_concepts(chains, context)
             sieves = tuple(sieve for sieve in sieves if sieve.levels != ("referent",))
         run_cascade(sieves, chains, context, observe)

@@ -17,6 +17,7 @@ from pathlib import Path
 from string import Template
 from typing import Any
 
+from fit_weights import SAMPLES as FITTED
 from results_paper import GROUPS, METHODS, STAGES
 
 from xcoref._version import __version__
@@ -40,7 +41,6 @@ HERE = Path(__file__).resolve().parent
 PAGE = HERE.parent / "docs" / "reference" / "results.md"
 MAIN = ("lemma", "xcoref")
 WITH_VECTORS = ("tca", "tca-preproc", "paper-interm", "paper")
-FITTED = ("description", "concept")  # the tables that fit_weights.py writes
 
 
 class Task:

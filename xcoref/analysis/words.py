@@ -143,6 +143,7 @@ ENTOURAGE = _words(
 # Words for people that say nothing of who they are.
 ANYONE = _words("people person individual man woman other one those folk")
 COUPLES = _words("pair duo couple")
+YOUNG = _words("teenager teen youth youngster boy girl")
 KIN = _words("father mother son daughter brother sister husband wife widow uncle aunt cousin nephew niece")
 TIME_UNITS = _words(
     "time moment second minute hour day night morning evening week weekend month year decade past future"

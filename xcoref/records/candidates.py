@@ -45,7 +45,7 @@ class Candidate:
 
     @cached_property
     def is_pronoun(self) -> bool:
-        if self.head.text == "US" or (self.head.tag == "WP" and self.head.text.isupper()):  # an acronym
+        if self.head.text == "US":
             return False
         alone = self.stop - self.first == 1
         return self.head.tag in ("PRP", "PRP$", "WP", "WP$") or (alone and self.head.tag in ("DT", "WDT"))

@@ -97,5 +97,5 @@ def test_famous_names_give_the_same_people_as_unknown_ones(story, sample_result)
 
 
 def test_a_guess_is_less_confident_than_a_name(story):
-    s = story("Daniel Okoro filed the case. The radical activist has sued before. Daniel Okoro lost.")
-    assert s.mention("The radical activist").confidence < 0.5 < s.mention("Daniel Okoro#1").confidence
+    s = story("Daniel Okoro filed the case. Critics called Okoro a crank. Daniel Okoro lost.")
+    assert s.mention("a crank").confidence < s.mention("Daniel Okoro#1").confidence

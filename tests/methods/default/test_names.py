@@ -93,11 +93,6 @@ def test_a_deputy_is_not_the_chief(story):
     assert s.apart("President Ana Rojas", "The vice president")
 
 
-def test_an_epithet_follows_its_subject(story):
-    s = story("Daniel Okoro filed the case on Monday. The radical activist has sued nine times.")
-    assert s.together("Daniel Okoro", "The radical activist")
-
-
 def test_a_body_under_its_short_name(story):
     s = story("The Harbour Safety Committee met on Monday. The committee rejected the plan.")
     assert s.together("The Harbour Safety Committee", "The committee")

@@ -43,11 +43,20 @@ class StoryBearers(BearerFinder):
         self._full = {
             short: full
             for short, full in full_forms(open_ones).items()
-            if voted[full] != "person" and "people" not in (voted[short], voted[full])
+            if _may_shorten(voted[short], voted[full])
+            and (short[-1] == full[-1] or not self._is_event(full[-1]))
         }
+        storms = {parts[-1]: parts for parts, uses in groups.items() if self._opens_with_kind(uses[0])}
+        for parts, uses in groups.items():
+            if storms.get(parts[-1], parts) != parts and (len(parts) == 1 or self._opens_with_kind(uses[0])):
+                self._full[parts] = storms[parts[-1]]  # a hurricane keeps its name when it weakens
         for short, full in self._full.items():
             voted[short] = voted[full]
         return {name: voted[name.parts] for name in names}
+
+    def _is_event(self, word: str) -> bool:
+        """A league is not its "Finals"."""
+        return self._nouns.category(self._nouns.singular(word)) == "event"
 
     def _is_person(self, uses: Sequence[Name]) -> bool:
         """Beyond doubt: with an honorific or a title, and by the tagger's word or a verb of speech too."""
@@ -62,7 +71,8 @@ class StoryBearers(BearerFinder):
         if voted == "place" and _is_team(uses) and not self._gazetteer.place(name.text):
             return "org"
         kinds = Counter(self._nouns.category(kind) for n in uses for kind in stated_kinds(n, self._nouns))
-        if voted == "thing" and kinds["person"] and self._looks_personal(name):
+        human = kinds["person"] or any(map(_seems_human, uses))
+        if voted in ("thing", "org") and human and len(name.parts) > 1 and self._looks_personal(name):
             return "person"
         if voted != "person" or self._is_person(uses):
             return voted
@@ -86,9 +96,7 @@ class StoryBearers(BearerFinder):
 
     def _add_persons(self, names: Sequence[Name], categories: Mapping[Name, str]) -> None:
         persons, core = StoryPersons(self._titles), StoryPersons.core
-        storms = {name.parts[-1] for name in names if self._opens_with_kind(name)}
-        singles = [name for name in names if len(core(name.parts)) == 1 and name.parts[0] not in storms]
-        singles = [name for name in singles if name.parts not in self._full]
+        singles = [name for name in names if len(core(name.parts)) == 1 and name.parts not in self._full]
         surnames = {name.parts[-1] for name in singles if categories[name] == "person"}
 
         firms = {n.parts[0] for n in names if len(n.parts) > 1 and n.parts[-1] in words.COMPANY_SUFFIXES}
@@ -141,6 +149,11 @@ class StoryBearers(BearerFinder):
                     self.bearer_of.update(dict.fromkeys(taken.uses, kept))
 
 
+def _may_shorten(short: str, full: str) -> bool:
+    """By their categories. A town is not the hospital that is named after it."""
+    return full != "person" and "people" not in (short, full) and (short != "place" or full == "place")
+
+
 def _is_team(uses: Sequence[Name]) -> bool:
     """A place that keeps acting and owning, and in which nothing happens."""
     acting = sum(name.head.dep in _ACTING for name in uses)
@@ -149,3 +162,12 @@ def _is_team(uses: Sequence[Name]) -> bool:
 
 def _speaks(name: Name) -> bool:
     return name.head.dep == "nsubj" and name.document.tokens[name.head.head].lemma in words.SPEECH_VERBS
+
+
+def _seems_human(name: Name) -> bool:
+    """A "he", "she" or "who" follows it closely, or it stands in a list with a person."""
+    tokens, head = name.document.tokens, name.head
+    after = [plain(t) for t in tokens[name.stop : name.stop + 3] if t.sentence == head.sentence]
+    listed = [tokens[head.head]] if head.dep == "conj" else name.document.children(head.i, "conj")
+    pronoun = "who" in after[:2] or (head.dep == "nsubj" and not {"he", "she"}.isdisjoint(after))
+    return pronoun or any(token.ent == "PERSON" for token in listed)

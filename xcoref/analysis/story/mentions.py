@@ -3,16 +3,28 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from xcoref.analysis import words
-from xcoref.analysis.mentions import INSIDE_A_PHRASE, Found, MentionFinder
+from xcoref.analysis.mentions import INSIDE_A_PHRASE, Found, MentionFinder, find_mentions
 from xcoref.analysis.names import Name
 from xcoref.analysis.states import NATIONAL
 from xcoref.analysis.story.analysis import StoryAnalysis
 from xcoref.analysis.story.kinds import classifier
+from xcoref.records.candidates import Candidate
 from xcoref.records.document import Token
 
 _ARGUMENTS = ("nsubj", "nsubjpass", "dobj", "pobj", "poss")
+
+
+def story_mentions(analysis: StoryAnalysis) -> list[Candidate]:
+    """An acronym that the parser took for a pronoun, as it may "WHO", becomes a name."""
+    return [
+        replace(m, head=m.head._replace(pos="PROPN", tag="NNP"))
+        if m.is_pronoun and (m.document, m.head.i) in analysis.name_at
+        else m
+        for m in find_mentions(analysis, StoryMentions)
+    ]
 
 
 class StoryMentions(MentionFinder):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 
 from xcoref.analysis import words
 from xcoref.analysis.names import Name, make_name
@@ -36,6 +37,9 @@ class NameMender:
         self._lower = {t.text for document in skipped for t in document.tokens if t.text.islower()}
         self._known = {_words(name.document.tokens[name.first : name.stop]): name for name in prose}
         self._known |= {(_initials(name),): name for name in prose if len(name.parts) > 1}
+        self._acronyms = {
+            _initials(name): name for name in prose if len(name.parts) > 1 and name.label != "PERSON"
+        }
         self._last = {name.parts[-1] for name in prose if name.label == "PERSON"}
         self._uses = Counter(_words(name.document.tokens[name.first : name.stop]) for name in names)
         self._pairs = Counter(_words(t) for name in names if (t := self._with_for(name)))
@@ -114,7 +118,11 @@ class NameMender:
                 known = self._known.get(lower[i:stop])
                 if known and (stop > i + 1 or (headline and self._is_sure(token, known))):
                     yield make_name(document, i, stop, known.label)
-            if headline and token.text[0].isupper():
+            if (written := document.text[token.start : token.end]).isupper() and written != token.text:
+                # The parser reads capitals as prose, and so takes some acronyms for words: "WHO", "US".
+                if known := self._acronyms.get(lower[i]):
+                    yield replace(make_name(document, i, i + 1, known.label), text=written)
+            elif headline and token.text[0].isupper():
                 if lower[i] in self._last and lower[i] not in self._lower:
                     yield make_name(document, i, i + 1, "PERSON")
                 elif (place := self._gazetteer.place(token.text)) and place.relation in (

@@ -85,6 +85,8 @@ def _bearer(analysis: Analysis, traits: Traits, level: str) -> Iterator[Mark]:
     bearer = traits.bearer or (analysis.bearer_of[traits.titled] if traits.titled else None)
     if bearer is None:
         return
+    if bearer.relation == "capital" and level == "referent":
+        yield "the city itself", traits.located
     if bearer.category == "person" or (bearer.relation in ("capital", "seat") and traits.located):
         yield "bearer", bearer  # "in Lima" is the city, not the state
     elif bearer.relation in NATIONAL and (bearer.relation != "demonym" or traits.plural):

@@ -48,6 +48,7 @@ class Descriptions(Sieve):
         """Each description takes the bearer with the most evidence, if that is enough."""
         fits, table = Fits(chains, context), weights()["description"]
         threshold = table["threshold"] + self.min_evidence - 1
+        threshold -= context.given_mentions * weights()["given"]["description"]
         for mention, options in fits:
             bearer, fit = max(options, key=lambda option: sum(table[k] * v for k, v in option[1].items()))
             margin = sum(table[name] * value for name, value in fit.items()) - threshold

@@ -5,8 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 
-from xcoref.analysis.mentions import find_mentions
-from xcoref.analysis.story.mentions import StoryMentions
+from xcoref.analysis.story.mentions import story_mentions
 from xcoref.backbones.rules import RulesBackbone, rule_links
 from xcoref.backbones.story_pronouns import pronoun_links
 from xcoref.cascade.backbone import Backbone, SpanLink
@@ -29,9 +28,7 @@ _SORTS = (
 def first_pass(context: Context, given: Sequence[Span] | None, backbone: Backbone | None) -> Partition:
     """A link between different people or countries is refused, which splits the backbone's chain."""
     analysis = context.analysis
-    mentions = (
-        find_mentions(analysis, StoryMentions) if given is None else make_candidates(context.documents, given)
-    )
+    mentions = story_mentions(analysis) if given is None else make_candidates(context.documents, given)
     chains = Partition(mentions, lambda mention: binding(analysis, mention, "referent"), "referent")
     if backbone is None:
         return chains

@@ -21,6 +21,7 @@ from xcoref.records.document import Document
 
 _NEARBY = 40  # mentions of names before a description, and a quarter as many after it
 _BY_KIND = 8  # bearers that the whole story describes with the same noun
+_DEPTH = 7  # in WordNet; a noun nearer its top, such as "object", fits nearly anything
 _DECAY = 0.7  # of salience, for each sentence
 _MAY_BE = {
     "person": ("person", "org"),
@@ -38,7 +39,7 @@ class Fits:
         self._chains, self._analysis, self._context = chains, context.analysis, context
         self._named: dict[Document, list[tuple[Candidate, Bearer]]] = defaultdict(list)
         self._by_kind: dict[str, list[Bearer]] = defaultdict(list)
-        self._likeness = cache(self._find_likeness)
+        self._covers, self._likeness = cache(self._find_covers), cache(self._find_likeness)
         traits = self._analysis.traits
         bearer_of = {chains.of(m): bearer for m in chains.mentions if (bearer := traits(m).bearer)}
         self._first = {(m.document, traits(m).lemma): m for m in reversed(chains.mentions)}
@@ -58,7 +59,7 @@ class Fits:
         # A noun that mostly follows one name means that name, whatever the story says of it.
         nearby: dict[str, Counter[Bearer]] = defaultdict(Counter)
         for mention, options in found:
-            bearer, fit = max(options, key=lambda option: option[1]["recent"])
+            bearer, fit = max(options, key=lambda option: option[1]["recent"] + option[1]["same_kind"] / 4)
             nearby[self._analysis.traits(mention).lemma][bearer] += bool(
                 fit["definite"] and not self._analysis.traits(mention).description.owners
             )
@@ -113,9 +114,10 @@ class Fits:
 
     def _fit(self, description: Description, bearer: Bearer) -> Fit | None:
         lemma, analysis = description.lemma, self._analysis
-        same = lemma in analysis.kinds(bearer)
+        same = lemma in analysis.kinds(bearer) or self._covers(lemma, bearer)
         human = bearer.category == "person"
         anyone = (lemma in words.ANYONE or lemma == "old") if human else lemma in words.ANY_BODY
+        anyone |= human and lemma in words.YOUNG and not analysis.kinds(bearer)
         like = 0 if same or anyone else self._likeness(lemma, bearer)
         body = bearer.category == "org" and analysis.nouns.category(lemma) == "group"
         if not (same or anyone or like or human or body) or (anyone and not human and bearer.relation):
@@ -140,20 +142,20 @@ class Fits:
             "definite": description.determiner in ("definite", "demonstrative"),
         }
 
+    def _find_covers(self, lemma: str, bearer: Bearer) -> bool:
+        """Whether a noun is a wider word for one of a bearer's kinds, as "storm" is for "hurricane"."""
+        wordnet = self._context.wordnet
+        senses = (
+            synset for kind in self._analysis.kinds(bearer) for synset in wordnet.synsets(kind, "n")[:1]
+        )
+        wider = {w for synset in senses for w in (synset, *wordnet.ancestors(synset))}
+        own = wordnet.synsets(lemma, "n")[:1]
+        return not bearer.relation and any(s in wider and len(wordnet.ancestors(s)) >= _DEPTH for s in own)
+
     def _find_likeness(self, lemma: str, bearer: Bearer) -> float:
         """From 0 to 1: how near a noun is to a bearer's known kinds, or to its name."""
-        kinds, vectors, wordnet = (
-            self._analysis.kinds(bearer),
-            self._context.embeddings,
-            self._context.wordnet,
-        )
-        general = set(wordnet.synsets(lemma, "n")[:2])
+        kinds, vectors = self._analysis.kinds(bearer), self._context.embeddings
         related = not kinds.isdisjoint(_synonyms(lemma))
-        for synset in (synset for kind in kinds for synset in wordnet.synsets(kind, "n")[:1]):
-            parents = wordnet.hypernyms(synset)
-            related |= not general.isdisjoint(
-                (synset, *parents, *(g for p in parents for g in wordnet.hypernyms(p)))
-            )
         near = [float(vectors.vector(lemma) @ vectors.vector(kind)) for kind in kinds]
         if bearer.category != "person" and not bearer.relation:
             words_of = [word for word in bearer.label.split() if word in vectors]

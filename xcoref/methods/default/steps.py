@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from xcoref.cascade.context import Context
 from xcoref.cascade.partition import Link, Partition
@@ -46,6 +46,9 @@ class WeighingSieve(Sieve):
         """Join whole referents, which may differ in number or date, unless the story contrasts them."""
         if self.synonyms:
             step = self._step("like-words", "concept", _contrasts if self.marks else _no_marks)
+            step = replace(
+                step, threshold=step.threshold - context.given_mentions * weights()["given"]["concept"]
+            )
             yield from Clustering(chains, self.matrix, phrases).by_meaning(step)
 
     def _step(

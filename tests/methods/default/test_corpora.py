@@ -1,0 +1,22 @@
+"""The default method on real stories. The floors lie a little under the figures in the results page."""
+
+import json
+import subprocess
+import sys
+
+from xcoref.cli import main
+
+
+def test_the_wide_stories_keep_their_score(shared, capsys):
+    path = shared / "data" / "stories" / "wide.jsonl"
+    flags = ["--split", "check", "--mentions", "found", "--method", "xcoref,lemma", "--format", "json"]
+    assert main(["evaluate", "stories", str(path), *flags]) == 0
+    scores, trust, _ = (table["rows"] for table in json.loads(capsys.readouterr().out)["tables"])
+    assert scores[0]["Concept F1"] >= max(72.5, scores[1]["Concept F1"] + 4)
+    assert trust[0]["Institutions F1"] >= 80
+
+
+def test_every_linguistic_case_passes(shared):
+    command = [sys.executable, shared / "tools" / "linguistic_cases.py", shared / "cases" / "linguistic.json"]
+    done = subprocess.run(command, capture_output=True, text=True)
+    assert (done.returncode, done.stdout) == (0, "")

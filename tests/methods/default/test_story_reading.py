@@ -1,0 +1,109 @@
+"""What the whole story says of its names, its setting and its page furniture."""
+
+import pytest
+
+from xcoref.errors import InputError
+
+DISCLAIMER = "Opinions belong to contributors and never reflect the publisher's editorial stance."
+NEWS = (
+    "The ferry sank near the harbour. Divers searched the wreck. The captain survived.",
+    "Rescuers lifted twelve sailors from a raft. A storm had closed the port. The owner apologised.",
+    "An inquiry will open in March. The minister promised new rules. Families want answers.",
+)
+
+
+def test_a_sentence_that_different_articles_repeat_yields_no_mentions_and_is_reported(story):
+    s = story(*(f"{text}\n\n{DISCLAIMER}" for text in NEWS))
+    assert not any("contributors" in text for text in s.texts)
+    assert any("3 repeated sentences" in warning and "Opinions" in warning for warning in s.result.warnings)
+
+
+def test_a_repeated_quotation_is_news(story):
+    s = story(*(f"{text}\n\n“Our hearts go out to the widows,” Ana Rojas said." for text in NEWS))
+    assert s.texts.count("the widows") == 3 and not s.result.warnings
+
+
+@pytest.mark.parametrize(
+    "caption",
+    ["47 Photos", "Image caption Divers inspect a propeller", "Divers inspect a propeller. (AP Photo/Jo Li)"],
+)
+def test_a_caption_yields_no_mentions(story, caption):
+    s = story(f"The ferry sank on Monday.\n\n{caption}\n\nThe captain survived.")
+    assert not any(word in text for text in s.texts for word in ("Photos", "propeller"))
+    assert "caption" in s.result.warnings[0]
+
+
+@pytest.mark.parametrize("title", ["Mayor", "Former deputy trade minister"])
+def test_a_title_of_any_length_is_one_mention_with_its_name(story, title):
+    assert story(f"{title} Ana Rojas resigned.").texts == [f"{title} Ana Rojas", "resigned"]
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        ("Tarek el-Masri", "Tarek al-Masri"),
+        ("Lucia Paredes Montoya", "Paredes"),
+        ("Gregorio Almeida", "Gregorrio Almeida"),
+        ("Fouad Karroum", "Fuad Karum"),
+    ],
+)
+def test_one_person_in_two_spellings(story, first, second):
+    s = story(f"Minister {first} announced the subsidy.", f"Minister {second} defended the subsidy.")
+    assert s.together(f"Minister {first}", f"Minister {second}")
+
+
+def test_a_bare_surname_is_not_the_relative(story):
+    s = story("Lena Brask was arrested on Monday. Her father, Otto Brask, wept. Brask was charged on Friday.")
+    assert s.together("Lena Brask", "Brask") and s.apart("Lena Brask", "Otto Brask")
+
+
+def test_a_storm_is_no_person(story):
+    s = story("Hurricane Nadine struck the coast. Nadine flooded three towns. The storm weakened overnight.")
+    assert s.together("Hurricane Nadine", "Nadine", "The storm")
+    assert s.chain("Nadine").type == "misc"
+
+
+def test_a_town_that_wins_matches_is_a_team(story):
+    s = story(
+        "Leeds won on Sunday. Leeds scored twice. Leeds's coach smiled. Leeds lead. The club has no debts."
+    )
+    assert s.chain("Leeds").type == "group-ne" and s.together("Leeds", "The club")
+
+
+def test_a_name_with_its_kind_is_one_mention(story):
+    s = story("Tarnco bought a mine. Investors sued the Tarnco group on Friday.")
+    assert s.together("Tarnco", "the Tarnco group") and s.texts.count("Tarnco") == 1
+
+
+def test_a_part_of_a_country_is_not_the_country(story):
+    assert story("Floods hit northern Peru. Peru asked for help.").apart("northern Peru", "Peru")
+
+
+def test_a_stated_country_settles_a_bare_institution(story):
+    s = story("Ghana's Supreme Court met. The Supreme Court ruled that Ghana must pay. The U.S. objected.")
+    assert s.together("The Supreme Court", "Ghana") and s.apart("The Supreme Court", "The U.S.")
+
+
+def test_an_unclear_setting_leaves_the_government_alone_unless_the_user_names_it(story):
+    text = "Peru and Chile met on Monday. The government raised taxes."
+    assert story(text).apart("Peru", "Chile", "The government")
+    assert story(text, country="chile").together("Chile", "The government")
+    with pytest.raises(InputError, match="no country is called 'Atlantis'"):
+        story(text, country="Atlantis")
+
+
+def test_the_pair_are_the_two_just_named(story):
+    s = story("Ana Rojas and Luc Marchand bought the mill. The pair paid in cash.")
+    assert s.together("Ana Rojas and Luc Marchand", "The pair")
+    assert s.apart("Ana Rojas", "Luc Marchand", "The pair")
+
+
+def test_an_age_gives_a_noun(story):
+    s = story("Coach Luc Marchand praised Tom Ilves, 17, on Monday. The teenager had scored twice.")
+    assert s.together("Tom Ilves", "The teenager")
+
+
+def test_the_story_outweighs_a_first_name(story):
+    text = "Andrea Conti said he was tired. Andrea Conti said he would rest. Mary Quist met Conti. He smiled."
+    assert story(text).together("Conti", "He")
+    assert story("Peter Hale thanked Susan Quist. She smiled.").together("Susan Quist", "She")

@@ -90,11 +90,11 @@ def assert_held_or_reported(result, wishes):
         assert placed <= set(home) or wish.action == "merge", number  # a merge may carry a reported move's
         found = {home[spot].id for spot in placed if spot in home}
         assert len(found) <= 1, number
-        if found and wish.action != "split" and wish.others and not wish.others & moved:
+        if found and wish.action != "split" and others and not wish.others & moved:
             assert found <= others, number
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("XCOREF_SEEDS", "40"))))
+@pytest.mark.parametrize("seed", [*range(int(os.environ.get("XCOREF_SEEDS", "40"))), 422])
 def test_each_correction_holds_or_is_reported(build, seed):
     world, wishes, corrections = World(build, seed), [], []
     for _ in range(4):

@@ -48,7 +48,9 @@ def test_long_names_fit_the_screen_and_the_paper(show, build, count):
     sheets = [sheet.get_textpage().get_text_range() for sheet in pdfium.PdfDocument(page.pdf(format="A4"))]
     printed = " ".join(sheets).partition("Distinctive labels")[0]
     assert all(f"undocumented{k}" in printed.split() for k in range(52)) and printed.count("immigrants") == 53
-    assert "1 mentions" in sheets[0] and all(name in "".join(sheets[0].split()) for name in OUTLETS[:count])
+    assert "0 1 mention" in " ".join(sheets[0].split()) and all(
+        name in "".join(sheets[0].split()) for name in OUTLETS[:count]
+    )
     assert "The first 20 of 52 are printed." in " ".join(sheets)
     page.set_viewport_size({"width": 688, "height": 900})
     page.emulate_media(media="print")

@@ -138,6 +138,7 @@ class Replay:
 
     def _remove(self, correction: Correction) -> None:
         source = self.references.chain(correction["from"], by_wordings=True)
+        self._admit_guess(correction["from"])
         mentions = self._selected(correction, source)
         if "mentions" in correction:
             self._barred |= {m: (source, self._number) for m in mentions if self.drafts.of(m) is not source}
@@ -177,15 +178,18 @@ class Replay:
 
     def _target(self, reference: Any) -> Draft:
         draft = self.references.chain(reference, by_wordings=True)
-        if self.references.is_guessed(reference):
-            self._remark(f"matches in part: “{title(reference)}” was found only by its wordings")
-        elif self.references.swallowed(reference, draft):
+        if not self._admit_guess(reference) and self.references.swallowed(reference, draft):
             self._remark(f"matches in part: “{title(reference)}” is now a small part of “{draft.chain.name}”")
         if not isinstance(reference, str):
             for mention in self.anchors.listed(reference.get("mentions", ())):
                 self._barred.pop(mention, None)
                 self._landmarks.add(mention.id)
         return draft
+
+    def _admit_guess(self, reference: Any) -> bool:
+        if guessed := self.references.is_guessed(reference):
+            self._remark(f"matches in part: “{title(reference)}” was found only by its wordings")
+        return guessed
 
     def _selected(
         self, correction: Correction, source: Draft | None, target: Draft | None = None

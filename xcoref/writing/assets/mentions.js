@@ -54,7 +54,7 @@ const STEPS = [
   [/description|^S3/, "the step that joins a description to a name"],
   [/group|^S4/, "the step that joins phrases for groups, and the parts of a country or body"],
   [/abstract|^S5/, "the step that joins phrases for events and things"],
-  [/first pass/, "the first reading of each article, which follows pronouns, appositions and repeated words"],
+  [/first pass/, "the first pass, which joins repeated names and follows pronouns and appositions"],
   [/^/, "a rule of the method"],
 ];
 const stepOf = (sieve) => STEPS.find(([pattern]) => pattern.test(sieve))[1];

@@ -128,6 +128,7 @@ class Replay {
 
   remove(correction) {
     const source = this.references.chain(correction.from, true);
+    this.admitGuess(correction.from);
     const mentions = this.selected(correction, source),
       inside = mentions.filter((mention) => mention.chain === source);
     for (const mention of correction.mentions ? mentions : [])
@@ -178,15 +179,19 @@ class Replay {
   target(reference) {
     const chain = this.references.chain(reference, true),
       name = titleOf(reference);
-    if (this.references.isGuessed(reference))
-      this.remark(`matches in part: “${name}” was found only by its wordings`);
-    else if (this.references.swallowed(reference, chain))
+    if (!this.admitGuess(reference) && this.references.swallowed(reference, chain))
       this.remark(`matches in part: “${name}” is now a small part of “${chain.name}”`);
     for (const mention of listedMentions(reference.mentions)) {
       this.barred.delete(mention);
       this.landmarks.add(mention);
     }
     return chain;
+  }
+
+  admitGuess(reference) {
+    const guessed = this.references.isGuessed(reference);
+    if (guessed) this.remark(`matches in part: “${titleOf(reference)}” was found only by its wordings`);
+    return guessed;
   }
 
   selected(correction, source, target) {

@@ -59,7 +59,7 @@ function speakersCard(mentions, { all }) {
   const section = card(
     all ? `Whom each ${byLabel()} quotes` : "Who is quoted on it",
     button("Save CSV", save, "", "speakers csv"),
-    legend(`${number(highest)} ${all ? "quoted sentences" : "quoted mentions of the concept"}`),
+    legend(plural(highest, all ? "quoted sentence" : "quoted mention")),
     heatTables(columns, "Speaker", shown.map(line), []),
     h("div.buttons", more, moreColumns),
   );

@@ -104,7 +104,9 @@ function wordingTable(name, groups, mentions, { columns, split }, { corner, edit
     ),
     foot.map((group) => line(measured(group, summed), summed.format, false)),
   );
-  const key = legend(`${measure.format(highest)} ${measure.unit}`);
+  const key = legend(
+    view.measure === "count" ? plural(highest, "mention") : `${measure.format(highest)} ${measure.unit}`,
+  );
   return { tables, key, rows, totals, scale: { ...measure, highest, depth } };
 }
 

@@ -160,6 +160,11 @@ def test_a_chain_of_people_gives_its_other_people_but_not_its_things(marked):
     }
 
 
+def test_a_chain_of_things_gives_an_object_only_other_objects(marked):
+    text = "See [the dam|a.1], [a dam|a.1], [the barrier|a.2] and [the money|a.3]."
+    assert set(codes(marked(text, chain_type=ChainType.MISC), "dam")) == {"the dam", "a dam", "the barrier"}
+
+
 def test_an_agency_does_not_take_its_country_s_chain(marked):
     text = "See [Peru|a.1], [the country|a.1], [Lima|a.1], [the army|a.2], [the ATF|a.3], [the agency|a.3]."
     story = marked(text, chain_type=ChainType.COUNTRY_NE)

@@ -8,6 +8,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from xcoref.records.chains import Chain, ChainType, Mention
 from xcoref.study.inflection import GATHERINGS, nouns
@@ -79,7 +80,15 @@ class Spread:
         kind = Counter(map(kind_of, said)).most_common(1)[0][0]
         if wanted == "people":
             return kind == "people" and any(is_plural(m) or core(m).lemma in GATHERINGS for m in said)
-        return wanted == kind == "thing" and self.chain.type == ChainType.MISC
+        alike = _is_object(said) or not self._lists_objects[concept]  # money for a dam is not the dam
+        return wanted == kind == "thing" and self.chain.type == ChainType.MISC and alike
+
+    @cached_property
+    def _lists_objects(self) -> dict[str, bool]:
+        seeds: dict[str, list[Mention]] = {}
+        for mention in (m for m in self.chain.mentions if m.id in self.seeds):
+            seeds.setdefault(self.seeds[mention.id][0], []).append(mention)
+        return {concept: _is_object(mentions) for concept, mentions in seeds.items()}
 
     def _kind(self, mentions: Sequence[Mention], concept: str) -> str:
         """The usual kind of those among ``mentions`` that have the concept by their own words."""
@@ -108,6 +117,12 @@ class Spread:
                 m.id
             ]:
                 yield m.id, code
+
+
+def _is_object(mentions: Sequence[Mention]) -> bool:
+    """Whether most of these name something that is built or made, by their commonest sense."""
+    senses = (nouns().wordnet.lexnames(core(m).lemma, "n")[:1] for m in mentions if m.kind == "entity")
+    return 2 * sum(sense == ("noun.artifact",) for sense in senses) > len(mentions)
 
 
 def kind_of(mention: Mention) -> str:

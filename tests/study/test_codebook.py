@@ -137,8 +137,9 @@ def test_a_term_matches_a_verb_in_any_tense(marked):
 
 def test_a_phrase_that_holds_a_term_for_people_is_found(marked):
     story = marked(
-        "See [refugee children|a], [the children|a], [a ^convoy^ of refugees from Peru|b], [refugee lawyers|c], "
-        "[homeless veterans|d], [homeless advocates|e], [homeless dogs|f] and [the Lund family|g]."
+        "See [refugee children|a], [the children|a], [a ^convoy^ of refugees from Peru|b], "
+        "[refugee lawyers|c], [homeless veterans|d], [homeless advocates|e], [homeless dogs|f] and "
+        "[the Lund family|g]."
     )
     assert codes(story, "refugee|homeless people|Lund") == {
         "refugee children": "phrase",

@@ -5,6 +5,7 @@ from __future__ import annotations
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from xcoref.analysis import words
 from xcoref.analysis.nouns import plain
@@ -22,7 +23,7 @@ class Name:
     text: str
     parts: tuple[str, ...]  # its words in lower case, without dots and hyphens
 
-    @property
+    @cached_property
     def head(self) -> Token:
         """The word that ties the name to its sentence."""
         inside = self.document.tokens[self.first : self.stop]

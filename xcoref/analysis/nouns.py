@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from functools import cache
+from functools import lru_cache
 
 from xcoref.analysis import words
 from xcoref.records.document import Token
@@ -11,6 +11,7 @@ from xcoref.resources.wordnet import WordNet
 
 _EVENT_CLASSES = ("noun.act", "noun.event", "noun.process", "noun.phenomenon")
 _AGENT_ENDINGS = ("er", "or", "ist", "ee")
+_REMEMBERED = 1 << 16
 
 
 def plain(token: Token) -> str:
@@ -23,12 +24,12 @@ class Nouns:
 
     def __init__(self, wordnet: WordNet) -> None:
         self.wordnet = wordnet
-        self.category = cache(self._category)
+        self.category = lru_cache(_REMEMBERED)(self._category)
         self._gatherings = {
             wordnet.synset(f"{word}.n.01") for word in ("meeting", "social_gathering", "rally")
         }
         self._peoples = set(map(wordnet.synset, ("social_group.n.01", "people.n.01", "procession.n.02")))
-        self.singular = cache(self._find_singular)
+        self.singular = lru_cache(_REMEMBERED)(self._find_singular)
 
     def lemma(self, token: Token) -> str:
         """The lemma in lower case. Parsers leave capitalised plurals as they are."""
@@ -84,3 +85,9 @@ class Nouns:
         for name in weights:
             weights[name] /= total
         return weights
+
+
+@lru_cache(maxsize=1)
+def nouns_of(wordnet: WordNet) -> Nouns:
+    """One for all stories, so that each noun is classed once."""
+    return Nouns(wordnet)

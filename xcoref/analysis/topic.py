@@ -14,7 +14,7 @@ from xcoref.analysis.boilerplate import boilerplate
 from xcoref.analysis.descriptions import Describer, Description, counted, trigger
 from xcoref.analysis.name_finder import NameFinder
 from xcoref.analysis.names import Name
-from xcoref.analysis.nouns import Nouns, plain
+from xcoref.analysis.nouns import Nouns, nouns_of, plain
 from xcoref.analysis.states import States
 from xcoref.analysis.titles import Title, TitleReader
 from xcoref.records.candidates import Candidate, span_head
@@ -45,7 +45,7 @@ class Analysis:
 
     def __init__(self, documents: Sequence[Document], wordnet: WordNet, gazetteer: Gazetteer) -> None:
         self.documents = documents
-        self.nouns = Nouns(wordnet)
+        self.nouns = nouns_of(wordnet)
         self.skipped = {document: self._skipped(document) for document in documents}
         self.names = self._find_names(gazetteer)
         self.name_at = {(n.document, i): n for n in self.names for i in range(n.first, n.stop)}

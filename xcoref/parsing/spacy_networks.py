@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import reduce
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -26,7 +27,13 @@ def speed_up(nlp: Language) -> None:
 
     vocab: Any = nlp.vocab
     vocab.lex_attr_getters = {IDS[name]: vocab.lex_attr_getters[IDS[name]] for name in _ATTRIBUTES}
-    ops = NumpyOps(use_blis=False)
+
+    class InferenceOps(NumpyOps):
+        def maxout(self, X: Any) -> Any:
+            """Only training needs to know which piece was the largest."""
+            return reduce(np.maximum, np.moveaxis(X, -1, 0)), None
+
+    ops = InferenceOps(use_blis=False)
     for _, component in nlp.pipeline:
         network = getattr(component, "model", None)
         nodes = list(network.walk()) if network else []

@@ -107,13 +107,20 @@ class Document:
     def children(self, i: int, *deps: str) -> list[Token]:
         """The dependents of token ``i`` in text order, only those labelled ``deps`` if any are given."""
         children = self._children[i]
-        return [child for child in children if child.dep in deps] if deps else children
+        if not deps:
+            return children
+        found = []
+        for child in children:  # the most frequent call of a run, and faster than a comprehension
+            if child.dep in deps:
+                found.append(child)
+        return found
 
     def subtree(self, i: int) -> list[int]:
         """Token ``i`` and everything under it, in text order."""
         found = [i]
         for j in found:
-            found.extend(child.i for child in self._children[j])
+            for child in self._children[j]:
+                found.append(child.i)
         return sorted(found)
 
     def entity_at(self, i: int) -> Entity | None:

@@ -75,9 +75,8 @@ class _Rows:
         return range(self._stops[row - 1] if row else 0, self._stops[row])
 
     def __getitem__(self, row: int) -> tuple[int, ...]:
-        at = self.positions(row)
-        values = zip(*(plane[at.start : at.stop] for plane in self._planes), strict=True)
-        return tuple(low | middle << 8 | high << 16 for low, middle, high in values)
+        low, middle, high = self._planes
+        return tuple([low[i] | middle[i] << 8 | high[i] << 16 for i in self.positions(row)])
 
 
 class WordNet:
@@ -86,7 +85,7 @@ class WordNet:
     def __init__(self, tables: Mapping[str, np.ndarray]) -> None:
         self._tables = tables
         self._rows = cache(lambda name: _Rows(tables, name))
-        self._array = cache(tables.__getitem__)
+        self._array = cache(lambda name: tables[name].data)  # a memoryview is quicker to index
         self._lines = cache(lambda name: tables[name].tobytes().decode().split("\n"))
         for name in _MEMOISED.split():
             setattr(self, name, lru_cache(maxsize=1 << 17)(getattr(self, name)))
@@ -97,7 +96,7 @@ class WordNet:
 
     def sense_counts(self, word: str, pos: str) -> tuple[int, ...]:
         """How often each of ``synsets(word, pos)`` was tagged in WordNet's corpus."""
-        return tuple(int(self._array("count")[sense]) for sense in self._senses(word, pos).values())
+        return tuple(self._array("count")[sense] for sense in self._senses(word, pos).values())
 
     def synset(self, name: str) -> int:
         """The synset with a name such as "person.n.01". Raises KeyError if there is none."""

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from functools import cache, lru_cache
 
-from xcoref.analysis.nouns import Nouns
+from xcoref.analysis.nouns import Nouns, nouns_of
 from xcoref.resources.wordnet import load_wordnet
 
 # A hyphen parts words, so that "asylum-seeker" equals "asylum seeker". "U.S." and "O'Neill" stay whole.
@@ -30,7 +30,7 @@ def folded(word: str) -> str:
 
 @cache
 def nouns() -> Nouns:
-    return Nouns(load_wordnet())
+    return nouns_of(load_wordnet())
 
 
 @lru_cache(maxsize=1 << 16)

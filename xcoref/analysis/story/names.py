@@ -37,6 +37,7 @@ class NameMender:
         self._lower = {t.text for document in skipped for t in document.tokens if t.text.islower()}
         self._known = {_words(name.document.tokens[name.first : name.stop]): name for name in prose}
         self._known |= {(_initials(name),): name for name in prose if len(name.parts) > 1}
+        self._firsts = {known[0] for known in self._known}
         self._acronyms = {
             _initials(name): name for name in prose if len(name.parts) > 1 and name.label != "PERSON"
         }
@@ -50,10 +51,10 @@ class NameMender:
         mended = []
         for document, found in own.items():
             taken = set(skipped[document])
-            wide_first = sorted(found, key=lambda name: name.first - name.stop)
+            wide_first, tagged = sorted(found, key=lambda name: name.first - name.stop), set(found)
             for name in (*wide_first, *self._unmarked(document, headlines)):
                 if name.stop - 1 not in taken and (
-                    name in found or taken.isdisjoint(range(name.first, name.stop))
+                    name in tagged or taken.isdisjoint(range(name.first, name.stop))
                 ):
                     taken.update(range(name.first, name.stop))
                     mended.append(name)
@@ -114,7 +115,7 @@ class NameMender:
         tokens, lower = document.tokens, _words(document.tokens)
         for token in tokens:
             i, headline = token.i, (document, token.sentence) in headlines
-            for stop in range(min(i + _LONGEST, len(tokens)), i, -1):
+            for stop in range(min(i + _LONGEST, len(tokens)), i, -1) if lower[i] in self._firsts else ():
                 known = self._known.get(lower[i:stop])
                 if known and (stop > i + 1 or (headline and self._is_sure(token, known))):
                     yield make_name(document, i, stop, known.label)

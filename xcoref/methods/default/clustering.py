@@ -101,7 +101,8 @@ class Clustering:
                 self._marks[clusters[a]].absorb(self._marks.pop(clusters[b]))
                 pairs.join(a, b)
                 barred = np.isinf(margins[a]) | np.isinf(margins[b])
-                margins[a] = margins[:, a] = np.where(barred, -np.inf, step.margins(pairs)[0])
+                fresh = -np.inf if barred.all() else step.margins(pairs)[0]
+                margins[a] = margins[:, a] = np.where(barred, -np.inf, fresh)
                 margins[b] = margins[:, b] = -np.inf
                 best = np.maximum(best, margins[a])
 

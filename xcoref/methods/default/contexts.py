@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import math
 from collections.abc import Container, Iterator, Sequence
+from itertools import repeat
 
 from xcoref.analysis.descriptions import subjects
 from xcoref.methods.default.vocabulary import Vocabulary
 from xcoref.records.document import Document, Token
 
-Bag = dict[tuple[str, str], float]  # from a place and a word's key to its weight
+Bag = dict[str, float]  # from "place:key" to a weight; strings, unlike tuples, remember their hash
 _View = Iterator[tuple[str, int, float]]  # places, token positions and weights
 
 _IN_PHRASE = ("compound", "nummod", "amod", "appos")
@@ -18,23 +19,25 @@ _CLAUSES = ("xcomp", "ccomp", "acl", "relcl", "advcl")
 _PREPOSITION_ROLES = {"by": "agent", "of": "object"}
 _TREE_DECAY = 0.6
 _TREE_REACH = 4
-_ORDER_DECAY = 0.7
-_ORDER_REACH = 6
+_ORDER_WEIGHTS = [0.7**n for n in range(6)]
 
 
 def context_of(
     vocabulary: Vocabulary, document: Document, head: Token, own: range, ignored: Container[str] = ()
 ) -> Bag:
     """The three views count alike and rare words count most. The tokens in ``own`` are left out."""
-    keys = vocabulary.keys[document]
+    keys, rarity = vocabulary.keys[document], vocabulary.rarity
     bag: Bag = {}
     for view in (_roles(document, head), _tree(document, head, keys), _order(document, head, keys, own)):
         part: Bag = {}
         for place, i, weight in view:
-            if keys[i] and i not in own and keys[i] not in ignored:
-                part[place, keys[i]] = max(part.get((place, keys[i]), 0), weight * vocabulary.rarity[keys[i]])
+            if (key := keys[i]) and i not in own and key not in ignored:
+                feature, weight = f"{place}:{key}", weight * rarity[key]
+                if weight > part.get(feature, 0):
+                    part[feature] = weight
         length = math.hypot(*part.values()) * math.sqrt(3)
-        bag.update((feature, weight / length) for feature, weight in part.items())
+        for feature, weight in part.items():
+            bag[feature] = weight / length
     return bag
 
 
@@ -54,8 +57,10 @@ def fillers(document: Document, head: Token) -> Iterator[tuple[str, Token]]:
 def _roles(document: Document, head: Token) -> _View:
     for role, filler in (*fillers(document, head), *_described(document, head)):
         yield role, filler.i, 1
-        yield from ((role, t.i, 0.5) for t in document.children(filler.i, *_IN_PHRASE, "conj"))
-    yield from (("clause", verb.i, 1) for verb in document.children(head.i, *_CLAUSES))
+        for token in document.children(filler.i, *_IN_PHRASE, "conj"):
+            yield role, token.i, 0.5
+    for verb in document.children(head.i, *_CLAUSES):
+        yield "clause", verb.i, 1
     parent = document.tokens[head.head]
     if head.dep in ("pobj", "pcomp"):
         yield f"under {parent.text.lower()}", parent.head, 1
@@ -76,14 +81,16 @@ def _described(document: Document, head: Token) -> list[tuple[str, Token]]:
 def _tree(document: Document, head: Token, keys: Sequence[str]) -> _View:
     """Steps over function words and within a noun phrase are short."""
     distances: dict[int, float] = {head.i: 0} | {t.i: 1 for t in subjects(document, head)}
-    waiting = list(distances)
+    tokens, waiting = document.tokens, list(distances)
     for i in waiting:
-        yield "near", i, _TREE_DECAY ** distances[i]
-        for token in (document.tokens[document.tokens[i].head], *document.children(i)):
-            if token.i not in distances and distances[i] < _TREE_REACH:
-                step = 0.3 if not keys[token.i] else 0.5 if token.dep in _IN_PHRASE else 1
-                distances[token.i] = distances[i] + step
-                waiting.append(token.i)
+        distance = distances[i]
+        if keys[i]:
+            yield "near", i, _TREE_DECAY**distance
+        if distance < _TREE_REACH:
+            for token in (tokens[tokens[i].head], *document.children(i)):
+                if (j := token.i) not in distances:
+                    distances[j] = distance + (0.3 if not keys[j] else 0.5 if token.dep in _IN_PHRASE else 1)
+                    waiting.append(j)
 
 
 def _order(document: Document, head: Token, keys: Sequence[str], own: range) -> _View:
@@ -91,5 +98,4 @@ def _order(document: Document, head: Token, keys: Sequence[str], own: range) -> 
     sentence = document.sentences[head.sentence]
     sides = {"before": range(own.start - 1, sentence.start - 1, -1), "after": range(own.stop, sentence.stop)}
     for side, positions in sides.items():
-        for n, i in zip(range(_ORDER_REACH), (i for i in positions if keys[i]), strict=False):
-            yield side, i, _ORDER_DECAY**n
+        yield from zip(repeat(side), filter(keys.__getitem__, positions), _ORDER_WEIGHTS, strict=False)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections import Counter
-from functools import cache
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -12,8 +12,10 @@ import numpy as np
 from xcoref.cascade.context import Context
 from xcoref.cascade.strategies import unit_rows
 from xcoref.records.document import Document, Token
-from xcoref.resources.wordnet import STOP_WORDS
+from xcoref.resources.protocols import Embeddings
+from xcoref.resources.wordnet import STOP_WORDS, WordNet
 
+_REMEMBERED = 1 << 14  # words; their meanings take 40 MB
 _SENSES = 8
 _EVERYDAY_USES = 250  # in WordNet's tagged corpus
 _HYPERNYM_SHARE = 0.7
@@ -36,10 +38,9 @@ class Meaning(NamedTuple):
 
 class Vocabulary:
     def __init__(self, context: Context) -> None:
-        self._wordnet, self._embeddings = context.wordnet, context.embeddings
-        self._analysis = context.analysis
-        self._word = cache(self._find_word)
-        self.meaning = cache(self._find_meaning)
+        self._embeddings, self._analysis = context.embeddings, context.analysis
+        lexicon = _lexicon(context.wordnet, context.embeddings)
+        self._word, self.meaning, self.is_everyday = lexicon.word, lexicon.meaning, lexicon.is_everyday
         self.keys = {d: [self._key(d, token) for token in d.tokens] for d in context.documents}
         sentences = [set(keys[s.start : s.stop]) for d, keys in self.keys.items() for s in d.sentences]
         counts = Counter(key for sentence in sentences for key in sentence)
@@ -56,10 +57,6 @@ class Vocabulary:
         return (document, token.i) in self._analysis.name_at and self.keys[document][
             token.i
         ] not in self._common
-
-    def is_everyday(self, stem: str) -> bool:
-        """Whether English uses a word so much that its repetition in a topic proves little."""
-        return sum(sum(self._wordnet.sense_counts(stem, pos)) for pos in "nv") > _EVERYDAY_USES
 
     def word(self, token: Token) -> Word:
         """Read from the spelling, since taggers take the words of a headline for proper nouns."""
@@ -80,6 +77,20 @@ class Vocabulary:
             if bearer.category == "person" or bearer.relation:
                 return bearer.label
         return self.word(token).stem if is_content(token) else ""
+
+
+class _Lexicon:
+    """What holds of a word in any story."""
+
+    def __init__(self, wordnet: WordNet, embeddings: Embeddings) -> None:
+        self._wordnet, self._embeddings = wordnet, embeddings
+        self.word = lru_cache(_REMEMBERED)(self._find_word)
+        self.meaning = lru_cache(_REMEMBERED)(self._find_meaning)
+        self.is_everyday = lru_cache(_REMEMBERED)(self._is_everyday)
+
+    def _is_everyday(self, stem: str) -> bool:
+        """Whether English uses a word so much that its repetition in a topic proves little."""
+        return sum(sum(self._wordnet.sense_counts(stem, pos)) for pos in "nv") > _EVERYDAY_USES
 
     def _find_word(self, form: str, parts: str) -> Word:
         for pos in parts:
@@ -116,6 +127,9 @@ class Vocabulary:
         length = math.hypot(*senses.values())
         vector = sum(map(self._embeddings.vector, (word.base, word.stem)), self._embeddings.vector(word.form))
         return Meaning(unit_rows(vector), {synset: w / length for synset, w in senses.items()})
+
+
+_lexicon = lru_cache(maxsize=1)(_Lexicon)
 
 
 def is_content(token: Token) -> bool:

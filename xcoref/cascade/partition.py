@@ -49,8 +49,11 @@ class Cluster:
     kind: str | None = None
     page: str = ""
 
+    def __post_init__(self) -> None:
+        self._hash = self.mentions[0].id  # never changes, unlike ``id``
+
     def __hash__(self) -> int:
-        return self.mentions[0].id  # never changes, unlike ``id``
+        return self._hash
 
     def __len__(self) -> int:
         return len(self.mentions)

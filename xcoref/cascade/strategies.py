@@ -49,7 +49,7 @@ def absorb(
 
 def unit_rows(vectors: np.ndarray) -> np.ndarray:
     """Each row at length 1. A row of zeros stays so."""
-    return vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1e-12)
+    return vectors / np.maximum(np.sqrt(np.add.reduce(vectors * vectors, -1, keepdims=True)), 1e-12)
 
 
 def blocks(vectors: np.ndarray, limit: int, seed: int = 0) -> list[np.ndarray]:

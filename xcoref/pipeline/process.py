@@ -17,7 +17,7 @@ def tune_process() -> None:
     # The matrices are small: more threads only spin, and would compete with other workers.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Nearly every object lives until its topic is done, so frequent collections find nothing.
-    gc.set_threshold(500_000, 10, 10)
+    gc.set_threshold(1_000_000, 10, 10)
     atexit.register(gc.freeze)  # or the interpreter walks every model once more on its way out
     # Once it has freed a large block, glibc keeps blocks of that size for reuse. Otherwise every array of
     # the parser's networks is taken from the system afresh, which costs a tenth of the parse.

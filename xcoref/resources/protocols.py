@@ -17,6 +17,9 @@ class Embeddings(Protocol):
     name: str  # with its version, for the result
     dim: int
 
+    def __hash__(self) -> int:
+        """What is worked out from a table is remembered under it."""
+
     def __contains__(self, word: str) -> bool:
         """Whether the table holds the word itself."""
 

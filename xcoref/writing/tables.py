@@ -47,14 +47,17 @@ def csv_reader(text: str) -> csv.DictReader[str]:
 
 def csv_bytes(rows: Iterable[Row], *, semicolons: bool = False) -> bytes:
     """UTF-8 with a byte-order mark. Text that a spreadsheet would run gets a leading apostrophe."""
-    out = io.StringIO()
+    encoded = io.BytesIO()  # as one string, a large table would take several times its size
+    out = io.TextIOWrapper(encoded, "utf-8", "replace", newline="")
+    out.write("\ufeff")
     if semicolons:
         rows = ([str(c).replace(".", ",") if type(c) is float else c for c in row] for row in rows)
     csv.writer(out, delimiter=";" if semicolons else ",").writerows(
         ["'" + c if type(c) is str and c[:1] in _SUSPECT and _FORMULA.match(c) else c for c in row]
         for row in rows
     )
-    return out.getvalue().encode("utf-8-sig", "replace")
+    out.flush()
+    return encoded.getvalue()
 
 
 def xml_safe(text: str) -> str:

@@ -6,7 +6,6 @@ and share no value of it. Marks only add up, so a clash holds through every late
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator
 
 from xcoref.analysis import words
@@ -50,14 +49,20 @@ class Constraints:
             self._stated[name] = self._stated.get(name, 0) + other._stated[name]
         self._size += other._size
         if other._types:
-            self._types = types = Counter(self._types) + Counter(other._types)
-            self.type = next((t for t in _OUTRANKING if t in types), None) or types.most_common(1)[0][0]
+            types = self._types
+            for kind, count in other._types.items():
+                types[kind] = types.get(kind, 0) + count
+            self.type = next(filter(types.__contains__, _OUTRANKING), None) or max(
+                types, key=types.__getitem__
+            )
 
     def conflicts(self, other: Profile) -> bool:
         assert isinstance(other, Constraints)
-        few, many = sorted((self._values, other._values), key=len)
-        differing = (name for name, values in few.items() if name in many and values.isdisjoint(many[name]))
-        return any(self._insists(name) or other._insists(name) for name in differing)
+        for name in self._values.keys() & other._values.keys():
+            differ = self._values[name].isdisjoint(other._values[name])
+            if differ and (self._insists(name) or other._insists(name)):
+                return True
+        return False
 
     def _insists(self, name: str) -> bool:
         return not name.startswith(WEAK) or self._stated[name] >= _WEAK_SHARE * self._size

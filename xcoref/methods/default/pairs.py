@@ -5,7 +5,9 @@ Each table holds sums over the chains' phrases, so that of a merged chain follow
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+import itertools
+from collections import defaultdict
+from collections.abc import Hashable, Mapping, Sequence
 from operator import attrgetter
 from typing import Any
 
@@ -38,16 +40,13 @@ class Pairs:
 
     def total(self, measure: Measure) -> tuple[np.ndarray, np.ndarray]:
         """The sum of a measure over each of the two chains."""
-        if measure not in self._sums:
-            self._sums[measure] = np.array(
-                [sum(map(attrgetter(measure), chain)) for chain in self.chains], np.float32
-            )
-        return self._sums[measure][self.rows, None], self._sums[measure][None, :]
+        sums = self._sum(measure)
+        return sums[self.rows, None], sums[None, :]
 
     def share(self, measure: Measure, of: Measure = "is_noun") -> tuple[np.ndarray, np.ndarray]:
         """The mean of a measure over each chain's phrases; by default, over those that are no pronouns."""
-        (a, b), (m, n) = self.total(measure), self.total(of)
-        return a / np.maximum(m, 1), b / np.maximum(n, 1)
+        shares = self._sum(measure) / np.maximum(self._sum(of), 1)
+        return shares[self.rows, None], shares[None, :]
 
     def of_smaller(self, values: tuple[np.ndarray, np.ndarray]) -> np.ndarray:
         """Of two chains' values, that of the chain with fewer mentions; the mean if they are equal."""
@@ -63,36 +62,51 @@ class Pairs:
         return self._table(features, others or features)[self.rows]
 
     def mean(self, features: Features, of: Measure = "is_noun") -> np.ndarray:
-        m, n = self.total(of)
-        return self.matches(features) / (np.maximum(m, 1) * np.maximum(n, 1))
+        sizes = np.maximum(self._sum(of), 1)
+        return self.matches(features) / (sizes[self.rows, None] * sizes)
 
     def cosine(self, features: Features, doubt: float = 1e-6, spread: float = 0.0) -> np.ndarray:
         """``doubt`` discounts chains with few phrases, and ``spread`` long ones with scattered features."""
-        table, sizes = self._table(features, features), self.total("one")[1][0]
+        table, sizes = self._table(features, features), self._sum("one")
         lengths = np.sqrt(np.maximum(table.diagonal(), 0) + doubt + spread * sizes**2)
         return table[self.rows] / (lengths[self.rows, None] * lengths)
 
+    def _sum(self, measure: Measure) -> np.ndarray:
+        if measure not in self._sums:
+            value = attrgetter(measure)
+            self._sums[measure] = np.array([sum(map(value, chain)) for chain in self.chains], np.float32)
+        return self._sums[measure]
+
     def _table(self, features: Features, others: Features) -> np.ndarray:
         if (features, others) not in self._tables:
-            ours = [_added(map(attrgetter(features), chain)) for chain in self.chains]
+            ours = self._added(features)
             if others == features:
                 table = _products(ours, ours)
             else:
-                table = _products(ours, [_added(map(attrgetter(others), chain)) for chain in self.chains])
+                table = _products(ours, self._added(others))
                 table = table + table.T
             self._tables[features, others] = table
         return self._tables[features, others]
 
+    def _added(self, features: Features) -> list[Any]:
+        value = attrgetter(features)
+        return [_added(list(map(value, chain))) for chain in self.chains]
 
-def _added(chain: Iterable[Any]) -> Any:
-    bags = list(chain)
-    if len(bags) == 1 and isinstance(bags[0], dict):
-        return bags[0]
+
+def _added(bags: Sequence[Any]) -> Any:
+    if len(bags) == 1:
+        bag = bags[0]
+        if isinstance(bag, (dict, np.ndarray)):
+            return bag
+        if len(bag) < 2:
+            return dict.fromkeys(bag, 1)
     total: dict[Hashable, float] = {}
     vector = None
     for bag in bags:
         if isinstance(bag, np.ndarray):
             vector = bag if vector is None else vector + bag
+        elif isinstance(bag, dict) and not total:
+            total.update(bag)
         elif isinstance(bag, dict):
             for key, weight in bag.items():
                 total[key] = total.get(key, 0) + weight
@@ -107,7 +121,7 @@ def _products(ours: Sequence[Any], theirs: Sequence[Any]) -> np.ndarray:
     if (vector := next((v for v in (*ours, *theirs) if isinstance(v, np.ndarray)), None)) is not None:
         a, b = (np.array([v if len(v) else 0 * vector for v in side], np.float32) for side in (ours, theirs))
         return a @ b.T
-    columns: dict[Hashable, int] = {}
+    columns: dict[Hashable, int] = defaultdict(itertools.count().__next__)  # numbers each new key
     entries = (
         [_entries(ours, columns)] * 2 if ours is theirs else [_entries(s, columns) for s in (ours, theirs)]
     )
@@ -115,8 +129,9 @@ def _products(ours: Sequence[Any], theirs: Sequence[Any]) -> np.ndarray:
     shared = counts[0] > 1 if ours is theirs else counts[0] * counts[1] > 0  # the others add to no product
     place, dense = np.cumsum(shared) - 1, []
     for rows, keys, weights in entries:
-        dense.append(np.zeros((len(ours), int(shared.sum())), np.float32))
-        dense[-1][rows[shared[keys]], place[keys[shared[keys]]]] = weights[shared[keys]]
+        kept = shared[keys]
+        dense.append(np.zeros((len(ours), np.count_nonzero(shared)), np.float32))
+        dense[-1][rows[kept], place[keys[kept]]] = weights[kept]
     table = dense[0] @ dense[1].T
     if ours is theirs:
         np.fill_diagonal(table, np.bincount(entries[0][0], entries[0][2] ** 2, len(ours)))
@@ -126,10 +141,6 @@ def _products(ours: Sequence[Any], theirs: Sequence[Any]) -> np.ndarray:
 def _entries(
     bags: Sequence[Mapping[Hashable, float]], columns: dict[Hashable, int]
 ) -> tuple[np.ndarray, ...]:
-    keys = [columns.setdefault(key, len(columns)) for bag in bags for key in bag]
-    weights = [weight for bag in bags for weight in bag.values()]
-    return (
-        np.repeat(np.arange(len(bags)), list(map(len, bags))),
-        np.array(keys, int),
-        np.array(weights, float),
-    )
+    keys = np.fromiter(map(columns.__getitem__, itertools.chain.from_iterable(bags)), int)
+    weights = np.fromiter(itertools.chain.from_iterable(bag.values() for bag in bags), float, len(keys))
+    return np.repeat(np.arange(len(bags)), list(map(len, bags))), keys, weights

@@ -9,6 +9,7 @@ import pytest
 
 from xcoref.corrections import apply_corrections
 from xcoref.corrections.judged import apply_judgement
+from xcoref.records.chains import ChainType
 from xcoref.records.judgement import Judgement, Placement
 
 from .pages import assert_agree, badge, expect, open_tab, press, saved_corrections, table
@@ -234,6 +235,26 @@ def test_likely_chains_are_accepted_or_refused_by_one_key(show, state):
     page.reload()
     assert not set(offered[:2]) & set(page.locator(".suggestions .lead b").all_inner_texts())
     assert texts(apply_corrections(state, saved_corrections(page)))["Lund"] == ["Lund", offered[0]]
+
+
+def test_another_main_name_is_suggested_last(show, build):
+    text = "[North Bay|a] won. " * 14 + "[South Bay|b] lost. " * 12 + "[Old Bay|c] slept."
+    page = show(build({"a": text}), "concept/c1")
+    assert page.locator(".suggestions .lead b").all_inner_texts() == ["Old Bay", "South Bay"]
+
+
+def test_a_verb_is_suggested_for_a_thing_after_the_nouns(show, build):
+    result = build({"a": "[The plan|a] won. [The plan|a] grew. We [plan|v] it. [A bold new plan|b] failed."})
+    chains = tuple(
+        replace(
+            c,
+            type=ChainType.MISC,
+            mentions=tuple(replace(m, kind="event") if m.text == "plan" else m for m in c.mentions),
+        )
+        for c in result.chains
+    )
+    page = show(replace(result, chains=chains), "concept/c1")
+    assert page.locator(".suggestions .lead b").all_inner_texts() == ["A bold new plan", "plan"]
 
 
 def test_enter_in_an_empty_search_box_does_nothing(show, story):

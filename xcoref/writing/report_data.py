@@ -37,15 +37,16 @@ def report_data(result: Result, in_corpus: bool = False) -> dict[str, Any]:
     samples: dict[int, Mention] = {}
     in_doc: dict[str, list[Mention]] = {doc: [] for doc in docs}
     for m in mentions:
-        form = forms[m.text, m.head, m.head_span[0] - m.start, m.modifiers, m.pronoun]
+        form = forms[m.text, m.head, m.head_span[0] - m.start, m.modifiers, m.pronoun, m.kind]
         samples.setdefault(form, m)
         in_doc[m.doc].append(m)
         packed += (m.id, docs[m.doc], m.start, m.end - m.start)
         packed += (m.start - m.sentence_span[0], m.sentence_span[1] - m.end)
         packed += (form, m.quoted + 2 * m.scare_quoted + 4 * m.applied, speakers[m.speaker])
-    terms = Terms(mentions)
+    terms = Terms(result)
     described = [
-        (wordings[wording(m.text)], spelling(m.text), *terms.of(m), int(m.pronoun)) for m in samples.values()
+        (wordings[wording(m.text)], spelling(m.text), *terms.of(m), int(m.pronoun), int(m.kind == "event"))
+        for m in samples.values()
     ]
     judgement = result.judgement
     unjudged = result.unedited if judgement and judgement.placements else None
@@ -63,7 +64,7 @@ def report_data(result: Result, in_corpus: bool = False) -> dict[str, Any]:
         "outletsNamed": any(article.outlet for article in result.articles),
         "mentions": packed,
         "forms": described,
-        "senses": {head: senses(head) for _, _, head, _, _ in described if senses(head)},
+        "senses": {head: senses(head) for _, _, head, *_ in described if senses(head)},
         "wordings": list(wordings),
         "speakers": list(speakers),
         "layouts": layouts,

@@ -4,12 +4,13 @@ const DATA = JSON.parse(byId("data").textContent);
 const UNCERTAIN = 0.5; // a confidence below this is marked
 
 const ARTICLES = DATA.articles.map((article, index) => ({ ...article, index, mentions: [] }));
-const FORMS = DATA.forms.map(([wording, spelling, head, modifiers, pronoun]) => ({
+const FORMS = DATA.forms.map(([wording, spelling, head, modifiers, pronoun, event]) => ({
   wording: DATA.wordings[wording],
   spelling,
   head,
   modifiers,
   pronoun: Boolean(pronoun),
+  event: Boolean(event),
 }));
 
 const plainMarks = (text) =>

@@ -86,6 +86,17 @@ function relatives(mentions) {
   return scored.sort((a, b) => b.score - a.score);
 }
 
+/** What may belong to a concept. A name that the story uses often rarely does, and a verb is rarely a thing. */
+function likelyParts(home) {
+  const often = Math.max(10, home.mentions.length / 8);
+  const standsAlone = (chain) => isNamed(home) && isNamed(chain) && chain.mentions.length > often;
+  const verbs = ({ mentions }) => mentions.filter(({ form }) => form.event).length / mentions.length,
+    isThing = verbs(home) === 0;
+  const weight = ({ chain, score }) =>
+    score * (standsAlone(chain) ? 0.2 : isThing && verbs(chain) >= 0.5 ? 0.5 : 1);
+  return relatives(home.mentions).sort((a, b) => weight(b) - weight(a));
+}
+
 /** Where some mentions may belong. A large concept is a likelier home than a stray phrase. */
 function likelyHomes(mentions) {
   const weight = ({ chain, score }) => (score + 0.02) * Math.log(1 + chain.mentions.length);

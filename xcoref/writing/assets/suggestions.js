@@ -22,7 +22,7 @@ function suggestionsFor(chain) {
     other.checked ||
     partedFrom(other, chain) ||
     partedFrom(chain, other);
-  chain.relatives ??= relatives(chain.mentions);
+  chain.relatives ??= likelyParts(chain);
   return chain.relatives.filter(
     ({ chain: other, score }) => score > 0 && !isSettled(other) && heard(other.mentions).length,
   );

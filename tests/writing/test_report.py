@@ -154,6 +154,19 @@ def test_search_leads_to_the_row_and_its_sentence_from_every_tab(show, build):
             assert page.locator("tr.found .passage").inner_text() == "Then the mayor’s rival sang."
 
 
+def test_search_shows_a_wording_that_the_chosen_voice_hides(show, story):
+    chains = tuple(
+        replace(c, mentions=tuple(replace(m, quoted="aliens" in m.text) for m in c.mentions))
+        for c in story.chains
+    )
+    page = show(replace(story, chains=chains))
+    press(page, "own voice")
+    page.get_by_role("searchbox").fill("aliens")
+    page.keyboard.press("Enter")
+    expect(page.locator("tr.found mark")).to_have_text("illegal aliens")
+    assert "now shows both" in page.inner_text("#toast")
+
+
 def test_the_content_follows_an_opened_concept(show, story):
     page = show(story)
     page.locator(".concepts a").nth(1).press("Enter")

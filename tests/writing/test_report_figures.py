@@ -9,12 +9,14 @@ import pytest
 from xcoref.writing.report_terms import Terms
 
 from .pages import download, open_tab, press, rows_of, saved
+from .reruns import with_referents
 
 OUTLETS = [
     f"{place}{paper}.example"
     for place in ("northharbour", "easternvalley", "lakeside", "westmoorland")
     for paper in ("examiner", "chronicle", "post", "independent")
 ]
+ROWS = range(20, 72)  # without 11, whose kerning a PDF reader may take for a line break
 # Each piece of text in a table lies within its own cell, and each table within its card.
 SPILLS = """() => [...document.querySelectorAll(".heat th, .heat td, .panels h3")].filter((cell) => {
     const range = document.createRange(), box = cell.getBoundingClientRect();
@@ -24,10 +26,18 @@ SPILLS = """() => [...document.querySelectorAll(".heat th, .heat td, .panels h3"
     return [...range.getClientRects()].some((r) => r.left < box.left - 1 || r.right > right + 1);
 }).map((cell) => cell.textContent)"""
 
+# The words of the headings that a line break cuts.
+CUT_WORDS = """() => [...document.querySelectorAll(".panels h3, th.column div")].flatMap((head) =>
+    [...head.childNodes].filter((node) => {
+        const range = document.createRange();
+        range.selectNodeContents(node);
+        return node.nodeType === Node.TEXT_NODE && range.getClientRects().length > 1;
+    })).map((node) => node.textContent)"""
+
 
 def many_outlets(build, count):
     texts = {
-        f"d{n:02}": " ".join(f"The [undocumented{k} immigrants|x] came." for k in range(n, 52, count))
+        f"d{n:02}": " ".join(f"The [undocumented{k} immigrants|x] came." for k in ROWS[n::count])
         + " [Bo|b] hid."
         for n in range(count)
     }
@@ -44,10 +54,10 @@ def test_long_names_fit_the_screen_and_the_paper(show, build, count):
     page.set_viewport_size({"width": 1280, "height": 900})
     for tab in ("Overview", "Wordings"):
         open_tab(page, tab)
-        assert page.evaluate(SPILLS) == []
+        assert page.evaluate(SPILLS) == page.evaluate(CUT_WORDS) == []
     sheets = [sheet.get_textpage().get_text_range() for sheet in pdfium.PdfDocument(page.pdf(format="A4"))]
     printed = " ".join(sheets).partition("Distinctive labels")[0]
-    assert all(f"undocumented{k}" in printed.split() for k in range(52)) and printed.count("immigrants") == 53
+    assert all(f"undocumented{k}" in printed.split() for k in ROWS) and printed.count("immigrants") == 53
     assert "0 1 mention" in " ".join(sheets[0].split()) and all(
         name in "".join(sheets[0].split()) for name in OUTLETS[:count]
     )
@@ -57,7 +67,17 @@ def test_long_names_fit_the_screen_and_the_paper(show, build, count):
     page.wait_for_function("() => view.printing")
     for view in ("concept", "overview"):
         page.evaluate("(name) => set({name})", view)
-        assert page.evaluate(SPILLS) == []
+        assert page.evaluate(SPILLS) == page.evaluate(CUT_WORDS) == []
+    widths = [head.locator(".column").count() for head in page.locator(".story thead").all()]
+    assert sum(widths) == count and max(widths) - min(widths) <= 1
+
+
+def test_a_long_list_of_referents_leaves_no_page_half_empty(show, build):
+    pdfium = pytest.importorskip("pypdfium2")
+    story = with_referents(build({"a": " ".join(f"The [office{n}|x] shut." for n in range(60))}))
+    page = show(story, "concept/c1")
+    sheets = [sheet.get_textpage().get_text_range() for sheet in pdfium.PdfDocument(page.pdf(format="A4"))]
+    assert "60 referents" in next(sheet for sheet in sheets if "All wordings" in sheet)
 
 
 def test_the_shade_has_no_jump_and_its_text_is_legible(show, story):
@@ -103,6 +123,27 @@ def test_terms_leave_out_numbers_and_keep_names_whole(build):
         "# caravan": ("caravan", ()),
         "These Caravans": ("caravan", ()),
     }
-    mentions = build({"a": " ".join(f"See [{phrase}|x]." for phrase in phrases)}).mentions
-    terms = Terms(mentions)
-    assert {m.text: terms.of(m) for m in mentions} == phrases
+    result = build({"a": " ".join(f"See [{phrase}|x]." for phrase in phrases)})
+    assert {m.text: Terms(result).of(m) for m in result.mentions} == phrases
+
+
+def test_a_name_keeps_its_capitals_and_its_common_words(build):
+    heads = {
+        "the US": "US",
+        "us": "us",
+        "Stone": "Stone",
+        "President Stone": "Stone",
+        "the president": "president",
+        "a stone": "stone",
+        "the High Court": "High Court",
+        "a court": "court",
+        "the lower court": "court",
+        "the Food and Drug Agency": "Food and Drug Agency",
+        "the drug": "drug",
+        "the other drug": "drug",
+        "Peru and Chile": "Chile",
+        "the Courts": "court",
+    }
+    text = " ".join(f"They spoke about [{phrase}|x] there." for phrase in heads)
+    result = build({"a": text, "headline": "Judges Leave [Empty Court|x] Behind."})
+    assert {m.text: Terms(result).of(m)[0] for m in result.mentions} == heads | {"Empty Court": "court"}

@@ -6,8 +6,13 @@ function articlesView() {
   const panes = view.panes?.map((id) => ARTICLE_BY_ID.get(id)) ?? firstPanes(counts);
   if (found && !panes.includes(found.article)) panes[panes.length - 1] = found.article;
   const unused = ARTICLES.find((article) => !panes.includes(article));
-  const facts =
-    "Choose a concept in the list to highlight it. Select a mention to see why it is there. Quoted mentions are in italics, and applied labels in bold.";
+  const facts = [
+    h(
+      "span.screen-only",
+      "Choose a concept in the list to highlight it. Select a mention to see why it is there. ",
+    ),
+    "Quoted mentions are in italics, and applied labels in bold.",
+  ];
   return [
     heading(
       h("h1", h("bdi", chain.name)),

@@ -61,7 +61,7 @@ function storyCard(concepts) {
         "th",
         { scope: "row" },
         h("a", { href: address("concept", chain) }, breakable(named(chain.name))),
-        h("small", dot(chain), `${typeOf(chain)} · ${number(size)}`),
+        h("small", dot(chain), `${typeOf(chain)}\u00a0·\u00a0${number(size)}`),
       ),
       band.map((n) => cell(parts[n], values[n])),
     );

@@ -26,9 +26,8 @@ function headWidth({ label }) {
 /** The columns' positions, in as few even bands as fit into `space`. Each band becomes a table. */
 function bandsOf(widths, space) {
   for (let count = 1; ; count++) {
-    const size = Math.ceil(widths.length / count);
-    const bands = [...groupBy(widths.keys(), (n) => Math.floor(n / size)).values()];
-    if (size <= 2 || bands.every((band) => sum(band.map((n) => widths[n])) <= space)) return bands;
+    const bands = [...groupBy(widths.keys(), (n) => Math.floor((n * count) / widths.length)).values()];
+    if (bands.every((band) => band.length <= 2 || sum(band.map((n) => widths[n])) <= space)) return bands;
   }
 }
 

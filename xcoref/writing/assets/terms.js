@@ -2,6 +2,9 @@
 
 const FAINT_Z = 0.5; // terms below this are only in the CSV
 
+/** Wide enough that no outlet's name breaks within a word. */
+const panelWidth = (columns) => Math.ceil(Math.max(150, largest(columns.map(headWidth)) + 4));
+
 function termsCard(chain, nouns, comparison) {
   const parts = comparison.split(nouns),
     all = distinctiveTerms(parts, TERMS[view.terms]);
@@ -29,8 +32,11 @@ function termsCard(chain, nouns, comparison) {
     h(
       "div",
       h("h3", breakable(named(column.label))),
-      !terms[n].length && h("p.note", parts[n].length ? "Nothing stands out." : "No mentions."),
-      terms[n].map((term) => bar(term, column)),
+      h(
+        "div",
+        !terms[n].length && h("p.note", parts[n].length ? "Nothing stands out." : "No mentions."),
+        terms[n].map((term) => bar(term, column)),
+      ),
     ),
   );
   const name = figureName(chain.name, "distinctive", view.terms),
@@ -43,7 +49,7 @@ function termsCard(chain, nouns, comparison) {
       button("Save SVG", saveSvg, "", "terms svg"),
       button("Save CSV", () => saveCsv(name, termRows(nouns)), "", "terms csv"),
     ],
-    h("div.panels", panels),
+    h("div.panels", { style: `--least:${panelWidth(columns)}px` }, panels),
     h(
       "p.note",
       !terms.flat().some(({ clear }) => clear) &&

@@ -43,9 +43,9 @@ SOURCES = (
     (Protocol("stories"), "stories/newswcl50r.jsonl", 0.5),
     (Protocol("newswcl50"), "newswcl50", 0.5),
 )
-RIGHT_LINK = 1.3  # a missed description costs a little more concept F1 than a wrong one
+RIGHT_LINK = 1.8  # a missed description costs more concept F1 than a wrong one
 PURITY = 0.01  # what a merge of two lesser chains is worth, which changes no score yet
-RIGHT_MERGE = 1.0
+_SCALE = 30  # from gains to sample weights, against the regression's penalty
 
 Sample = tuple[list[float], float]  # the evidence, and what the merge gains or loses
 
@@ -155,7 +155,7 @@ class _Gains:
         gain = rest.sum() + max((merged - rest).max(), 0) - self._f1[0].sum()
         same = self._hits[a] @ self._hits[b] / (self._sizes[a] * self._sizes[b])
         gain += PURITY * (2 * same - 1) * min(self._sizes[a], self._sizes[b]) ** 0.5
-        return float(30 * gain * (RIGHT_MERGE if gain > 0 else 1))
+        return float(_SCALE * gain)
 
 
 def confidence(story: Story, names: list[str]) -> Iterator[Sample]:

@@ -131,7 +131,6 @@ ORGANS = _words(
 NATIONAL_ORGANS = _words("guard security council assembly intelligence agency")
 # Those that need no country's name to mean the state in which the story is set.
 HOME_BODIES = _words("administration government congress senate parliament cabinet")
-HOME_AGENTS = _words("lawmaker legislator senator congressman mp prosecutor troop")
 # People who make up an organisation.
 STAFF = _words(
     """official leader member staffer staff executive employee lawyer attorney spokesman spokeswoman

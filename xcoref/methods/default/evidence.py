@@ -47,6 +47,12 @@ def like_wordings(pairs: Pairs) -> np.ndarray:
     return np.maximum(pairs.cosine("wording") - _UNRELATED, 0) / (1 - _UNRELATED)
 
 
+@evidence("they have the same head word")
+def same_plural(pairs: Pairs) -> np.ndarray:
+    """ "Two rockets" and "3,000 rockets" are two referents, but a story's rockets are one concept."""
+    return pairs.cosine("plural_words")
+
+
 @evidence("WordNet relates their head words")
 def related_senses(pairs: Pairs) -> np.ndarray:
     return pairs.mean("senses", "has_meaning") * (1 - pairs.mean("words", "has_meaning"))

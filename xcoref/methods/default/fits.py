@@ -39,7 +39,7 @@ class Fits:
         self._chains, self._analysis, self._context = chains, context.analysis, context
         self._named: dict[Document, list[tuple[Candidate, Bearer]]] = defaultdict(list)
         self._by_kind: dict[str, list[Bearer]] = defaultdict(list)
-        self._covers, self._likeness = cache(self._find_covers), cache(self._find_likeness)
+        self._covers = cache(self._find_covers)
         traits = self._analysis.traits
         bearer_of = {chains.of(m): bearer for m in chains.mentions if (bearer := traits(m).bearer)}
         self._first = {(m.document, traits(m).lemma): m for m in reversed(chains.mentions)}
@@ -118,9 +118,8 @@ class Fits:
         human = bearer.category == "person"
         anyone = (lemma in words.ANYONE or lemma == "old") if human else lemma in words.ANY_BODY
         anyone |= human and lemma in words.YOUNG and not analysis.kinds(bearer)
-        like = 0 if same or anyone else self._likeness(lemma, bearer)
         body = bearer.category == "org" and analysis.nouns.category(lemma) == "group"
-        if not (same or anyone or like or human or body) or (anyone and not human and bearer.relation):
+        if not (same or anyone or human or body) or (anyone and not human and bearer.relation):
             return None
         titles = [title.description for title in bearer.titles[:50]]
         known = {word for title in titles for word in (*title.modifiers, *title.complements)}
@@ -131,12 +130,11 @@ class Fits:
         if human and owners and not shared_owner and known_owners - {""}:
             return None
         if shared_owner and not analysis.kinds(bearer).isdisjoint(_synonyms(lemma)):
-            same, like = True, 0  # "the CIA chief" is the CIA's director
+            same = True  # "the CIA chief" is the CIA's director
         own = {*description.modifiers, *description.complements}
         at_home = bool(bearer.country) and bearer.country == analysis.states.home.get(description.document)
         return {
             "same_kind": same,
-            "like_kind": like,
             "any_kind": anyone,
             "known_words": min(len(own & known) + shared_owner, 2) + (at_home and leads_a_state(description)),
             "definite": description.determiner in ("definite", "demonstrative"),
@@ -151,16 +149,6 @@ class Fits:
         wider = {w for synset in senses for w in (synset, *wordnet.ancestors(synset))}
         own = wordnet.synsets(lemma, "n")[:1]
         return not bearer.relation and any(s in wider and len(wordnet.ancestors(s)) >= _DEPTH for s in own)
-
-    def _find_likeness(self, lemma: str, bearer: Bearer) -> float:
-        """From 0 to 1: how near a noun is to a bearer's known kinds, or to its name."""
-        kinds, vectors = self._analysis.kinds(bearer), self._context.embeddings
-        related = not kinds.isdisjoint(_synonyms(lemma))
-        near = [float(vectors.vector(lemma) @ vectors.vector(kind)) for kind in kinds]
-        if bearer.category != "person" and not bearer.relation:
-            words_of = [word for word in bearer.label.split() if word in vectors]
-            near += [float(vectors.vector(lemma) @ vectors.vector(word)) + 0.2 for word in words_of]
-        return min(max(0.6 * related, (max(near, default=0) - 0.45) / 0.4, 0), 1)
 
     def _agrees(self, description: Description, bearer: Bearer) -> bool:
         """A vice president is no president, and Peru's is not Chile's."""

@@ -135,6 +135,8 @@ class Wholes:
         if phrase.sort in ("person", "group") and lemma not in words.LEADERS:
             # Whoever works for an organ works for the state: "the Senate's chief counsel".
             of_state |= any(owner.relation in ("institution", "seat") for owner in owners)
+        if description.determiner == "indefinite" and phrase.sort != "person":
+            return ""  # "a Peruvian government" is one of many, or still to be formed
         if not of_state or (lemma == "leader" and not phrase.traits.plural):
             return ""
         if countries := self._analysis.states.owning(description):
@@ -153,10 +155,7 @@ def _needs_no_country(phrase: Phrase) -> bool:
         return not plural and (lemma in words.COUNTRY_NOUNS or lemma in words.STATE_BODIES)
     if lemma in words.STATE_PARTS and words.OF_STATE & set(description.modifiers):
         return True
-    return (
-        lemma in (words.HOME_AGENTS if plural else words.HOME_BODIES)
-        and description.determiner != "indefinite"
-    )
+    return lemma in words.HOME_BODIES and not plural
 
 
 def _party(body: Bearer, page: str, stems: set[str]) -> str:

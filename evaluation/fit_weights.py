@@ -15,6 +15,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import cast
 
 import numpy as np
 from sklearn.linear_model import LogisticRegression
@@ -25,11 +26,13 @@ from xcoref.config import Settings
 from xcoref.evaluation.items import Item, near_matches
 from xcoref.evaluation.protocol import Protocol, Unit, load_corpus, make_units
 from xcoref.methods.default.constraints import Constraints
+from xcoref.methods.default.descriptions import Descriptions
 from xcoref.methods.default.evidence import EVIDENCE
 from xcoref.methods.default.fits import Fits
 from xcoref.methods.default.pairs import Pairs
 from xcoref.methods.default.phrase import Phrase
 from xcoref.methods.default.phrases import Phrases
+from xcoref.methods.default.steps import WeighingSieve
 from xcoref.methods.default.weights import WEIGHTS_FILE, weights
 from xcoref.pipeline.confidence import confidences, neighbours
 from xcoref.pipeline.doubts import signs
@@ -87,7 +90,7 @@ def load(data: Path) -> Iterator[Story]:
 def descriptions(story: Story, names: list[str]) -> Iterator[Sample]:
     """Each description with each labelled bearer that it could mean."""
     chains, context, sieves = story.first_pass(), story.context, story.pipeline.method.sieves
-    for sieve in (*sieves[:2], replace(sieves[2], titles=False, short_names=False)):
+    for sieve in (*sieves[:2], replace(cast(Descriptions, sieves[2]), titles=False, short_names=False)):
         chains.apply("", sieve(chains, context))
     labels = {mention: item.part or item.chain for mention, item in story.labels(chains).items()}
     votes: dict[object, Counter[str]] = defaultdict(Counter)
@@ -102,7 +105,7 @@ def descriptions(story: Story, names: list[str]) -> Iterator[Sample]:
 def concepts(story: Story, names: list[str]) -> Iterator[Sample]:
     """Pairs of chains, before the merges that the present weights make and after them."""
     chains, method = story.first_pass(), story.pipeline.method
-    unweighed = [replace(s, synonyms=False) if hasattr(s, "synonyms") else s for s in method.sieves]
+    unweighed = [replace(s, synonyms=False) if isinstance(s, WeighingSieve) else s for s in method.sieves]
     replace(method, sieves=tuple(unweighed)).sieve(chains, story.context)
     yield from _pairs(story, chains, names)
     for sieve in method.sieves[3:]:
@@ -130,7 +133,7 @@ def _pairs(story: Story, chains: Partition, names: list[str]) -> Iterator[Sample
             x, y = clusters[a], clusters[b]
             allowed = any(matrix.allows(x.type, y.type) for matrix in matrices) and chains.may_merge(x, y)
             if allowed and not (gains.labelled[b] and b < a) and not marks[a].conflicts(marks[b]):
-                yield [tables[name][a, b] for name in names], gains.of(a, b)
+                yield [tables[name][a, b] for name in names], gains.of(int(a), int(b))
 
 
 class _Gains:

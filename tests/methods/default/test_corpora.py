@@ -11,7 +11,7 @@ def test_the_wide_stories_keep_their_score(shared, capsys):
     path = shared / "data" / "stories" / "wide.jsonl"
     flags = ["--split", "check", "--mentions", "found", "--method", "xcoref,lemma", "--format", "json"]
     assert main(["evaluate", "stories", str(path), *flags]) == 0
-    scores, trust, _ = (table["rows"] for table in json.loads(capsys.readouterr().out)["tables"])
+    scores, trust, *_ = (table["rows"] for table in json.loads(capsys.readouterr().out)["tables"])
     assert scores[0]["Concept F1"] >= max(72.5, scores[1]["Concept F1"] + 4)
     assert trust[0]["Institutions F1"] >= 80
 

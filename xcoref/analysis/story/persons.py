@@ -29,10 +29,8 @@ class StoryPersons(Persons):
         self._filed: dict[object, dict[Bearer, None]] = defaultdict(dict)
 
     @staticmethod
-    @lru_cache(maxsize=1 << 14)
     def core(parts: Parts) -> Parts:
-        kept = core(parts)
-        return tuple(part for part in kept[:-1] if part not in _ARTICLES) + kept[-1:]
+        return _core(parts)
 
     def bearers(self, name: Name) -> list[Bearer]:
         """By surname, first name, first of two surnames, and last by the sound of a surname."""
@@ -97,3 +95,9 @@ def _alike(a: str, b: str, least: int = 5) -> bool:
 def _sound(word: str) -> str:
     word = re.sub("^[aeiou]+", "a", word.translate(_SAME_SOUND))
     return re.sub(r"(.)\1+", r"\1", word[0] + re.sub("[aeiou]", "", word[1:-1]) + word[1:][-1:])
+
+
+@lru_cache(maxsize=1 << 14)
+def _core(parts: Parts) -> Parts:
+    kept = core(parts)
+    return tuple(part for part in kept[:-1] if part not in _ARTICLES) + kept[-1:]

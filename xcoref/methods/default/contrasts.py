@@ -64,6 +64,8 @@ def _sort(owner: Hashable) -> str:
 def _own_marks(phrase: Phrase) -> Iterator[Mark]:
     """ "A new deal" and "the other raid" are not "the deal" or "the raid", and a meeting has its parties."""
     description = phrase.description
+    if phrase.named and phrase.traits.bearer and phrase.traits.category == "org":
+        yield "body", phrase.traits.bearer  # two named parties or firms are described alike, and differ
     further = words.FURTHER & {*description.modifiers, *description.numbers}
     if "other" in further or (further and description.determiner == "indefinite"):
         yield "further", True

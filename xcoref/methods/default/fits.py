@@ -124,10 +124,13 @@ class Fits:
         titles = [title.description for title in bearer.titles[:50]]
         known = {word for title in titles for word in (*title.modifiers, *title.complements)}
         known |= {*analysis.kinds(bearer), *bearer.label.lower().split()}
-        owners = {*analysis.bearers_in(description.owners), *analysis.states.owning(description)}
-        known_owners = {bearer.country, *(o for title in titles for o in analysis.bearers_in(title.owners))}
+        # "The CIA chief" is somebody of the CIA, and not anybody of its country.
+        bodies = {owner for owner in analysis.bearers_in(description.owners) if owner.category == "org"}
+        owners = bodies or {*analysis.bearers_in(description.owners), *analysis.states.owning(description)}
+        known_owners = {o for title in titles for o in analysis.bearers_in(title.owners)}
+        known_owners |= {bearer.country} if bearer.country and not bodies else set()
         shared_owner = bool(owners & known_owners)
-        if human and owners and not shared_owner and known_owners - {""}:
+        if human and owners and not shared_owner and known_owners:
             return None
         if shared_owner and not analysis.kinds(bearer).isdisjoint(_synonyms(lemma)):
             same = True  # "the CIA chief" is the CIA's director
@@ -136,7 +139,8 @@ class Fits:
         return {
             "same_kind": same,
             "any_kind": anyone,
-            "known_words": min(len(own & known) + shared_owner, 2) + (at_home and leads_a_state(description)),
+            "known_words": min(len(own & known), 2) + (at_home and leads_a_state(description)),
+            "same_owner": shared_owner and same,
             "definite": description.determiner in ("definite", "demonstrative"),
         }
 

@@ -9,6 +9,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from xcoref.analysis.topic import Analysis
 from xcoref.methods.default.weights import weights
 from xcoref.records.candidates import Candidate
+from xcoref.records.wording import wording
 
 _LEAST = 0.01
 
@@ -19,14 +20,16 @@ def signs(
     """For each noun or verb of one chain, the values that the [confidence] table of weights.toml weighs."""
     nouns = [(mention, analysis.traits(mention)) for mention in mentions if not mention.is_pronoun]
     heads = Counter(traits.bearer or traits.lemma for _, traits in nouns)
+    wordings = Counter(wording(mention.text) for mention, _ in nouns)
     for mention, traits in nouns:
         fixed = traits.bearer or traits.description.determiner in ("definite", "demonstrative", "possessed")
         yield (
             mention,
             {
                 "path": math.log(max(paths[mention.id], _LEAST)),
-                "usual_word": math.log(heads[traits.bearer or traits.lemma]),
-                "personal_name": bool(traits.bearer and traits.category == "person"),
+                "usual_head": heads[traits.bearer or traits.lemma] / len(nouns),
+                "usual_wording": math.log(wordings[wording(mention.text)]),
+                "subject": mention.head.dep.startswith("nsubj"),
                 "inside_phrase": mention.head.dep in ("compound", "nmod", "amod"),
                 "unspecific": not fixed,
             },

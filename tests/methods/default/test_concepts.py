@@ -165,3 +165,12 @@ def test_a_trained_backbone_links_pronouns_and_people_but_leaves_things_to_the_s
     s = story(text, sieves=["S1"])
     assert s.together("Ana Rojas#0", "The veteran", "Ana Rojas#1") and s.together("the harvest", "It")
     assert s.apart("the treaty", "the harvest")
+
+
+def test_two_named_parties_stay_apart_though_the_same_is_said_of_both(story):
+    s = story(
+        "The leader of the Harbour Party resigned. The leader of the Upland Party resigned.",
+        "Members of the Harbour Party voted in May.",
+        "Members of the Upland Party voted in May.",
+    )
+    assert s.apart("the Harbour Party", "the Upland Party")

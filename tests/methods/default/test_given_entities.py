@@ -79,7 +79,7 @@ def test_a_long_chain_with_scattered_contexts_takes_in_no_stranger(chains):
     acts = ("opened a school", "visited a farm", "signed a law", "closed a mine", "praised a nurse")
     ours = " ".join(f"[Peter Lindqvist] {act}." for act in acts * 2)
     theirs = " ".join(f"[The baker] {act}." for act in ("sold bread", "bought flour", "opened early") * 3)
-    assert [len(set(chain)) for chain in chains(f"{ours} {theirs}")] == [1, 1]
+    assert [len(set(chain)) for chain in chains(ours, theirs)] == [1, 1]
 
 
 @pytest.mark.parametrize("other", ["Molly 'Red' Lindqvist", 'Molly "Red" Lindqvist'])

@@ -65,7 +65,7 @@ def test_a_storm_is_no_person(story):
 
 def test_a_town_that_wins_matches_is_a_team(story):
     s = story(
-        "Leeds won on Sunday. Leeds scored twice. Leeds's coach smiled. Leeds had luck. The club has no debts."
+        "Leeds won on Sunday. Leeds scored twice. Leeds's coach smiled. Leeds had luck. The club is rich."
     )
     assert s.chain("Leeds").type == "group-ne" and s.together("Leeds", "The club")
 

@@ -136,11 +136,11 @@ class Fits:
             same = True  # "the CIA chief" is the CIA's director
         own = {*description.modifiers, *description.complements}
         at_home = bool(bearer.country) and bearer.country == analysis.states.home.get(description.document)
+        leads_here = at_home and leads_a_state(description)
         return {
             "same_kind": same,
             "any_kind": anyone,
-            "known_words": min(len(own & known), 2) + (at_home and leads_a_state(description)),
-            "same_owner": shared_owner and same,
+            "same_title": same and (shared_owner or bool(own & known) or leads_here),
             "definite": description.determiner in ("definite", "demonstrative"),
         }
 

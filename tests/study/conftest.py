@@ -18,7 +18,7 @@ def _mention(number, doc, start, match):
     if head == " " or not head:
         before, head, after = before + head, after, ""
     text, flags = before + head + after, match["flags"]
-    lemma = head if head[0].isupper() else _LEMMAS.get(head, head.removesuffix("s"))
+    lemma = head if head[0].isupper() else _LEMMAS.get(head, re.sub("(?<!s)s$", "", head))
     return {
         "id": number,
         "doc": doc,

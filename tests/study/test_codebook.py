@@ -12,6 +12,7 @@ from xcoref.records.chains import ChainType, Merge
 from xcoref.study.codebook import as_codebook
 from xcoref.study.coding import apply_codebook, recode
 from xcoref.study.labels import label
+from xcoref.study.proposals import Proposer
 from xcoref.study.remarks import with_remarks
 
 BOOK = Codebook({"Réfugiés": ["refugee", "asylum seeker"], "Wall": "wall"}, {"Wall": "sea wall"})
@@ -176,6 +177,52 @@ def test_a_person_once_called_a_refugee_is_no_label_for_refugees(marked):
     assert codes(marked("See [Ada Lund|a], [a refugee|a], and [Lund|a]."), "refugee") == {
         "a refugee": "codebook"
     }
+
+
+def test_one_of_many_gives_a_name_no_concept_but_the_only_one_does(marked):
+    story = marked("See [nurses|a], [two nurses|a], [Lund|b], [the nurse|b], [Falk|c] and [the mayor|c].")
+    assert [text for text, how in codes(story, "nurse").items() if how != "codebook"] == []
+    assert codes(story, "mayor") == {"Falk": "referent", "the mayor": "codebook"}
+
+
+def test_an_adjective_stands_for_the_people_whom_it_describes(marked):
+    story = marked(
+        "See [uninsured patients|a], [the uninsured|b], [public patients|a], [the public|c], "
+        "[the unwashed|d] and [the homeless|e]."
+    )
+    found = {text: how for text, how in codes(story, "patient|homeless people").items() if how != "codebook"}
+    assert found == {"the uninsured": "adjective", "the homeless": "phrase"}
+    assert "the uninsured" not in codes(story, "patient", "uninsured")
+
+
+def test_named_people_do_not_take_those_of_another_name(marked):
+    story = marked("See [Democrats|a.1], [the Democrats|a.1], [Democratic leaders|a.2], [Whig leaders|a.2].")
+    assert set(codes(story, "Democrat")) == {"Democrats", "the Democrats", "Democratic leaders"}
+
+
+def test_a_common_noun_with_a_capital_does_not_take_a_name(marked):
+    story = marked("See [the Dam|a] and [Dam Road Bakery|a].", chain_type=ChainType.MISC)
+    assert codes(story, "dam") == {"the Dam": "codebook"}
+
+
+def test_a_surname_that_takes_relatives_and_a_full_name_that_misses_are_reported(marked):
+    story = marked("See [Ada Lund|a], [Lund|a], [Bo Lund|b] and [Lund|c].", chain_type=ChainType.PERSON_NE)
+
+    def warnings(*terms):
+        return with_remarks(apply_codebook(story, Codebook(*({"A": term} for term in terms)))).warnings
+
+    assert "matches several names, such as Ada Lund (2), Bo Lund (1)" in warnings("Lund")[0]
+    assert "misses 1 mention in stories that say only 'Lund'" in warnings("Ada Lund")[0]
+    assert not warnings("Lund", "Bo Lund")
+
+
+def test_a_proposal_counts_every_mention_that_accepting_it_would_add(marked):
+    text = "See [the ATF|a], [the agency|a], [the agency|a], [a travel agency|b] and [an agency|c]."
+    book = Codebook({"X": "ATF"})
+    story, proposer = apply_codebook(marked(text, text, chain_type=ChainType.GROUP_NE), book), Proposer(book)
+    proposer.learn(story)
+    proposer.count(story, lambda chain, mention: mention.text)
+    assert [(p.term, p.found, p.mentions) for p in proposer.ranked("X")] == [("agency", 4, 8)]
 
 
 def test_an_exclusion_wins_over_a_term_and_over_coreference(marked):

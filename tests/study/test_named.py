@@ -11,6 +11,8 @@ from xcoref.study.named import Use, follow_concepts
         (["Ada Okafor", "Ada B. Okafor III", "Okafor"], [3]),
         (["Chuck Lund", "Charles E. Lund", "Charles Edward Lund"], [3]),
         (["Bo W. Falk", "Bo W. Falk", "Bo Falk", "Bo H.W. Falk"], [3, 1]),
+        (["Ada Okafor", "Ada Okafor", "Okafor Ada"], [3]),
+        (["Kim Lee", "Lee Kim"], [1, 1]),
         (["Ada Okafor", "Ben Okafor", "Okafor"], [1, 1, 1]),
         (["Ada Okafor", "Ada Okafor", "Okafor/organisation", "Okafor Mills/organisation"], [3, 1]),
         (["Ada Okafor", "Okafor/organisation", "Okafor/organisation"], [2, 1]),

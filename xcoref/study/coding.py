@@ -5,13 +5,15 @@ Only the finished chains are read, so a changed codebook parses and resolves not
 
 from __future__ import annotations
 
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from xcoref.records.chains import Mention
 from xcoref.records.result import Result
 from xcoref.study.codebook import Codebook, as_codebook
-from xcoref.study.inflection import GATHERINGS, word_set
-from xcoref.study.labels import core
+from xcoref.study.inflection import GATHERINGS, nouns, word_set
+from xcoref.study.labels import core, is_adjective, is_generic, label
 from xcoref.study.spread import Code, Spread, kind_of
 from xcoref.study.terms import Term, Terms
 
@@ -64,11 +66,34 @@ class Coder:
     def codes(self, result: Result) -> dict[int, Code]:
         codes: dict[int, Code] = {}
         placed = {n: m.sieve for m in result.merges if m.sieve in _EDITORS for n in (m.left, m.right)}
+        worded = {m.id: code for m in result.mentions if (code := self._by_wording(m))}
+        listed = [(m, worded[m.id][0]) for m in result.mentions if worded.get(m.id, ("", ""))[1] == LISTED]
+        classes = _classes(listed)
         for chain in result.chains:
-            if seeds := {m.id: code for m in chain.mentions if (code := self._by_wording(m))}:
+            if seeds := {m.id: worded[m.id] for m in chain.mentions if m.id in worded and self._leads(m)}:
                 barred = {m.id: self.excluded(m) for m in chain.mentions}
-                codes |= dict(Spread(chain, seeds, barred, placed).codes()) | seeds
-        return codes
+                codes |= Spread(chain, seeds, barred, placed, classes).codes()
+        return dict(self._shortened(result, listed)) | codes | worded
+
+    def _leads(self, seed: Mention) -> bool:
+        """Whether to trust a mention's chain. For its capital, "the Dam" is often joined to some name."""
+        if kind_of(seed) != "name" or not seed.text.lower().startswith(("the ", "a ", "an ")):
+            return True
+        lemma = core(seed).lemma
+        common = nouns().wordnet.is_common_word(lemma) and nouns().category(lemma) == "thing"
+        return not (common and any(term.text == lemma for term in self.include.matching(seed)))
+
+    def _shortened(self, result: Result, listed: Sequence[tuple[Mention, str]]) -> Iterator[tuple[int, Code]]:
+        """Adjectives that stand for the people whom they describe: "the uninsured" for "uninsured adults"."""
+        described: dict[str, set[str]] = {}
+        for mention, concept in listed:
+            if kind_of(mention) == "people":
+                for word in label(mention).split()[:-1]:
+                    described.setdefault(word, set()).add(concept)
+        for mention in result.mentions if described else ():
+            concepts = described.get(core(mention).lemma, set())
+            if len(concepts) == 1 and is_adjective(mention) and not concepts & self.excluded(mention):
+                yield mention.id, (min(concepts), "adjective")
 
     def _by_wording(self, mention: Mention) -> Code | None:
         for term in self.include.matching(mention):
@@ -89,4 +114,14 @@ class Coder:
         found = terms.inside(mention, lemma in GATHERINGS) if lemma in PEOPLE or lemma in GATHERINGS else []
         if start and lemma not in _HELPERS and kind_of(mention) == "people":
             found += terms.sharing(mention)
+        if mention.text.lower() == f"the {lemma}":
+            found += terms.shortened(lemma)
         return found
+
+
+def _classes(listed: Sequence[tuple[Mention, str]]) -> set[str]:
+    """The concepts that a story mostly uses for many, like "nurses", and not for one, like "the mayor"."""
+    balance: Counter[str] = Counter()
+    for mention, concept in listed:
+        balance[concept] += 1 if is_generic(mention) else -1
+    return {concept for concept, lead in balance.items() if lead > 0}

@@ -69,6 +69,21 @@ def is_plural(mention: Mention) -> bool:
     return word in ("people", "those", "these") or word != lemma
 
 
+def is_generic(mention: Mention) -> bool:
+    """Whether a mention says what kind someone is, and not who: "nurses", "a nurse"."""
+    return is_plural(mention) or mention.text.lower().startswith(("a ", "an ", "one ", "another "))
+
+
+def is_adjective(mention: Mention) -> bool:
+    """Whether a word that is no noun serves as a plural one: "the unvaccinated", "illegals"."""
+    start, end, lemma = core(mention)
+    plural = is_plural(mention) or mention.text[:start].lower() == "the "
+    if not plural or mention.pronoun or mention.kind == "event" or mention.text[end : end + 1] == "-":
+        return False
+    wordnet = nouns().wordnet
+    return not wordnet.synsets(lemma, "n") and bool(wordnet.synsets(lemma, "a"))
+
+
 def only_counts(word: str) -> bool:
     """Whether a word counts or points, and describes nothing: "150", "many", "rest", "these"."""
     return word.lower() in _POINTING or _is_quantity(word.lower()) or bool(_AGE.fullmatch(word))

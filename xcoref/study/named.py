@@ -92,6 +92,11 @@ def follow_concepts(uses: Iterable[Use]) -> list[Concept]:
         person = people.key(group[0])
         if _stories(found.get(person, ())) >= 2 * _stories(group):
             found[person] += [use._replace(type=_PERSON) for use in found.pop(key)]
+    for key in [key for key in found if key[0] and len(key) == 4]:
+        # Lists and captions put the surname first.
+        turned = (key[1], key[0], *key[2:])
+        if key != turned and _stories(found.get(turned, ())) >= 2 * _stories(found[key]):
+            found[turned] += found.pop(key)
     concepts = []
     for group in found.values():
         topics: Counter[str] = Counter()

@@ -14,13 +14,14 @@ from xcoref.records.result import Result
 from xcoref.study.codebook import Codebook
 from xcoref.study.coding import LISTED, PEOPLE, Coder
 from xcoref.study.inflection import GATHERINGS, nouns, word_set
-from xcoref.study.labels import is_plural, label
+from xcoref.study.labels import is_adjective, is_plural, label
 from xcoref.study.spread import kind_of
 from xcoref.study.terms import ALONE
 
 SHOWN = 25  # for each concept
 EXAMPLES = 5
 _FEWEST_ALIKE = 3  # articles, for a term that only its surroundings speak for
+_LEAST_EVIDENCE = 0.2  # for each mention; below it lie everyday nouns that were found once
 _USUAL = 0.6  # the share of a noun's mentions from which its longer term stands in for it
 _GENERAL = 8  # senses from "person" up to WordNet's root
 _NEIGHBOURS = 3  # words on each side of a mention
@@ -90,12 +91,13 @@ def _senses(noun: str) -> frozenset[int]:
 
 
 def _usual_terms(found: dict[str, Proposal]) -> dict[str, Proposal]:
-    """Prefers "border crosser" to "crosser" if it covers most of it, and "detained people" to "people"."""
+    """Prefers "border crosser" to "crosser" if it covers most of its mentions, or of the found ones."""
     kept = {term: proposal for term, proposal in found.items() if term not in _VAGUE}
     for term, proposal in found.items():
         noun = term.rpartition(" ")[2]
         if noun != term and noun in found and noun not in _VAGUE:
-            if proposal.mentions >= _USUAL * found[noun].mentions and proposal.mentions > 1:
+            usual = proposal.mentions >= _USUAL * found[noun].mentions and proposal.mentions > 1
+            if usual or proposal.found >= max(2, _USUAL * found[noun].found):
                 kept.pop(noun, None)
             elif noun not in PEOPLE or proposal.articles < _FEWEST_ALIKE:
                 del kept[term]
@@ -116,16 +118,19 @@ class Proposer:
         self._around: dict[str, Counter[str]] = {concept: Counter() for concept in codebook.include}
         self._around_kind: dict[str, Counter[str]] = defaultdict(Counter)  # "" counts the mentions
         self._found: dict[str, dict[str, Proposal]] = {concept: {} for concept in codebook.include}
+        self._found_for: dict[str, set[str]] = defaultdict(set)  # the concepts that each noun was found for
 
     def learn(self, story: Result) -> None:
         texts = {article.id: article.text for article in story.articles}
-        for _, mention, _ in _nouns(story):
+        for _, mention, terms in _nouns(story):
             kind = kind_of(mention)
             around = {""} if kind == "name" else {"", *_surroundings(mention, texts[mention.doc])}
             self._around_kind[kind].update(around)
             if mention.coded_by == LISTED:
                 self._kinds[mention.code][kind] += 1
                 self._around[mention.code].update(around)
+            elif mention.code:
+                self._found_for[terms[0]].add(mention.code)
 
     def count(self, story: Result, example: Callable[[Chain, Mention], object]) -> None:
         texts = {article.id: article.text for article in story.articles}
@@ -136,23 +141,26 @@ class Proposer:
         for chain, mention, terms in _nouns(story):
             if mention.coded_by == LISTED:
                 continue
-            kind = kind_of(mention)
-            if not (concepts := [mention.code] if mention.code else by_kind[kind]):
+            kind = "people" if is_adjective(mention) else kind_of(mention)
+            alike = [mention.code] if mention.code else by_kind[kind]
+            # An accepted term takes all its mentions, so those of another kind count too.
+            if not (concepts := sorted(self._found_for[terms[0]].union(alike))):
                 continue
             around, barred = _surroundings(mention, texts[mention.doc]), self._coder.excluded(mention)
             for concept in concepts:
                 if concept in barred:
                     continue
-                likeness = self._likeness(concept, kind, around)
+                likeness = self._likeness(concept, kind, around) if concept in alike else 0.0
+                found = mention.code == concept
                 for term in terms:
                     proposal = self._found[concept].setdefault(term, Proposal(term))
-                    if mention.coded_by == "phrase":
+                    if found and mention.coded_by == "phrase":
                         proposal.in_phrases = True
                         if term != terms[0] or mention.head.lower() not in GATHERINGS:  # it has these already
                             continue
-                    proposal.found += bool(mention.code)
+                    proposal.found += found
                     proposal.likeness += likeness
-                    examples = proposal.found_examples if mention.code else proposal.examples
+                    examples = proposal.found_examples if found else proposal.examples
                     if (proposal.count(story, mention) or not examples) and len(examples) < EXAMPLES:
                         examples.append(example(chain, mention))
 
@@ -172,15 +180,23 @@ class Proposer:
             noun = p.term.rpartition(" ")[2]
             return noun not in heads and noun not in PEOPLE and not senses.isdisjoint(_senses(noun))
 
+        def evidence(p: Proposal) -> float:
+            return 3 * p.found + max(0.0, p.likeness) + 2 * p.mentions * akin(p)
+
         def score(p: Proposal) -> float:
-            evidence = 3 * p.found + max(0.0, p.likeness) + 2 * p.mentions * akin(p)
-            return evidence / (p.mentions + 5) * math.log(1 + p.articles)
+            return evidence(p) / (p.mentions + 5) * math.log(1 + p.articles)
 
         counted = {term: p for term, p in self._found[concept].items() if p.mentions}
         sound = [
             p for p in _usual_terms(counted).values() if p.found or p.articles >= _FEWEST_ALIKE or akin(p)
         ]
-        return sorted((p for p in sound if score(p) > 0.05), key=lambda p: (-score(p), p.term))[:SHOWN]
+        narrower: dict[str, Proposal] = {}
+        ranked = [p for p in sound if evidence(p) > _LEAST_EVIDENCE * p.mentions]
+        ranked.sort(key=lambda p: (-score(p), p.term))
+        # One longer term for each noun, or the many kinds of "child" crowd out the other nouns.
+        return [
+            p for p in ranked if " " not in p.term or narrower.setdefault(p.term.rpartition(" ")[2], p) is p
+        ][:SHOWN]
 
 
 class Recurring:

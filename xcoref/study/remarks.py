@@ -1,10 +1,11 @@
-"""Remarks on a codebook: terms that match nothing, and mentions that two concepts claim."""
+"""Remarks on a codebook: terms that match nothing, too much or too little, and mentions that two claim."""
 
 from __future__ import annotations
 
 from collections import Counter
 from dataclasses import replace
 
+from xcoref.records.chains import Chain, ChainType
 from xcoref.records.result import Result
 from xcoref.records.wording import plural
 from xcoref.study.codebook import Codebook
@@ -24,9 +25,12 @@ class TermUse:
         self._before: dict[str, Counter[str]] = {}  # the nouns that a term only describes
         self._overruled: Counter[tuple[str, str]] = Counter()
         self._clashes: Counter[tuple[str, str, str, str]] = Counter()  # the winner, then the loser
+        self._bearers: dict[str, Counter[str]] = {}  # by surname: the uses of each name, such as "Lund"
 
     def add(self, story: Result) -> None:
         for chain in story.chains:
+            if chain.type == ChainType.PERSON_NE:
+                self._add_person(chain)
             for mention in chain.mentions:
                 if mention.code and not mention.pronoun:
                     self._sizes[mention.code, mention.coded_by == LISTED] += 1
@@ -49,6 +53,31 @@ class TermUse:
                 claims = list(first.items())
                 self._clashes.update((*claims[0], *loser) for loser in claims[1:])
 
+    def _add_person(self, chain: Chain) -> None:
+        """Counts the listed mentions of a full name, and the uncoded ones of a person without one."""
+        first, *others = chain.name.split() or [""]
+        surname = others[-1] if others else first
+        for m in chain.mentions:
+            if m.head == surname and (m.coded_by == LISTED if others else not m.code):
+                name = f"{first} {surname}" if others else surname
+                self._bearers.setdefault(surname, Counter())[name] += 1
+
+    def _on_name(self, term: str, concept: str) -> list[str]:
+        """A surname takes in relatives, and a full name misses the stories that never give it."""
+        surname = term.rpartition(" ")[2]
+        bearers = self._bearers.get(surname, Counter())
+        opening = f"the term {term!r} of {concept!r}"
+        if term == surname:
+            names = [f"{name} ({count:,})" for name, count in bearers.most_common() if name != surname]
+            several = f"{opening} matches several names, such as {', '.join(names[:3])}; exclude other people"
+            return [several] * (len(names) > 1)
+        missed = (
+            f"{opening} misses {plural(bearers[surname], 'mention')} in stories that say only {surname!r}"
+        )
+        return [f"{missed}; add that term if they mean this person"] * bool(
+            bearers[surname] and bearers[term]
+        )
+
     def sizes(self) -> list[str]:
         """A line for each concept. Pronouns are not counted."""
         return [
@@ -67,6 +96,7 @@ class TermUse:
                         example = f"{term} {nouns.most_common(1)[0][0]}"
                         hint = f"; a term ends in its noun, as in {example!r}"
                     found.append(f"the term {term!r} of {concept!r} matches {what}{hint}")
+                found += self._on_name(term, concept)
             unused = (term for term in self.codebook.exclude[concept] if not self.excluded[concept, term])
             found += [f"the exclusion {term!r} of {concept!r} matches no mention" for term in unused]
         for (winner, term, loser, other), count in sorted(self._clashes.items()):

@@ -12,12 +12,13 @@ from functools import cached_property
 
 from xcoref.records.chains import Chain, ChainType, Mention
 from xcoref.study.inflection import GATHERINGS, nouns
-from xcoref.study.labels import core, is_plural
+from xcoref.study.labels import core, is_generic, is_plural, only_counts
 
 Code = tuple[str, str]  # the concept, and how it was reached
 
 _LEAST_OF_A_CHAIN = 0.3  # of its nouns, those that must have the concept before the others follow
 _LEAST_OF_A_THING = 0.25  # the same for the referent of a thing, whose links are the least sure
+_STEM = 3  # letters that a name shares with its adjective
 
 
 @dataclass(frozen=True)
@@ -26,6 +27,7 @@ class Spread:
     seeds: Mapping[int, Code]  # the mentions that have a concept by their own words
     barred: Mapping[int, set[str]]  # the concepts that exclude each mention
     placed: Mapping[int, str]  # who placed a mention by hand: the user or the judge
+    classes: set[str]  # the concepts that are a kind of people, and so no one person
 
     def codes(self) -> Iterator[tuple[int, Code]]:
         referents = [referent.mentions for referent in self.chain.referents]
@@ -56,9 +58,10 @@ class Spread:
 
     def _names(self, seed: Mention) -> bool:
         """Whether a mention names its referent, and does not just say what kind of person that is."""
-        if is_plural(seed) or kind_of(seed) != "people" or core(seed).lemma in GATHERINGS | {"family"}:
+        (concept, how), lemma = self.seeds[seed.id], core(seed).lemma
+        if is_plural(seed) or nouns().category(lemma) != "person" or lemma in GATHERINGS | {"family"}:
             return True
-        return self.seeds[seed.id][1] != "phrase" and not seed.text.lower().startswith(("a ", "an ", "one "))
+        return how != "phrase" and not is_generic(seed) and concept not in self.classes
 
     def _whole(self, referents: Sequence[Sequence[Mention]], concepts: Sequence[str]) -> str:
         """The concept of the chain. An agency among a country's many bodies does not give it one."""
@@ -100,11 +103,25 @@ class Spread:
         if not wanted or mention.applied or mention.id in self.placed:
             return True
         kind = kind_of(mention)
+        if wanted == "people" and self._of_other_name(mention):
+            return False
         if wanted == "thing":
             return kind == "thing" or (kind == "name" and self.chain.type == ChainType.MISC)
         if wanted == "people" or self.chain.type == ChainType.PERSON_NE:
             return kind in ("people", "name") or (kind == "body" and wanted == "people")
         return mention.kind == "entity" and (kind != "thing" or self.chain.type == ChainType.MISC)
+
+    def _of_other_name(self, mention: Mention) -> bool:
+        """Whether the listed people have a name, and these another: "Tory leaders" are no "Liberals"."""
+        names = [word for word in mention.text[: core(mention).start].split() if word[0].isupper()]
+        stems = {word.lower()[:_STEM] for word in names if not only_counts(word)}
+        return bool(self._listed_names and stems) and stems.isdisjoint(self._listed_names)
+
+    @cached_property
+    def _listed_names(self) -> set[str]:
+        heads = [m.text[core(m).start :] for m in self.chain.mentions if m.id in self.seeds]
+        named = [head for head in heads if head[:1].isupper()]
+        return {head.lower()[:_STEM] for head in named} if len(named) == len(heads) else set()
 
     def _members(self, mentions: Sequence[Mention], code: Code, wanted: str) -> Iterator[tuple[int, Code]]:
         """The nouns that agree with the ``wanted`` kind, and the pronouns that follow them."""
@@ -113,9 +130,8 @@ class Spread:
             if not m.pronoun or m.id in self.seeds:
                 fits = self.seeds[m.id][0] == code[0] if m.id in self.seeds else self._agrees(m, wanted)
                 follows[m.doc] = fits and code[0] not in self.barred[m.id]
-            if (follows.get(m.doc) or (m.pronoun and m.id in self.placed)) and code[0] not in self.barred[
-                m.id
-            ]:
+            placed = m.pronoun and m.id in self.placed
+            if (follows.get(m.doc) or placed) and code[0] not in self.barred[m.id]:
                 yield m.id, code
 
 

@@ -135,6 +135,14 @@ class Terms:
         terms = (self.all[n] for n in sorted(near))
         return [term for term in terms if _in_order(term.words[:-1], said[:at])]
 
+    def shortened(self, word: str) -> list[Term]:
+        """The terms such as "homeless people" for which one adjective can stand: "the homeless"."""
+        wordnet = nouns().wordnet
+        above = map(wordnet.ancestors, wordnet.synsets(word, "n")) if word in self._vague else ()
+        if not any(wordnet.synset("people.n.01") in senses for senses in above):
+            return []
+        return [self.all[n] for n in self._vague[word] if len(self.all[n].words) == 2]
+
     def inside(self, mention: Mention, with_of: bool) -> list[Term]:
         """The terms right before the head, as in "illegal immigrant children", or at the end of its "of"."""
         said, at = _phrase(mention)

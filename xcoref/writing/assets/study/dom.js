@@ -31,7 +31,7 @@ const byId = (id) => document.getElementById(id);
 const NUMBER = new Intl.NumberFormat("en");
 const number = (value) => NUMBER.format(value);
 const plural = (count, noun, many = `${noun}s`) => `${number(count)} ${count === 1 ? noun : many}`;
-const percent = (share) => `${(100 * share).toFixed(share > 0 && share < 0.01 ? 1 : 0)}%`;
+const percent = (share) => `${(100 * share).toFixed(share > 0 && share < 0.0095 ? 1 : 0)}%`;
 const largest = (values) => values.reduce((a, b) => Math.max(a, b), 0);
 const inOrder = (a, b) => (a < b ? -1 : +(a > b));
 

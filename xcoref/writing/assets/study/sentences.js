@@ -4,6 +4,7 @@ const SENTENCES_AT_ONCE = 100;
 const WAYS = {
   codebook: "listed",
   phrase: "found: holds a listed term",
+  adjective: "found: an adjective of listed mentions",
   referent: "found: same referent",
   chain: "found: same chain",
   user: "found: your correction",

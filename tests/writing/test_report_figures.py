@@ -72,6 +72,12 @@ def test_long_names_fit_the_screen_and_the_paper(show, build, count):
     assert sum(widths) == count and max(widths) - min(widths) <= 1
 
 
+def test_the_overview_gives_each_outlet_the_same_width(show, build):
+    page = show(build({f"d{n}": "[Bo|b] met [the mayor of the town|b]." for n in range(5)}))
+    widths = [cell.bounding_box()["width"] for cell in page.locator(".story .cell").all()]
+    assert len(widths) == 5 and max(widths) - min(widths) < 2
+
+
 def test_a_long_list_of_referents_leaves_no_page_half_empty(show, build):
     pdfium = pytest.importorskip("pypdfium2")
     story = with_referents(build({"a": " ".join(f"The [office{n}|x] shut." for n in range(60))}))

@@ -71,6 +71,7 @@ function storyCard(concepts) {
       "div.scroll",
       h(
         band.length > 5 || view.printing ? "table.heat.story.tight" : "table.heat.story",
+        { style: `--columns:${band.length}` },
         h(
           "thead",
           h(

@@ -38,13 +38,13 @@ const bandNote = (band, columns) =>
 function columnHead(column) {
   const groups = new Set(column.articles.map(({ group }) => group));
   const group =
-    DATA.grouped && view.by !== "group" && groups.size === 1 ? `${named([...groups][0], 20)} · ` : "";
+    DATA.grouped && view.by !== "group" && groups.size === 1 && h("span.group", named([...groups][0], 20));
   const title = `${isolate(column.label)}: ${plural(column.articles.length, "article")}`;
   const words = plural(column.words, "word").replace(" ", "\u00a0");
   return h(
     "th.column",
     { scope: "col", title },
-    h("div", breakable(named(column.label, 40)), h("small", group + words)),
+    h("div", breakable(named(column.label, 40)), h("small", group, words)),
   );
 }
 

@@ -216,6 +216,14 @@ def test_a_surname_that_takes_relatives_and_a_full_name_that_misses_are_reported
     assert not warnings("Lund", "Bo Lund")
 
 
+def test_a_person_excluded_by_full_name_stays_out_under_the_surname(marked):
+    text = "See [Bo Lund|a], [Mr. Lund|a], [Lund|a], [the judge|a], [Ada Lund|b] and [the mayor|b]."
+    story = marked(text, chain_type=ChainType.PERSON_NE)
+    named = [[replace(m, referent_name=chain.name) for m in chain.mentions] for chain in story.chains]
+    chains = (replace(chain, mentions=tuple(ms)) for chain, ms in zip(story.chains, named, strict=True))
+    assert set(codes(replace(story, chains=tuple(chains)), "Lund", "Bo Lund")) == {"Ada Lund", "the mayor"}
+
+
 def test_a_proposal_counts_every_mention_that_accepting_it_would_add(marked):
     text = "See [the ATF|a], [the agency|a], [the agency|a], [a travel agency|b] and [an agency|c]."
     book = Codebook({"X": "ATF"})

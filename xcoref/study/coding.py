@@ -9,7 +9,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from xcoref.records.chains import Mention
+from xcoref.records.chains import ChainType, Mention
 from xcoref.records.result import Result
 from xcoref.study.codebook import Codebook, as_codebook
 from xcoref.study.inflection import GATHERINGS, nouns, word_set
@@ -73,7 +73,19 @@ class Coder:
             if seeds := {m.id: worded[m.id] for m in chain.mentions if m.id in worded and self._leads(m)}:
                 barred = {m.id: self.excluded(m) for m in chain.mentions}
                 codes |= Spread(chain, seeds, barred, placed, classes).codes()
-        return dict(self._shortened(result, listed)) | codes | worded
+        codes = dict(self._shortened(result, listed)) | codes | worded
+        for mention, concepts in self._excluded_people(result):
+            if codes.get(mention.id, ("",))[0] in concepts:
+                del codes[mention.id]
+        return codes
+
+    def _excluded_people(self, result: Result) -> Iterator[tuple[Mention, set[str]]]:
+        """A person who is excluded by full name stays out as "Ms. Lund" too."""
+        people = (chain for chain in result.chains if chain.type == ChainType.PERSON_NE)
+        for person in (referent for chain in people for referent in chain.referents):
+            full = [m for m in person.mentions if " " in person.name and m.text.endswith(person.name)]
+            if full and (concepts := self.excluded(full[0])):
+                yield from ((mention, concepts) for mention in person.mentions)
 
     def _leads(self, seed: Mention) -> bool:
         """Whether to trust a mention's chain. For its capital, "the Dam" is often joined to some name."""

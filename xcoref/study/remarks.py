@@ -11,6 +11,8 @@ from xcoref.records.wording import plural
 from xcoref.study.codebook import Codebook
 from xcoref.study.coding import LISTED, Coder, codebook_of
 
+_STRAY = 0.01  # of a surname's mentions; a rarer full name is mostly a misreading
+
 
 class TermUse:
     """How often each term matches, over any number of stories."""
@@ -68,7 +70,8 @@ class TermUse:
         bearers = self._bearers.get(surname, Counter())
         opening = f"the term {term!r} of {concept!r}"
         if term == surname:
-            names = [f"{name} ({count:,})" for name, count in bearers.most_common() if name != surname]
+            least = _STRAY * bearers.total()
+            names = [f"{name} ({n:,})" for name, n in bearers.most_common() if name != surname and n > least]
             several = f"{opening} matches several names, such as {', '.join(names[:3])}; exclude other people"
             return [several] * (len(names) > 1)
         missed = (

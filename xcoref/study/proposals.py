@@ -8,6 +8,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
+from typing import Any
 
 from xcoref.records.chains import Chain, Mention
 from xcoref.records.result import Result
@@ -38,8 +39,8 @@ class Proposal:
     found: int = 0  # of its mentions, those that coreference gave the concept
     likeness: float = 0.0  # summed: how much their surroundings resemble those of the listed mentions
     in_phrases: bool = False  # some have the concept by their own words: "refugee children"
-    examples: list[object] = field(default_factory=list)
-    found_examples: list[object] = field(default_factory=list)
+    examples: list[Any] = field(default_factory=list)
+    found_examples: list[Any] = field(default_factory=list)
     last: tuple[str, str] | None = None
 
     @property

@@ -11,7 +11,7 @@ from xcoref.resources.wordnet import WordNet
 
 _EVENT_CLASSES = ("noun.act", "noun.event", "noun.process", "noun.phenomenon")
 _AGENT_ENDINGS = ("er", "or", "ist", "ee")
-_REMEMBERED = 1 << 16
+_REMEMBERED = 1 << 14
 
 
 def plain(token: Token) -> str:

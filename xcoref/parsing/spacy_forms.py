@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from spacy.language import Language
     from spacy.tokens import Doc
 
-_REMEMBERED = 50_000
+_REMEMBERED = 30_000
 _Test = Mapping[str, Any]  # one token of a Matcher pattern, such as {"TAG": "MD", "LOWER": "ca"}
 
 

@@ -66,7 +66,7 @@ class Gazetteer:
     def __init__(self, names: list[str], pages: list[str]) -> None:
         self._names = names
         self._pages = pages
-        self._find = lru_cache(maxsize=1 << 16)(self._read)
+        self._find = lru_cache(maxsize=1 << 14)(self._read)
 
     def lookup(self, names: Iterable[str]) -> dict[str, Page]:
         found = ((name, self._find(name)) for name in names)

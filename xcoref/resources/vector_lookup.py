@@ -12,7 +12,7 @@ from xxhash import xxh32_intdigest
 
 from xcoref.resources.vector_table import Table
 
-_MEMO = 100_000  # words: 130 MB at most, for 300 dimensions
+_MEMO = 30_000  # words: 40 MB at most, for 300 dimensions
 _SIMILAR_WORDS = 3
 _SIMILAR_WEIGHT = 0.7
 _MAX_LETTERS = 100  # of a word that go into its random part

@@ -88,7 +88,7 @@ class WordNet:
         self._array = cache(lambda name: tables[name].data)  # a memoryview is quicker to index
         self._lines = cache(lambda name: tables[name].tobytes().decode().split("\n"))
         for name in _MEMOISED.split():
-            setattr(self, name, lru_cache(maxsize=1 << 17)(getattr(self, name)))
+            setattr(self, name, lru_cache(maxsize=1 << 15)(getattr(self, name)))
 
     def synsets(self, word: str, pos: str) -> tuple[int, ...]:
         """The word's senses, commonest first. Those of the word as written precede its base form's."""

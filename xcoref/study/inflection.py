@@ -33,7 +33,7 @@ def nouns() -> Nouns:
     return nouns_of(load_wordnet())
 
 
-@lru_cache(maxsize=1 << 16)
+@lru_cache(maxsize=1 << 14)
 def noun_forms(word: str) -> frozenset[str]:
     """A folded word with each singular that it may have: "children" gives "children" and "child"."""
     known = load_wordnet().base_forms(word, "n")
@@ -44,12 +44,12 @@ def noun_forms(word: str) -> frozenset[str]:
     return frozenset((word, *(word.removesuffix(end) + new for end, new in _PLURALS if word.endswith(end))))
 
 
-@lru_cache(maxsize=1 << 16)
+@lru_cache(maxsize=1 << 14)
 def verb_forms(word: str) -> frozenset[str]:
     return frozenset((word, *load_wordnet().base_forms(word, "v")))
 
 
-@lru_cache(maxsize=1 << 16)
+@lru_cache(maxsize=1 << 14)
 def singular_of_name(word: str) -> str:
     """The singular of a folded name for a kind of people: "democrats" has one, and "honduras" has none."""
     wordnet = load_wordnet()

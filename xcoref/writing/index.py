@@ -23,7 +23,6 @@ from xcoref.writing.tables import csv_bytes
 _ASSETS = Path(__file__).with_name("assets")
 _SCRIPTS = ("dom", "data", "statistics", "charts", "sentences", "labels", "time", "contrast", "terms", "main")
 _INPUTS_SHOWN = 100
-_MENTIONS_KEPT = 50_000  # about 60 MB
 
 
 class Overview(NamedTuple):
@@ -39,22 +38,18 @@ def overview(
     intake: Sequence[tuple[str, Intake]] | None,
     report: str = "",
 ) -> Overview:
-    """Many ``stories`` are read twice. ``intake`` has each input of a corpus with its topic.
+    """``stories`` is read twice. ``intake`` has each input of a corpus with its topic.
 
     A single story has none, and gives the address of its ``report``.
     """
     study, methods, rows, links = StudyData(), Methods(), [], {}
     lost = [(topic, entry) for topic, entry in intake or () if left_out([entry])]
-    kept: list[Result] = []
-    mentions = 0
     for story in stories:
-        mentions += sum(len(chain.mentions) for chain in story.chains)
-        kept = [*kept, story] if mentions <= _MENTIONS_KEPT else []
         study.survey(story)
         links[story.topic] = report or report_link(story.topic)
         methods.add(story)
         rows.append(_story_row(story, links[story.topic]))
-    data: dict[str, Any] = study.collect(kept or stories) | {"name": name, "reports": sorted(links.items())}
+    data: dict[str, Any] = study.collect(stories) | {"name": name, "reports": sorted(links.items())}
     text = json.dumps(data, ensure_ascii=False, separators=(",", ":"), sort_keys=True)
     text = text.encode("utf-8", "backslashreplace").replace(b"<", b"\\u003c").decode()  # no tag can end it
     script = '"use strict";\n' + "\n".join(_asset(f"study/{part}.js") for part in _SCRIPTS)

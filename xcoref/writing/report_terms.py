@@ -102,7 +102,7 @@ class Terms:
         return name[:-1] if singular_of_name(last) == last[:-1] else name
 
 
-@lru_cache(maxsize=1 << 16)
+@lru_cache(maxsize=1 << 14)
 def senses(head: str) -> tuple[int, ...]:
     """WordNet's numbers for a head word's first senses and their parents. Kindred words share some."""
     wordnet, word = load_wordnet(), head.partition(" of ")[0].rpartition(" ")[2].lower()

@@ -107,3 +107,23 @@ def test_the_story_outweighs_a_first_name(story):
     text = "Andrea Conti said he was tired. Andrea Conti said he would rest. Mary Quist met Conti. He smiled."
     assert story(text).together("Conti", "He")
     assert story("Peter Hale thanked Susan Quist. She smiled.").together("Susan Quist", "She")
+
+
+def test_a_town_with_a_surname_for_its_name_is_a_place(story):
+    s = story(
+        "Protests in Pruitt went on. Police in Pruitt were tired. Shops in Pruitt closed. It rained in Pruitt."
+        + " Pruitt residents stayed indoors." * 9
+    )
+    assert s.chain("Pruitt").type == "country-ne"
+
+
+def test_a_state_after_its_town_is_not_the_person_described(story):
+    s = story("The suspect was a San Diego, Calif., woman. The woman had left home on Sunday.")
+    assert all(chain.type != "person-ne" for chain in s.result.chains)
+
+
+def test_a_firm_that_is_once_called_a_rival_is_no_person(story):
+    s = story(
+        "Nordhavn Boerse raised its offer for the exchange. " * 9 + "Rival bidder Nordhavn Boerse agreed."
+    )
+    assert s.chain("Nordhavn Boerse").type == "group-ne"

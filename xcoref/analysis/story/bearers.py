@@ -18,6 +18,7 @@ _WHERE = ("in", "near", "outside", "inside", "around", "across", "throughout")
 _ACTING = ("nsubj", "poss")
 _CATEGORY_OF_KIND = {"group": "org", "place": "place", "event": "thing", "thing": "thing"}
 _TEAM_USES = 4
+_MANY_USES = 8
 _PEOPLE_ENDINGS = ("s", "an", "ese", "ish", "i", "ic", "ist", "ite", "im", "at")
 
 
@@ -54,6 +55,10 @@ class StoryBearers(BearerFinder):
             voted[short] = voted[full]
         return {name: voted[name.parts] for name in names}
 
+    def _is_titled(self, name: Name) -> bool:
+        """In "an Ely, Nev., woman", the woman is not the state."""
+        return not _follows_place(name) and super()._is_titled(name)
+
     def _is_event(self, word: str) -> bool:
         """A league is not its "Finals"."""
         return self._nouns.category(self._nouns.singular(word)) == "event"
@@ -68,17 +73,23 @@ class StoryBearers(BearerFinder):
         voted, name = super()._vote(uses), uses[0]
         if voted == "people" and not any(use.head.tag in ("NNS", "NNPS", "JJ") for use in uses):
             return "people" if name.text.endswith(_PEOPLE_ENDINGS) else "org"
-        if voted == "place" and _is_team(uses) and not self._gazetteer.place(name.text):
-            return "org"
+        if voted == "place" and not self._gazetteer.place(name.text):
+            if _is_team(uses):
+                return "org"
+            free = [use for use in uses if use.head.dep != "compound"]
+            if len(free) >= _MANY_USES and 4 * sum(map(_is_location, free)) < len(free):
+                # Hardly anything is in it or goes to it.
+                return "org" if any(use.label == "GPE" for use in uses) else "thing"
         kinds = Counter(self._nouns.category(kind) for n in uses for kind in stated_kinds(n, self._nouns))
-        human = kinds["person"] or any(map(_seems_human, uses))
+        human = _MANY_USES * (kinds["person"] + sum(map(_seems_human, uses))) >= len(uses)
         if voted in ("thing", "org") and human and len(name.parts) > 1 and self._looks_personal(name):
             return "person"
         if voted != "person" or self._is_person(uses):
             return voted
         if self._opens_with_kind(name) or any(part.isdigit() for part in name.parts):
             return "thing"
-        if 3 * sum(map(says_where, uses)) >= len(uses) and not any(map(_speaks, uses)):
+        where = sum(map(says_where, uses))
+        if (3 * where >= len(uses) or where >= _TEAM_USES) and not any(map(_speaks, uses)):
             return "place"
         if 2 * sum(bool(n.document.children(n.head.i, "det")) for n in uses) > len(uses):
             return "org"  # "the Bugle"
@@ -152,6 +163,15 @@ class StoryBearers(BearerFinder):
 def _may_shorten(short: str, full: str) -> bool:
     """By their categories. A town is not the hospital that is named after it."""
     return full != "person" and "people" not in (short, full) and (short != "place" or full == "place")
+
+
+def _is_location(name: Name) -> bool:
+    return says_where(name) or (name.before is not None and plain(name.before) in ("at", "to", "into"))
+
+
+def _follows_place(name: Name) -> bool:
+    town, comma = name.document.tokens[max(name.first - 2, 0)], name.before
+    return name.label == town.ent == "GPE" and comma is not None and comma.text == ","
 
 
 def _is_team(uses: Sequence[Name]) -> bool:

@@ -1,6 +1,8 @@
 """Fixtures for every test. Models come from the user's cache; nothing else there is read or written."""
 
 import os
+import re
+import shlex
 import shutil
 import tempfile
 from pathlib import Path
@@ -100,3 +102,20 @@ def browser():
         browser = playwright.chromium.launch(executable_path=program, args=flags)
         yield browser
         browser.close()
+
+
+@pytest.fixture
+def manual(tmp_path, monkeypatch):
+    """``manual(page)`` gives the arguments of each xcoref command on a page, to run beside the examples."""
+    shutil.copytree(ROOT / "examples", tmp_path / "examples")
+    monkeypatch.chdir(tmp_path)
+
+    def commands(page):
+        lines = re.findall(r"(?m)^(?:\$ )?(?:\.venv/bin/)?xcoref (.+)$", _code(ROOT / page))
+        return [shlex.split(line, comments=True) for line in lines]
+
+    return commands
+
+
+def _code(page):
+    return "".join(re.findall(r"(?s)```(?:sh|console)\n(.*?)```", page.read_text(encoding="utf-8")))

@@ -2,6 +2,7 @@
 
 import json
 import shutil
+from pathlib import Path
 
 import pytest
 
@@ -172,3 +173,14 @@ def test_a_corpus_takes_replies_as_they_come(run, corpus, out, reply):
 def test_a_mistake_in_the_flags_stops_the_run_before_any_work(run, out, chat, capsys, flags, cause):
     flags = [chat.url if flag is URL else flag for flag in flags]
     assert run(*flags) == 2 and cause in capsys.readouterr().err and not out.exists()
+
+
+def test_the_guides_commands(manual, chat, reply, capsys):
+    run, export, with_replies, with_server, explain = manual("docs/guide/judge.md")
+    assert (main(run), main(export)) == (0, 0)
+    chat.answer = lambda prompt: reply(prompt, ["the order", "the blockade"])
+    Path("prompts/reply-1.txt").write_text(chat.answer(Path("prompts/prompt-1.txt").read_text("utf-8")))
+    assert main(with_replies) == 0
+    assert main([chat.url if word.startswith("http:") else word for word in with_server]) == 0
+    capsys.readouterr()
+    assert main(explain) == 0 and "judge" in capsys.readouterr().out

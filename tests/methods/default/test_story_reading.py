@@ -111,7 +111,7 @@ def test_the_story_outweighs_a_first_name(story):
 
 def test_a_town_with_a_surname_for_its_name_is_a_place(story):
     s = story(
-        "Protests in Pruitt went on. Police in Pruitt were tired. Shops in Pruitt closed. It rained in Pruitt."
+        "Protests in Pruitt grew. Police in Pruitt rested. Shops in Pruitt closed. It rained in Pruitt."
         + " Pruitt residents stayed indoors." * 9
     )
     assert s.chain("Pruitt").type == "country-ne"
@@ -124,6 +124,6 @@ def test_a_state_after_its_town_is_not_the_person_described(story):
 
 def test_a_firm_that_is_once_called_a_rival_is_no_person(story):
     s = story(
-        "Nordhavn Boerse raised its offer for the exchange. " * 9 + "Rival bidder Nordhavn Boerse agreed."
+        "Banco Estrela raised its offer for the exchange. " * 9 + "Rival bidder Banco Estrela agreed."
     )
-    assert s.chain("Nordhavn Boerse").type == "group-ne"
+    assert s.chain("Banco Estrela").type == "group-ne"

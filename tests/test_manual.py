@@ -1,0 +1,59 @@
+"""The guide's commands work as printed, and the manual's links lead somewhere."""
+
+import json
+import re
+import shutil
+from pathlib import Path
+
+import openpyxl
+import pytest
+
+import xcoref
+from xcoref.cli import main
+
+ROOT = Path(__file__).resolve().parent.parent
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+
+
+def test_the_readme_shows_what_its_command_finds(manual):
+    assert {main(command) for command in manual("README.md")} == {0}
+    migrants = next(chain for chain in xcoref.load("out").chains if chain.name == "migrants")
+    texts = " ".join(mention.text.lower() for mention in migrants.mentions)
+    assert all(label in texts for label in ("asylum seekers", "refugees", "illegal immigrants"))
+
+
+def test_one_story_and_its_check_by_hand(manual, capsys):
+    run, rerun, export = manual("docs/guide/one-story.md")
+    methods, sample, check = manual("docs/guide/paper.md")
+    assert main(run) == 0
+    rename = {"action": "rename", "chain": {"wordings": ["migrants"]}, "name": "Migrants"}
+    Path("corrections.json").write_text(json.dumps({"format_version": 2, "corrections": [rename]}))
+    assert [main(command) for command in (rerun, export, methods, sample)] == [0] * 4
+    assert "Migrants" in Path("out/export/wordings.csv").read_text(encoding="utf-8-sig")
+
+    book = openpyxl.load_workbook("sheet.xlsx")
+    header, *rows = book.worksheets[0].iter_rows()
+    for row in rows:
+        row[[cell.value for cell in header].index("answer")].value = "yes"
+    book.save("first.xlsx")
+    book.save("second.xlsx")
+    assert main(check) == 0
+    assert "precision" in capsys.readouterr().out.lower()
+
+
+def test_a_study(manual):
+    run, rerun, export = manual("docs/guide/study.md")
+    assert main(run) == 0
+    shutil.copy("examples/study/codebook.csv", "codebook.csv")
+    assert (main(rerun), main(export)) == (0, 0)
+    assert "unhoused" in Path("labels.csv").read_text(encoding="utf-8-sig")
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for target, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8")):
+        path = page.parent / target if target else page
+        assert path.exists(), target
+        if anchor:
+            headings = re.findall(r"(?m)^#+ (.+)", path.read_text(encoding="utf-8"))
+            assert anchor in [re.sub(r"[^\w -]", "", text.lower()).replace(" ", "-") for text in headings]

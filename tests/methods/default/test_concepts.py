@@ -174,3 +174,27 @@ def test_two_named_parties_stay_apart_though_the_same_is_said_of_both(story):
         "Members of the Upland Party voted in May.",
     )
     assert s.apart("the Harbour Party", "the Upland Party")
+
+
+def test_a_leaders_government_is_not_another_countrys(story):
+    s = story(
+        "Chilean President Ana Rojas spoke on Monday. Her government refused the offer.",
+        "The Peruvian government refused the offer.",
+    )
+    assert s.apart("Her government", "The Peruvian government")
+
+
+def test_somebody_whom_a_person_acts_on_is_not_that_person_elsewhere(story):
+    s = story(
+        "Ana Rojas paid the driver.",
+        *(f"Ana Rojas {act}. The driver waited." for act in ("spoke", "left", "smiled", "phoned")),
+    )
+    assert s.apart("Ana Rojas", "The driver#0") and s.apart("Ana Rojas", "The driver#3")
+
+
+def test_outlets_near_synonyms_for_one_group_join(story):
+    s = story(
+        "The migrants waited at the gate. The migrants asked for water.",
+        "The immigrants waited at the gate. The immigrants slept outside.",
+    )
+    assert s.together("The migrants", "The immigrants")

@@ -123,7 +123,5 @@ def test_a_state_after_its_town_is_not_the_person_described(story):
 
 
 def test_a_firm_that_is_once_called_a_rival_is_no_person(story):
-    s = story(
-        "Banco Estrela raised its offer for the exchange. " * 9 + "Rival bidder Banco Estrela agreed."
-    )
+    s = story("Banco Estrela raised its offer for the exchange. " * 9 + "Rival bidder Banco Estrela agreed.")
     assert s.chain("Banco Estrela").type == "group-ne"

@@ -135,6 +135,13 @@ def people(pairs: Pairs) -> np.ndarray:
     return np.multiply(*pairs.share("is_people"))
 
 
+@evidence("both are words for like people")
+def like_people(pairs: Pairs) -> np.ndarray:
+    """Outlets choose between near synonyms for one group, such as "strikers" and "picketers"."""
+    near = np.maximum(pairs.cosine("vector") - _UNRELATED, 0) / (1 - _UNRELATED)
+    return people(pairs) * (1 - pairs.cosine("words")) * (pairs.cosine("senses") + near)
+
+
 @evidence()
 def smaller_size(pairs: Pairs) -> np.ndarray:
     """Joining two established chains takes evidence in proportion to their size."""

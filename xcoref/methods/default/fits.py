@@ -18,6 +18,7 @@ from xcoref.cascade.partition import Partition
 from xcoref.methods.default.marks import gender_marks
 from xcoref.records.candidates import Candidate
 from xcoref.records.document import Document
+from xcoref.records.wording import wording
 
 _NEARBY = 40  # mentions of names before a description, and a quarter as many after it
 _BY_KIND = 8  # bearers that the whole story describes with the same noun
@@ -39,6 +40,7 @@ class Fits:
         self._chains, self._analysis, self._context = chains, context.analysis, context
         self._named: dict[Document, list[tuple[Candidate, Bearer]]] = defaultdict(list)
         self._by_kind: dict[str, list[Bearer]] = defaultdict(list)
+        self._apart: set[tuple[str, Bearer]] = set()  # a wording that some sentence sets against a bearer
         self._covers = cache(self._find_covers)
         traits = self._analysis.traits
         bearer_of = {chains.of(m): bearer for m in chains.mentions if (bearer := traits(m).bearer)}
@@ -56,6 +58,7 @@ class Fits:
         found = [
             (m, options) for m in self._chains.mentions if m not in named and (options := list(self._of(m)))
         ]
+        found = [(m, kept) for m, options in found if (kept := self._unrefuted(m, options))]
         # A noun that mostly follows one name means that name, whatever the story says of it.
         nearby: dict[str, Counter[Bearer]] = defaultdict(Counter)
         for mention, options in found:
@@ -66,6 +69,11 @@ class Fits:
         for mention, options in found:
             counts = nearby[self._analysis.traits(mention).lemma]
             yield mention, [(b, fit | {"usual_noun": counts[b] / (counts.total() + 2)}) for b, fit in options]
+
+    def _unrefuted(self, mention: Candidate, options: list[tuple[Bearer, Fit]]) -> list[tuple[Bearer, Fit]]:
+        """Once "Ortiz paid the driver", she is "the driver" nowhere, unless the story calls her one."""
+        text = wording(mention.text)
+        return [(b, f) for b, f in options if f["same_kind"] or f["any_kind"] or (text, b) not in self._apart]
 
     def _of(self, mention: Candidate) -> Iterator[tuple[Bearer, Fit]]:
         """The bearers that a mention could describe, each with its evidence."""
@@ -99,6 +107,9 @@ class Fits:
                 leading = bearer
             if _governor(other) == _governor(mention) or other.head is description.possessor:
                 barred.add(bearer)  # in "Ortiz met the mayor", Ortiz is not the mayor
+        self._apart.update(
+            (wording(mention.text), bearer) for bearer in barred if bearer.category == "person"
+        )
         for bearer, recent in salience.items():
             if bearer.category in _MAY_BE[traits.category] and bearer not in barred:
                 fit = self._fit(description, bearer)

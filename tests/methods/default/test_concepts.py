@@ -187,7 +187,10 @@ def test_a_leaders_government_is_not_another_countrys(story):
 def test_somebody_whom_a_person_acts_on_is_not_that_person_elsewhere(story):
     s = story(
         "Ana Rojas paid the driver.",
-        *(f"Ana Rojas {act}. The driver waited." for act in ("spoke", "left", "smiled", "phoned")),
+        *(
+            f"Ana Rojas spoke of {topic}. The driver hated {topic}."
+            for topic in ("tax", "rain", "war", "art")
+        ),
     )
     assert s.apart("Ana Rojas", "The driver#0") and s.apart("Ana Rojas", "The driver#3")
 

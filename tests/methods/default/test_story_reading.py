@@ -125,3 +125,11 @@ def test_a_state_after_its_town_is_not_the_person_described(story):
 def test_a_firm_that_is_once_called_a_rival_is_no_person(story):
     s = story("Banco Estrela raised its offer for the exchange. " * 9 + "Rival bidder Banco Estrela agreed.")
     assert s.chain("Banco Estrela").type == "group-ne"
+
+
+def test_the_credit_of_a_post_names_a_person(story):
+    s = story(
+        "Rojas wrote twice on Monday.\n\nBuild the dam! — Ana M. Rojas (@anarojas) May 3, 2021",
+        "Mr. Lindqvist mocked Rojas.\n\nThe dam will stand! — Ana M. Rojas (@anarojas) May 4, 2021",
+    )
+    assert s.chain("Ana M. Rojas").type == "person-ne" and s.apart("Ana M. Rojas", "the dam")

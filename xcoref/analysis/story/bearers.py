@@ -114,7 +114,8 @@ class StoryBearers(BearerFinder):
 
         def is_personal(name: Name) -> bool:
             # "Ana Ortiz" is a person if "Ortiz" is, whatever the tagger made of it.
-            follows = len(name.parts) == 2 and name.parts[1] in surnames and self._is_bare(name)
+            parts = core(name.parts)
+            follows = len(parts) == 2 and parts[1] in surnames and self._is_bare(name)
             return categories[name] == "person" or (follows and not self._opens_with_kind(name))
 
         def is_person(name: Name) -> bool:

@@ -45,7 +45,8 @@ def stated_kinds(name: Name, nouns: Nouns) -> Iterator[str]:
         heads.append(before)
     if noun := classifier(name, nouns):
         heads.append(noun)
-    yield from (nouns.lemma(head) for head in heads if head.pos == "NOUN")
+    # A handle or a ticker in brackets says nothing of the kind.
+    yield from (nouns.lemma(h) for h in heads if h.pos == "NOUN" and h.text.replace("-", "").isalpha())
 
 
 def classifier(name: Name, nouns: Nouns) -> Token | None:

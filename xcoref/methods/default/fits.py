@@ -137,8 +137,9 @@ class Fits:
         known |= {*analysis.kinds(bearer), *bearer.label.lower().split()}
         # "The CIA chief" is somebody of the CIA, and not anybody of its country.
         bodies = {owner for owner in analysis.bearers_in(description.owners) if owner.category == "org"}
-        owners = bodies or {*analysis.bearers_in(description.owners), *analysis.states.owning(description)}
-        known_owners = {o for title in titles for o in analysis.bearers_in(title.owners)}
+        owners: set[Bearer | str] = {*(bodies or analysis.bearers_in(description.owners))}
+        owners.update(() if bodies else analysis.states.owning(description))
+        known_owners: set[Bearer | str] = {o for title in titles for o in analysis.bearers_in(title.owners)}
         known_owners |= {bearer.country} if bearer.country and not bodies else set()
         shared_owner = bool(owners & known_owners)
         if human and owners and not shared_owner and known_owners:

@@ -185,7 +185,7 @@ class Phrases:
             phrase.owners = self._participants(description.owners, possessor)
             if phrase.traits.lemma in _OF_A_COUNTRY:  # "her government" is that of her country
                 countries = (o if isinstance(o, str) else o.country for o in phrase.owners)
-                phrase.marks += [("country", country) for country in countries if country]
+                phrase.contrasts += [("state", country) for country in countries if country]
             phrase.participants = self._participants(description.participants, possessor)
             phrase.content = tuple(map(stem, (*description.modifiers, *description.complements)))
             phrase.wording = self._wording(phrase)

@@ -19,6 +19,7 @@ from functools import partial
 from importlib.util import find_spec
 from itertools import islice
 from pathlib import Path
+from statistics import fmean
 
 import benchmark_inputs as inputs
 from benchmark_tools import HERE, Bench, Timed
@@ -32,6 +33,7 @@ from xcoref.records.wording import count_words
 
 PAGE = HERE.parent / "docs" / "reference" / "performance.md"
 SHORT = 30  # words of each article in the quick measure of memory
+_ROUNDS = 3
 
 
 def table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
@@ -39,7 +41,7 @@ def table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
 
 
 def _mean(runs: Sequence[Timed]) -> float:
-    return sum(run.seconds for run in runs) / len(runs)
+    return fmean(run.seconds for run in runs)
 
 
 def _rows(runs: dict[str, list[Timed]], *bases: str) -> list[list[str]]:
@@ -72,21 +74,30 @@ def five(bench: Bench) -> str:
 
 
 def corpus(bench: Bench) -> str:
+    """One pair of runs can be off by a quarter on a shared machine, so the two take turns."""
     flags = "--corpus", bench.folders("wide", bench.wide), "--no-cache"
-    runs, files = {"Stock spaCy": [bench.floor(bench.texts)]}, []
-    for jobs in (1, 2):
-        runs[f"`--corpus`, `--jobs {jobs}`"] = [bench.xcoref(*flags, "--jobs", jobs)]
-        files.append(
-            {p.relative_to(bench.out): p.read_bytes() for p in bench.out.rglob("*.*") if p.is_file()}
-        )
-    if files[0] != files[1]:
+    stock, alone = [], []
+    for _ in range(_ROUNDS):
+        stock.append(bench.floor(bench.texts))
+        alone.append(bench.xcoref(*flags, "--jobs", 1))
+    files = _files(bench.out)
+    shared = [bench.xcoref(*flags, "--jobs", 2)]
+    if _files(bench.out) != files:
         sys.exit("two workers and one wrote different files")
-    rows = [[*row, f"{runs[row[0]][0].wall:.1f}"] for row in _rows(runs, "Stock spaCy")]
-    words, size = sum(map(count_words, bench.texts)), sum(map(len, files[0].values()))
+    runs = {"Stock spaCy": stock, "`--corpus`, `--jobs 1`": alone, "`--corpus`, `--jobs 2`": shared}
+    rows = [[*row, f"{fmean(run.wall for run in runs[row[0]]):.1f}"] for row in _rows(runs, "Stock spaCy")]
+    ratios = [ours.seconds / theirs.seconds for ours, theirs in zip(alone, stock, strict=True)]
+    words, size = sum(map(count_words, bench.texts)), sum(map(len, files.values()))
     return (
         f"{table(['Process', 'Seconds', 'Peak GB', 'Over stock spaCy', 'Seconds on the clock'], rows)}\n\n"
-        f"The {len(bench.wide)} stories have {words:,} words. Both runs wrote the same {size / 1e6:.0f} MB."
+        f"The {len(bench.wide)} stories have {words:,} words. The first two rows are means of {_ROUNDS} runs, "
+        f"whose ratios ran from {min(ratios):.2f} to {max(ratios):.2f}. "
+        f"One worker and two wrote the same {size / 1e6:.0f} MB."
     )
+
+
+def _files(out: Path) -> dict[Path, bytes]:
+    return {path.relative_to(out): path.read_bytes() for path in out.rglob("*.*") if path.is_file()}
 
 
 def stages(bench: Bench) -> str:

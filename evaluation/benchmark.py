@@ -90,7 +90,8 @@ def corpus(bench: Bench) -> str:
     words, size = sum(map(count_words, bench.texts)), sum(map(len, files.values()))
     return (
         f"{table(['Process', 'Seconds', 'Peak GB', 'Over stock spaCy', 'Seconds on the clock'], rows)}\n\n"
-        f"The {len(bench.wide)} stories have {words:,} words. The first two rows are means of {_ROUNDS} runs, "
+        f"The {len(bench.wide)} stories have {words:,} words. "
+        f"The first two rows are means of {_ROUNDS} runs, "
         f"whose ratios ran from {min(ratios):.2f} to {max(ratios):.2f}. "
         f"One worker and two wrote the same {size / 1e6:.0f} MB."
     )

@@ -26,7 +26,7 @@ def test_one_story_and_its_check_by_hand(manual, capsys):
     run, rerun, export = manual("docs/guide/one-story.md")
     methods, sample, check = manual("docs/guide/paper.md")
     assert main(run) == 0
-    rename = {"action": "rename", "chain": {"wordings": ["migrants"]}, "name": "Migrants"}
+    rename = {"action": "rename", "chain": "migrants", "name": "Migrants"}
     Path("corrections.json").write_text(json.dumps({"format_version": 2, "corrections": [rename]}))
     assert [main(command) for command in (rerun, export, methods, sample)] == [0] * 4
     assert "Migrants" in Path("out/export/wordings.csv").read_text(encoding="utf-8-sig")

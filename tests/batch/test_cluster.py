@@ -55,6 +55,20 @@ def test_the_output_equals_the_serial_one(study, nodes):
     assert study.files() == study.clean_files()
 
 
+def test_a_judged_corpus_is_the_same_on_any_workers(study, nodes):
+    study.clean_files()
+    folder = study.root / "prompts"
+    assert main(["export", str(study.root / "clean"), "--format", "judge-prompts", "--out", str(folder)]) == 0
+    for prompt in folder.glob("prompt-*.txt"):
+        reply = f'{{"check": "{read_header(prompt.read_text()).check}", "concepts": [["c1", "c2"]]}}'
+        (folder / prompt.name.replace("prompt", "reply")).write_text(reply)
+    judged = study.clean_files("--judge-replies", folder)
+    assert b'"sieve": "judge"' in judged["flood/chains.json"]
+    for workers in (["--scheduler", nodes.address], ["--jobs", 2]):
+        assert study.run("--judge-replies", folder, *workers) == 0 and study.files() == judged
+        shutil.rmtree(study.out)
+
+
 def test_one_topic_is_parsed_on_the_cluster_and_cached_here(study, nodes, monkeypatch):
     topic = ["run", "--topic", str(study.corpus / "flood"), "--method", "lemma"]
     vectors = study.root / "vectors.txt"
@@ -119,17 +133,3 @@ def test_an_address_that_is_wrong_gets_one_line(study, capsys):
         assert study.run("--scheduler", "tcp://127.0.0.1:1") == 1
         assert study.run("--scheduler", "tcp://127.0.0.1:port") == 2
     assert len(capsys.readouterr().err.splitlines()) == 2
-
-
-def test_a_judged_corpus_is_the_same_on_any_workers(study, nodes):
-    study.clean_files()
-    folder = study.root / "prompts"
-    assert main(["export", str(study.root / "clean"), "--format", "judge-prompts", "--out", str(folder)]) == 0
-    for prompt in folder.glob("prompt-*.txt"):
-        reply = f'{{"check": "{read_header(prompt.read_text()).check}", "concepts": [["c1", "c2"]]}}'
-        (folder / prompt.name.replace("prompt", "reply")).write_text(reply)
-    judged = study.clean_files("--judge-replies", folder)
-    assert b'"sieve": "judge"' in judged["flood/chains.json"]
-    for workers in (["--scheduler", nodes.address], ["--jobs", 2]):
-        assert study.run("--judge-replies", folder, *workers) == 0 and study.files() == judged
-        shutil.rmtree(study.out)

@@ -110,6 +110,8 @@ def test_a_topic_that_kills_every_worker_fails_alone(study, capsys):
 def test_writes_that_the_system_refuses_leave_the_earlier_results_whole(study):
     import resource
 
+    for path in study.corpus.glob("*/*.txt"):  # plain English needs no detector, which would be refused first
+        path.write_text(f"{path.read_text()} It was the first that they have seen with their children.")
     assert study.run() == 0
     earlier = study.files()
     process = study.start(

@@ -178,7 +178,7 @@ def test_a_mistake_in_the_flags_stops_the_run_before_any_work(run, out, chat, ca
 def test_the_guides_commands(manual, chat, reply, capsys):
     run, export, with_replies, with_server, explain = manual("docs/guide/judge.md")
     assert (main(run), main(export)) == (0, 0)
-    chat.answer = lambda prompt: reply(prompt, ["the order", "the blockade"])
+    chat.answer = lambda prompt: reply(prompt, ["order", "the blockade"])
     Path("prompts/reply-1.txt").write_text(chat.answer(Path("prompts/prompt-1.txt").read_text("utf-8")))
     assert main(with_replies) == 0
     assert main([chat.url if word.startswith("http:") else word for word in with_server]) == 0

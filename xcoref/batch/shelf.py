@@ -7,7 +7,8 @@ import os
 import tempfile
 import weakref
 from collections.abc import Iterator
-from typing import NamedTuple
+from contextlib import suppress
+from typing import IO, NamedTuple
 
 from xcoref.errors import XcorefError
 from xcoref.records.document import Article, Intake, Topic
@@ -28,7 +29,7 @@ class Shelf:
     def __init__(self) -> None:
         self.outlines: dict[str, Outline] = {}
         self._file = tempfile.TemporaryFile()  # noqa: SIM115
-        weakref.finalize(self, self._file.close)
+        weakref.finalize(self, _close, self._file)
 
     def add(self, topic: Topic) -> None:
         record = [[vars(a) | {"meta": dict(a.meta)} for a in topic.articles], [vars(e) for e in topic.intake]]
@@ -54,3 +55,8 @@ class Shelf:
 
     def __len__(self) -> int:
         return len(self.outlines)
+
+
+def _close(file: IO[bytes]) -> None:
+    with suppress(OSError):  # closing tries a refused write once more
+        file.close()

@@ -5,6 +5,8 @@ from __future__ import annotations
 from functools import cache
 from typing import Any
 
+from xcoref.errors import ResourceError
+
 _SAMPLE = 1500  # characters from the middle, since a page's opening can be in the site's language
 # A headline or a list of names fits no language well, but it leaves English a chance.
 _RULED_OUT, _LIKELY = 1e-4, 0.3
@@ -57,4 +59,9 @@ def _is_plainly_english(words: list[str]) -> bool:
 def _identifier() -> Any:
     from py3langid.langid import MODEL_FILE, LanguageIdentifier
 
-    return LanguageIdentifier.from_model_file(MODEL_FILE, norm_probs=True)
+    try:
+        return LanguageIdentifier.from_model_file(MODEL_FILE, norm_probs=True)
+    except OSError as error:  # the library unpacks its model into a temporary file
+        raise ResourceError(
+            f"cannot load the language detector ({error.strerror}); set TMPDIR to a folder with room"
+        ) from None

@@ -16,10 +16,11 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 
 def test_the_readme_shows_what_its_command_finds(manual):
-    assert {main(command) for command in manual("README.md")} == {0}
-    migrants = next(chain for chain in xcoref.load("out").chains if chain.name == "migrants")
-    texts = " ".join(mention.text.lower() for mention in migrants.mentions)
-    assert all(label in texts for label in ("asylum seekers", "refugees", "illegal immigrants"))
+    assert [main(command) for command in manual("README.md")] == [0, 0]
+    result = xcoref.load("out")
+    texts = {chain.name: " ".join(m.text.lower() for m in chain.mentions) for chain in result.chains[:20]}
+    assert "honduran migrants" in texts["migrants"] and "illegal immigrants" in texts["migrants"]
+    assert all(label in texts["Daniel Okoro"] for label in ("rights lawyer", "campaigner", "radical activist"))
 
 
 def test_one_story_and_its_check_by_hand(manual, capsys):

@@ -20,7 +20,9 @@ def test_the_readme_shows_what_its_command_finds(manual):
     result = xcoref.load("out")
     texts = {chain.name: " ".join(m.text.lower() for m in chain.mentions) for chain in result.chains[:20]}
     assert "honduran migrants" in texts["migrants"] and "illegal immigrants" in texts["migrants"]
-    assert all(label in texts["Daniel Okoro"] for label in ("rights lawyer", "campaigner", "radical activist"))
+    assert all(
+        label in texts["Daniel Okoro"] for label in ("rights lawyer", "campaigner", "radical activist")
+    )
 
 
 def test_one_story_and_its_check_by_hand(manual, capsys):

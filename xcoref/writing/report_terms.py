@@ -92,7 +92,7 @@ class Terms:
         if not word[:1].isupper() or not word.lower().startswith(lemma):
             return lemma
         # A parser takes the "Caravans" of a headline for a name, and leaves it in the plural.
-        common = min((form for form in noun_forms(lemma) if self._uses[form]), key=len, default="")
+        common = min((form for form in sorted(noun_forms(lemma)) if self._uses[form]), key=len, default="")
         if self._usually_capital(word) or (common == lemma and self._in_a_name(text, start, end)):
             return self._singular_name(word[: len(lemma)])
         return common or lemma

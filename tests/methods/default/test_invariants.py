@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 import subprocess
 import sys
 from itertools import combinations
@@ -69,10 +70,13 @@ def test_the_order_and_names_of_files_do_not_matter(story):
 
 
 def test_the_hash_seed_does_not_matter(tmp_path):
+    news = shutil.copytree(SAMPLE, tmp_path / "news")
+    (news / "tie.txt").write_text("People were angry that the ferry had to wait. One person wept with them.")
     for seed in "12":
-        command = [sys.executable, "-m", "xcoref", "run", "--topic", SAMPLE, "--out", tmp_path / seed]
+        command = [sys.executable, "-m", "xcoref", "run", "--topic", news, "--out", tmp_path / seed]
         subprocess.run(command, env={**os.environ, "PYTHONHASHSEED": seed}, check=True, capture_output=True)
-    assert (tmp_path / "1" / "chains.json").read_bytes() == (tmp_path / "2" / "chains.json").read_bytes()
+    for name in ("chains.json", "mentions.csv", "report.html"):
+        assert (tmp_path / "1" / name).read_bytes() == (tmp_path / "2" / name).read_bytes(), name
 
 
 def test_famous_names_give_the_same_people_as_unknown_ones(story, sample_result):

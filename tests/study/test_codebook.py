@@ -63,6 +63,7 @@ def test_a_workbook_with_notes_on_its_first_sheet(tmp_path):
         (b"concept,include,exclude\nWall,,fence\n", "'Wall' has no term to include"),
         (b"concept,include\nWall,wall,fence\n", "row 2 has more cells"),
         (b"concept,include,excludes\nWall,wall,fence\n", "name it exclude"),
+        (b"concept,include,Exlude\nWall,wall,fence\n", "name it exclude"),
         (b"concept,include\nWall,*\n", "no letter or digit"),
         (b"PK\x03\x04 cut short", "XLSX"),
         (None, "cannot read"),

@@ -7,6 +7,7 @@ import io
 import os
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
@@ -150,7 +151,8 @@ def _table(path: Path) -> list[tuple[int, Mapping[str, Any]]]:
                 if header.count(column) > 1:
                     raise InputError(f"has two columns named {column}; keep one")
             for column in header:
-                if column.startswith("exclu") and column != "exclude":
+                misspelt = column.startswith("exclu") or get_close_matches(column, ["exclude"], cutoff=0.8)
+                if misspelt and column != "exclude":
                     raise InputError(f"has a column {column!r}, which would be ignored; name it exclude")
             for number, cells in rows[at + 1 :]:
                 if any(map(str.strip, cells[len(header) :])):

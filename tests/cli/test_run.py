@@ -20,7 +20,9 @@ def news(tmp_path, monkeypatch, parse):
 
 
 def run(flags=""):
-    return main(["run", "--topic", "news", *flags.split()])
+    return main(
+        ["run", *([] if "--topic " in flags or "--topic=" in flags else ["--topic", "news"]), *flags.split()]
+    )
 
 
 def test_results_go_to_out_by_default(news, capsys):
@@ -115,3 +117,16 @@ def test_ctrl_c_while_a_command_loads_prints_one_line(capsys, monkeypatch):
     monkeypatch.setattr("xcoref.cli.commands.import_module", interrupted)
     assert run() == 1
     assert capsys.readouterr().err == "xcoref: interrupted; finished results are kept\n"
+
+
+def test_a_second_topic_replaces_the_first_with_a_warning(news, capsys):
+    assert run("--topic news --topic news/a.txt") == 0
+    assert [article.id for article in xcoref.load("out").articles] == ["a"]
+    assert "--topic takes one path, so only the last is read: news/a.txt" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(("format", "name"), [("wordings", "table.XLSX"), ("xlsx", "table.csv")])
+def test_an_export_is_not_given_the_other_spreadsheet_s_extension(news, capsys, format, name):
+    assert run() == 0
+    assert main(["export", "out", "--format", format, "--out", name]) == 2
+    assert "end the name in" in capsys.readouterr().err and not (news.parent / name).exists()

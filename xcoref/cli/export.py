@@ -168,7 +168,14 @@ def _destination(args: argparse.Namespace, home: Path, is_folder: bool) -> Path:
     if not args.out:
         return home / "export" / (args.format if is_folder else name)
     inside = Path(args.out).is_dir() or args.out.endswith(("/", "\\"))
-    return Path(args.out) / name if inside and not is_folder else Path(args.out)
+    out = Path(args.out) / name if inside and not is_folder else Path(args.out)
+    made = Path(name).suffix
+    if {made, out.suffix.lower()} == {".csv", ".xlsx"}:  # Excel would call the file damaged
+        raise InputError(
+            f"{out}: --format {args.format} writes a {made} file; end the name in {made}, "
+            f"or use --format {'xlsx' if made == '.csv' else 'csv'}"
+        )
+    return out
 
 
 def _story_files(story: Result, format: str) -> dict[str, bytes]:

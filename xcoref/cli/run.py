@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import logging
 from pathlib import Path
 
 from xcoref.cli.input_options import add_input_options, reading_options
@@ -11,18 +12,27 @@ from xcoref.errors import InputError
 from xcoref.options import NAMES
 from xcoref.pipeline.process import tune_process
 
+log = logging.getLogger(__name__)
+
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     source = parser.add_mutually_exclusive_group(required=True)
-    source.add_argument("--topic", metavar="PATH", help="one story: a folder of articles, or a file of many")
-    source.add_argument("--corpus", metavar="PATH", help="many stories: topic folders, or a pile to group")
+    source.add_argument(
+        "--topic", metavar="PATH", action="append", help="one story: a folder of articles, or a file of many"
+    )
+    source.add_argument(
+        "--corpus", metavar="PATH", action="append", help="many stories: topic folders, or a pile to group"
+    )
     parser.add_argument("--out", metavar="DIR", help="where the results go (default: out)")
     parser.add_argument("--mentions", metavar="FILE", help="resolve these mentions instead of finding them")
     parser.add_argument(
         "--corrections", metavar="FILE", action="append", help="your merges, splits and chain names"
     )
     parser.add_argument(
-        "--codebook", metavar="FILE", help="your concepts: a table of concept, include and exclude"
+        "--codebook",
+        metavar="FILE",
+        action="append",
+        help="your concepts: a table of concept, include and exclude",
     )
     add_input_options(parser)
     add_settings(parser)
@@ -47,6 +57,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     tune_process()
+    for name in ("topic", "corpus", "codebook"):  # a user may expect these to add up, as --corrections does
+        *dropped, last = getattr(args, name) or [None]
+        if dropped:
+            log.warning("--%s takes one path, so only the last is read: %s", name, last)
+        setattr(args, name, last)
     workers = {"jobs": args.jobs, "scheduler": args.scheduler}
     settings = chosen_settings(args)  # fills the unset ones in args from --config
     options = {name: getattr(args, name, None) for name in NAMES} | reading_options(args)

@@ -42,7 +42,7 @@ class Resolver:
         from xcoref.batch.user_docs import split_docs
         from xcoref.reading import read_mentions, read_topic
         from xcoref.study.remarks import with_remarks
-        from xcoref.writing import STORY_FILES
+        from xcoref.writing import STORY_FILES, retire_corpus
         from xcoref.writing.folder import OutputFolder
 
         # Workers need a script's main guard, so a configuration alone starts none for one story.
@@ -74,7 +74,9 @@ class Resolver:
                 if pipeline.settings.cache:
                     task = ledger.with_earlier_work(task)
                 result = edited(task)
-                ledger.record(task, package(result, task, in_corpus=False))
+                finished = package(result, task, in_corpus=False)
+                retire_corpus(folder)
+                ledger.record(task, finished)
         if docs:
             docs.write_back(result)
         return public(result)

@@ -94,3 +94,18 @@ def test_a_corpus_s_folder_from_release_1_opens_and_is_ours(study):
     assert (study.out / "_earlier" / "bridge" / "chains.json").exists() and not (
         study.out / "bridge"
     ).exists()
+
+
+@pytest.mark.parametrize("saved", [False, True])
+def test_a_story_moves_a_corpus_s_tables_aside(study, caplog, saved):
+    assert study.run() == 0
+    table = (study.out / "mentions.csv").read_bytes()
+    if saved:
+        xcoref.load(study.out / "flood").save(study.out)
+    else:
+        assert main(["run", "--topic", str(study.corpus / "flood"), "--out", str(study.out)]) == 0
+    assert (study.out / "_earlier" / "corpus" / "mentions.csv").read_bytes() == table
+    assert not (study.out / "index.html").exists() and "tables and report of a corpus" in caplog.text
+    assert study.run() == 0
+    corpus = xcoref.load(study.out)
+    assert "flood" in corpus.topics and (study.out / "mentions.csv").read_bytes() == table

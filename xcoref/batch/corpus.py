@@ -11,7 +11,6 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from xcoref.batch.layout import CORPUS_FILES
 from xcoref.batch.shelf import Shelf
 from xcoref.errors import InputError
 from xcoref.reading import is_article_file, read_topic
@@ -22,6 +21,7 @@ from xcoref.reading.records import Unreadable
 from xcoref.records.document import Article, Intake, Topic
 from xcoref.records.file_names import safe_name
 from xcoref.records.wording import plural
+from xcoref.writing import CORPUS_FILES
 from xcoref.writing.folder import EARLIER
 from xcoref.writing.tables import csv_reader, unguarded
 

@@ -10,13 +10,11 @@ from typing import Any
 
 from xcoref.errors import InputError
 from xcoref.records.wording import plural
-from xcoref.writing import STORY_FILES
+from xcoref.writing import CORPUS_FILES, STORY_FILES
 from xcoref.writing.folder import EARLIER, OutputFolder
 from xcoref.writing.recognition import RECEIPT_V1, written_by_xcoref
 
 log = logging.getLogger(__name__)
-
-CORPUS_FILES = ("mentions.csv", "topics.csv", "concepts.csv", "intake.csv", "index.html")
 
 
 def check_corpus_folder(out: Path, source: Any, inputs: Collection[Any]) -> None:

@@ -2,18 +2,32 @@
 
 from __future__ import annotations
 
+import logging
 import os
 
 from xcoref.records.result import Result
 from xcoref.writing.chains_json import dump_result
-from xcoref.writing.folder import OutputFolder
+from xcoref.writing.folder import EARLIER, OutputFolder
+from xcoref.writing.recognition import written_by_xcoref
 from xcoref.writing.report import render_report
 from xcoref.writing.stories import Stories, load, open_stories
 from xcoref.writing.tables import csv_bytes, mention_table
 
-__all__ = ["STORY_FILES", "Stories", "load", "open_stories", "render", "save"]
+__all__ = [
+    "CORPUS_FILES",
+    "STORY_FILES",
+    "Stories",
+    "load",
+    "open_stories",
+    "render",
+    "retire_corpus",
+    "save",
+]
+
+log = logging.getLogger(__name__)
 
 STORY_FILES = ("mentions.csv", "report.html", "chains.json")  # the last marks a finished result
+CORPUS_FILES = ("mentions.csv", "topics.csv", "concepts.csv", "intake.csv", "index.html")
 
 
 def render(result: Result, in_corpus: bool = False) -> dict[str, bytes]:
@@ -27,4 +41,17 @@ def save(result: Result, folder: str | os.PathLike[str]) -> None:
     output = OutputFolder(folder)
     output.check(STORY_FILES)
     with output.held():
-        output.write(render(result), receipt={})
+        files = render(result)
+        retire_corpus(output)
+        output.write(files, receipt={})
+
+
+def retire_corpus(out: OutputFolder) -> None:
+    """Make way for one story, whose mentions.csv would pass for the corpus's beside the other tables."""
+    if written_by_xcoref(out.path / "concepts.csv") and written_by_xcoref(out.path / "index.html"):
+        out.retire(CORPUS_FILES, out.path / EARLIER, "corpus")
+        log.warning(
+            "moved the tables and report of a corpus from %s to %s; its own command brings them back",
+            out.path,
+            out.path / EARLIER,
+        )

@@ -126,7 +126,7 @@ def test_a_second_topic_replaces_the_first_with_a_warning(news, capsys):
 
 
 @pytest.mark.parametrize(("format", "name"), [("wordings", "table.XLSX"), ("xlsx", "table.csv")])
-def test_an_export_is_not_given_the_other_spreadsheet_s_extension(news, capsys, format, name):
+def test_an_export_under_the_other_spreadsheets_extension_gets_a_warning(news, capsys, format, name):
     assert run() == 0
-    assert main(["export", "out", "--format", format, "--out", name]) == 2
-    assert "end the name in" in capsys.readouterr().err and not (news.parent / name).exists()
+    assert main(["export", "out", "--format", format, "--out", name]) == 0
+    assert "end the name in" in capsys.readouterr().err and (news.parent / name).exists()

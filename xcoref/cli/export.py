@@ -171,10 +171,7 @@ def _destination(args: argparse.Namespace, home: Path, is_folder: bool) -> Path:
     out = Path(args.out) / name if inside and not is_folder else Path(args.out)
     made = Path(name).suffix
     if {made, out.suffix.lower()} == {".csv", ".xlsx"}:  # Excel would call the file damaged
-        raise InputError(
-            f"{out}: --format {args.format} writes a {made} file; end the name in {made}, "
-            f"or use --format {'xlsx' if made == '.csv' else 'csv'}"
-        )
+        log.warning("%s: --format %s writes a %s file; end the name in %s", out, args.format, made, made)
     return out
 
 

@@ -133,3 +133,8 @@ def test_the_credit_of_a_post_names_a_person(story):
         "Mr. Lindqvist mocked Rojas.\n\nThe dam will stand! — Ana M. Rojas (@anarojas) May 4, 2021",
     )
     assert s.chain("Ana M. Rojas").type == "person-ne" and s.apart("Ana M. Rojas", "the dam")
+
+
+def test_a_name_with_a_plural_verb_is_no_person(story):
+    s = story("Harwick United have sacked manager Luis Moreno. The club said that it was sorry.")
+    assert s.chain("Harwick United").type == "group-ne" and s.together("Harwick United", "The club")

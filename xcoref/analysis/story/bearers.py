@@ -86,6 +86,8 @@ class StoryBearers(BearerFinder):
             return "person"
         if voted != "person" or self._is_person(uses):
             return voted
+        if _MANY_USES * sum(map(_takes_plural, uses)) >= len(uses) and not any(map(_speaks, uses)):
+            return "org"
         if self._opens_with_kind(name) or any(part.isdigit() for part in name.parts):
             return "thing"
         where = sum(map(says_where, uses))
@@ -179,6 +181,13 @@ def _is_team(uses: Sequence[Name]) -> bool:
     """A place that keeps acting and owning, and in which nothing happens."""
     acting = sum(name.head.dep in _ACTING for name in uses)
     return acting >= max(_TEAM_USES, 4 * sum(map(says_where, uses)))
+
+
+def _takes_plural(name: Name) -> bool:
+    """A team or a band can take a plural verb, and one person cannot: "Tarnby Athletic have won"."""
+    tokens, alone = name.document.tokens, not name.document.children(name.head.i, "conj")
+    plural = name.stop < len(tokens) and tokens[name.stop].text in ("are", "were", "have")
+    return plural and alone and name.head.dep.startswith("nsubj")
 
 
 def _speaks(name: Name) -> bool:

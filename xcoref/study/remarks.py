@@ -73,13 +73,11 @@ class TermUse:
             least = _STRAY * bearers.total()
             names = [f"{name} ({n:,})" for name, n in bearers.most_common() if name != surname and n > least]
             several = f"{opening} matches several names, such as {', '.join(names[:3])}; exclude other people"
-            return [several] * (len(names) > 1)
-        missed = (
-            f"{opening} misses {plural(bearers[surname], 'mention')} in stories that say only {surname!r}"
-        )
-        return [f"{missed}; add that term if they mean this person"] * bool(
-            bearers[surname] and bearers[term]
-        )
+            return [several] if len(names) > 1 else []
+        if not (bearers[surname] and bearers[term]):
+            return []
+        missed = f"{plural(bearers[surname], 'mention')} in stories that say only {surname!r}"
+        return [f"{opening} misses {missed}; add that term if they mean this person"]
 
     def sizes(self) -> list[str]:
         """A line for each concept. Pronouns are not counted."""

@@ -18,7 +18,9 @@ _WHERE = ("in", "near", "outside", "inside", "around", "across", "throughout")
 _ACTING = ("nsubj", "poss")
 _CATEGORY_OF_KIND = {"group": "org", "place": "place", "event": "thing", "thing": "thing"}
 _TEAM_USES = 4
+_PLACE_USES = 4  # after "in" or "near", however many others there are
 _MANY_USES = 8
+_RARE = 8  # a sign in fewer than one of so many uses is a slip
 _PEOPLE_ENDINGS = ("s", "an", "ese", "ish", "i", "ic", "ist", "ite", "im", "at")
 
 
@@ -81,17 +83,17 @@ class StoryBearers(BearerFinder):
                 # Hardly anything is in it or goes to it.
                 return "org" if any(use.label == "GPE" for use in uses) else "thing"
         kinds = Counter(self._nouns.category(kind) for n in uses for kind in stated_kinds(n, self._nouns))
-        human = _MANY_USES * (kinds["person"] + sum(map(_seems_human, uses))) >= len(uses)
+        human = _RARE * (kinds["person"] + sum(map(_seems_human, uses))) >= len(uses)
         if voted in ("thing", "org") and human and len(name.parts) > 1 and self._looks_personal(name):
             return "person"
         if voted != "person" or self._is_person(uses):
             return voted
-        if _MANY_USES * sum(map(_takes_plural, uses)) >= len(uses) and not any(map(_speaks, uses)):
+        if _RARE * sum(map(_takes_plural, uses)) >= len(uses) and not any(map(_speaks, uses)):
             return "org"
         if self._opens_with_kind(name) or any(part.isdigit() for part in name.parts):
             return "thing"
         where = sum(map(says_where, uses))
-        if (3 * where >= len(uses) or where >= _TEAM_USES) and not any(map(_speaks, uses)):
+        if (3 * where >= len(uses) or where >= _PLACE_USES) and not any(map(_speaks, uses)):
             return "place"
         if 2 * sum(bool(n.document.children(n.head.i, "det")) for n in uses) > len(uses):
             return "org"  # "the Bugle"

@@ -66,6 +66,8 @@ def _own_marks(phrase: Phrase) -> Iterator[Mark]:
     description = phrase.description
     if phrase.named and phrase.traits.bearer and phrase.traits.category == "org":
         yield "body", phrase.traits.bearer  # two named parties or firms are described alike, and differ
+    if phrase.names_a_state:
+        yield from (("state", country) for country in phrase.owner_countries)
     further = words.FURTHER & {*description.modifiers, *description.numbers}
     if "other" in further or (further and description.determiner == "indefinite"):
         yield "further", True

@@ -44,7 +44,7 @@ def like_words(pairs: Pairs) -> np.ndarray:
 
 @evidence("their words are near in meaning")
 def like_wordings(pairs: Pairs) -> np.ndarray:
-    return np.maximum(pairs.cosine("wording") - _UNRELATED, 0) / (1 - _UNRELATED)
+    return _nearness(pairs.cosine("wording"))
 
 
 @evidence("they have the same head word")
@@ -138,7 +138,7 @@ def people(pairs: Pairs) -> np.ndarray:
 @evidence("both are words for like people")
 def like_people(pairs: Pairs) -> np.ndarray:
     """Outlets choose between near synonyms for one group, such as "strikers" and "picketers"."""
-    near = np.maximum(pairs.cosine("vector") - _UNRELATED, 0) / (1 - _UNRELATED)
+    near = _nearness(pairs.cosine("vector"))
     return people(pairs) * (1 - pairs.cosine("words")) * (pairs.cosine("senses") + near)
 
 
@@ -172,3 +172,7 @@ def other_sort(pairs: Pairs) -> np.ndarray:
 @evidence()
 def other_number(pairs: Pairs) -> np.ndarray:
     return np.abs(np.subtract(*pairs.share("is_plural", "one")))
+
+
+def _nearness(cosines: np.ndarray) -> np.ndarray:
+    return np.maximum(cosines - _UNRELATED, 0) / (1 - _UNRELATED)

@@ -135,12 +135,13 @@ class Fits:
         titles = [title.description for title in bearer.titles[:50]]
         known = {word for title in titles for word in (*title.modifiers, *title.complements)}
         known |= {*analysis.kinds(bearer), *bearer.label.lower().split()}
-        # "The CIA chief" is somebody of the CIA, and not anybody of its country.
-        bodies = {owner for owner in analysis.bearers_in(description.owners) if owner.category == "org"}
-        owners: set[Bearer | str] = {*(bodies or analysis.bearers_in(description.owners))}
-        owners.update(() if bodies else analysis.states.owning(description))
+        owners: set[Bearer | str] = {*analysis.bearers_in(description.owners)}
         known_owners: set[Bearer | str] = {o for title in titles for o in analysis.bearers_in(title.owners)}
-        known_owners |= {bearer.country} if bearer.country and not bodies else set()
+        if bodies := [owner for owner in owners if isinstance(owner, Bearer) and owner.category == "org"]:
+            owners = {*bodies}  # "the CIA chief" is somebody of the CIA, and not anybody of its country
+        else:
+            owners.update(analysis.states.owning(description))
+            known_owners.update([bearer.country] if bearer.country else [])
         shared_owner = bool(owners & known_owners)
         if human and owners and not shared_owner and known_owners:
             return None

@@ -8,6 +8,7 @@ from typing import Any
 
 from xcoref.analysis.bearers import Bearer
 from xcoref.analysis.topic import Traits
+from xcoref.analysis.words import COUNTRY_NOUNS, GOVERNMENTS
 from xcoref.methods.default.constraints import Mark
 from xcoref.methods.default.contexts import Bag
 from xcoref.methods.default.vocabulary import Meaning
@@ -74,6 +75,15 @@ class Phrase:
     @property
     def is_owned(self) -> bool:
         return bool(self.owners)
+
+    @property
+    def owner_countries(self) -> list[str]:
+        """The countries of its owners: "her government" is that of her country."""
+        return [c for owner in self.owners if (c := owner if isinstance(owner, str) else owner.country)]
+
+    @property
+    def names_a_state(self) -> bool:
+        return self.traits.lemma in GOVERNMENTS or self.traits.lemma in COUNTRY_NOUNS
 
     @property
     def is_people(self) -> bool:

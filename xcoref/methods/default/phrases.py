@@ -27,7 +27,6 @@ _SORT_OF = {"person": "person", "people": "group", "org": "group", "place": "pla
 _ABSTRACT = {f"noun.{name}" for name in ("act", "event", "communication", "cognition", "state", "feeling")}
 _REPORTING = words.SPEECH_VERBS | {"accord", "report", "state"}
 _RELATIONAL_ENDINGS = ("al", "ic", "ar")  # "nuclear" says which kind; "bad" does not
-_OF_A_COUNTRY = words.GOVERNMENTS | words.COUNTRY_NOUNS
 _VAGUE, _EVERYDAY = 0.3, 0.1
 
 
@@ -183,9 +182,6 @@ class Phrases:
             description, stem = phrase.description, self.vocabulary.stem
             possessor = description.possessor and at.get((description.document, description.possessor.i))
             phrase.owners = self._participants(description.owners, possessor)
-            if phrase.traits.lemma in _OF_A_COUNTRY:  # "her government" is that of her country
-                countries = (o if isinstance(o, str) else o.country for o in phrase.owners)
-                phrase.contrasts += [("state", country) for country in countries if country]
             phrase.participants = self._participants(description.participants, possessor)
             phrase.content = tuple(map(stem, (*description.modifiers, *description.complements)))
             phrase.wording = self._wording(phrase)

@@ -141,8 +141,8 @@ class Wholes:
             return ""
         if countries := self._analysis.states.owning(description):
             return countries[0] if len(countries) == 1 else ""
-        if lemma in words.GOVERNMENTS | words.COUNTRY_NOUNS or words.GOVERNMENTS & set(description.modifiers):
-            return next((c for o in phrase.owners if (c := o if isinstance(o, str) else o.country)), "")
+        if phrase.names_a_state or words.GOVERNMENTS & set(description.modifiers):
+            return next(iter(phrase.owner_countries), "")
         return ""
 
 

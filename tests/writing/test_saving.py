@@ -67,7 +67,7 @@ def test_a_file_in_place_of_the_folder(story, tmp_path):
 @pytest.mark.parametrize(
     ("damage", "message"),
     [
-        (lambda d: d.update(format_version=3), "upgrade xcoref"),
+        (lambda d: d.update(format_version=99), "upgrade xcoref"),
         (lambda d: d.pop("chains"), "not an xcoref result"),
         (lambda d: d["documents"].pop(), "unknown document"),
         (lambda d: d["chains"][0].update(type="dragon"), "dragon"),

@@ -42,9 +42,16 @@ class Mention:
     applied: bool = False  # its sentence applies it to the concept as a label: "called him a traitor"
     quoted: bool = False  # inside quotation marks or a transcript's turn, and so not the outlet's own voice
     scare_quoted: bool = False  # the marks hold a term at a distance, and report nobody's speech
-    speaker: str = ""  # who is quoted, where the text says so
+    speaker: str = ""  # who is quoted or reported, where the text says so
     code: str = ""  # the codebook's concept
     coded_by: str = ""  # "codebook" where a listed term matched, else how it was found
+    # Each probability is that of the value beside it, and None where the field was not measured.
+    tone: str = ""  # "blame" or "praise" where the wording itself takes a side: "the corrupt regime"
+    tone_probability: float | None = None
+    portrayal: str = ""  # the sentence is "negative", "neutral" or "positive" toward this mention
+    portrayal_probability: float | None = None
+    reported: bool = False  # attributed to someone without quotation marks
+    reported_probability: float | None = None
 
     def __repr__(self) -> str:
         return f"<Mention {self.id} {reprlib.repr(self.text)} at {self.doc}:{self.start}-{self.end}>"
@@ -104,3 +111,12 @@ class Merge:
     right: int
     reason: str = ""  # in plain words
     level: str = "concept"  # "referent" where the two mentions name the very same thing
+
+
+@dataclass(frozen=True)
+class Suggestion:
+    """Two chains that stayed apart but may be one concept, each given by the id of one of its mentions."""
+
+    left: int
+    right: int
+    probability: float

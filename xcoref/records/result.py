@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from xcoref.records.chains import Chain, Mention, Merge
+from xcoref.records.chains import Chain, Mention, Merge, Suggestion
 from xcoref.records.document import Article, Intake
 from xcoref.records.judgement import Judgement
 
@@ -26,6 +26,7 @@ class Result:
     judgement: Judgement | None = None
     # The result as the sieves left it, kept once the judge or the user has changed a chain.
     unedited: Result | None = field(default=None, compare=False)
+    suggestions: tuple[Suggestion, ...] = ()  # from the learned evidence, likeliest first
 
     @property
     def mentions(self) -> list[Mention]:

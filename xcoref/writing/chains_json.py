@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from xcoref.errors import InputError
-from xcoref.records.chains import Chain, ChainType, Mention, Merge
+from xcoref.records.chains import Chain, ChainType, Mention, Merge, Suggestion
 from xcoref.records.document import Article, Intake
 from xcoref.records.judgement import Exchange, Judgement, Placement
 from xcoref.records.result import Result
@@ -20,13 +20,14 @@ from xcoref.records.wording import plural
 
 log = logging.getLogger(__name__)
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 
 _encode = json.JSONEncoder(ensure_ascii=False, check_circular=False).encode
 _JSON_TYPES: dict[str, tuple[type, ...]] = {
     "str": (str,),
     "int": (int,),
     "float": (float, int),
+    "float | None": (float, int, type(None)),
     "bool": (bool,),
     "tuple": (list,),
     "Mapping": (dict,),
@@ -46,6 +47,7 @@ def dump_result(result: Result) -> bytes:
         "documents": _lines([vars(a) | {"meta": dict(sorted(a.meta.items()))} for a in result.articles]),
         "chains": "[" + ",".join(map(_chain, result.chains)) + "]",
         "merges": _lines([vars(m) | {"score": float(m.score)} for m in result.merges]),
+        "suggestions": _lines([vars(suggestion) for suggestion in result.suggestions]),
     }
     if result.judgement:
         parts["judgement"] = _encode(asdict(result.judgement))
@@ -143,6 +145,7 @@ def _result(data: dict[str, Any]) -> Result:
         models=top.get("models", {}),
         intake=tuple(Intake(**_values(Intake, record)) for record in top.get("intake", ())),
         warnings=_strings(top.get("warnings", ()), "warnings"),
+        suggestions=tuple(Suggestion(**_values(Suggestion, record)) for record in top.get("suggestions", ())),
     )
 
 
@@ -262,3 +265,5 @@ def _check(result: Result) -> None:
     for merge in result.merges:
         if merge.left not in chain_of or chain_of[merge.left] != chain_of.get(merge.right):
             raise ValueError(f"the merge of mentions {merge.left} and {merge.right} is not inside one chain")
+    if not all(s.left in chain_of and s.right in chain_of for s in result.suggestions):
+        raise ValueError("a suggestion names a mention that the result lacks")

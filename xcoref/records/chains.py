@@ -52,6 +52,17 @@ class Mention:
     portrayal_probability: float | None = None
     reported: bool = False  # attributed to someone without quotation marks
     reported_probability: float | None = None
+    reported_label: bool = False  # what is reported is this very wording: "Ortiz called it a threat"
+
+    @property
+    def voice(self) -> str:
+        """Whose choice of words this is: the outlet's "own", or "quoted" from someone else.
+
+        A label that the sentence attributes to someone is theirs, marks or none. A paraphrase is reported
+        too, but the outlet chose its words.
+        """
+        others = self.quoted or self.scare_quoted or (self.reported and self.reported_label)
+        return "quoted" if others else "own"
 
     def __repr__(self) -> str:
         return f"<Mention {self.id} {reprlib.repr(self.text)} at {self.doc}:{self.start}-{self.end}>"

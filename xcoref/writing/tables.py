@@ -28,6 +28,7 @@ MENTION_COLUMNS = (
     *("corrected", "sentence", "sentence_start", "label", "referent", "referent_name", "applied"),
     *("quoted", "scare_quoted", "speaker", "code", "coded_by"),
     *("tone", "tone_probability", "portrayal", "portrayal_probability", "reported", "reported_probability"),
+    *("reported_label", "voice"),
 )
 _ARTICLE_COLUMNS = ("doc", "title", "outlet", "group", "date", "words", "source")
 # What is repeated on every row is cut short, so that the table grows in step with the text.
@@ -81,7 +82,8 @@ def mention_table(result: Result) -> Iterator[Row]:
             *("|".join(m.modifiers), m.kind, m.pronoun, float(m.confidence), chain.corrected),
             *(article.text[first:stop], first, label(m), m.referent, m.referent_name, m.applied),
             *(m.quoted, m.scare_quoted, m.speaker, m.code, m.coded_by, m.tone, m.tone_probability),
-            *(m.portrayal, m.portrayal_probability, m.reported, m.reported_probability, *meta[m.doc]),
+            *(m.portrayal, m.portrayal_probability, m.reported, m.reported_probability),
+            *(m.reported_label, m.voice, *meta[m.doc]),
         )
 
 

@@ -85,5 +85,6 @@ def test_a_layer_imports_only_those_before_it(imports):
         (re.split(r"[/.]", file)[0], name.split(".")[1])
         for _, file, name in imports
         if name.startswith("xcoref.") and not file.startswith("__") and not name.startswith("xcoref._version")
+        if file != "records/result.py"  # the methods of a result are the way into the later parts
     }
     assert {edge for edge in edges if LAYERS.index(edge[0]) < LAYERS.index(edge[1])} == set()

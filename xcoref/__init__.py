@@ -17,7 +17,8 @@ if TYPE_CHECKING:
     from xcoref.errors import InputError, ResourceError, XcorefError
     from xcoref.records.chains import Chain, ChainType, Mention, Merge, Referent
     from xcoref.records.document import Article
-    from xcoref.results import CorpusResult, Result
+    from xcoref.records.result import Result
+    from xcoref.results import CorpusResult
     from xcoref.study.codebook import Codebook
 
 __all__ = [
@@ -46,6 +47,7 @@ _HOMES = (
     "errors",
     "records.document",
     "records.chains",
+    "records.result",
     "study.codebook",
     "cascade.partition",
     "results",

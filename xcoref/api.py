@@ -10,11 +10,11 @@ from typing import TYPE_CHECKING, Any
 from xcoref.config import Settings, make_settings, read_config, unknown
 from xcoref.errors import InputError
 from xcoref.options import NAMES, PathLike, RunOptions, run_options
-from xcoref.results import CorpusResult, Result, corpus_in, public
+from xcoref.records.result import Result
+from xcoref.results import CorpusResult, corpus_in
 
 if TYPE_CHECKING:
     from xcoref.batch.tasks import Edits
-    from xcoref.records import result as records
 
 
 class Resolver:
@@ -60,7 +60,7 @@ class Resolver:
             task = replace(task, parses=docs.parses(topic))
         pipeline.load()
 
-        def edited(task: Task) -> records.Result:
+        def edited(task: Task) -> Result:
             sieved = sieve(pipeline, task, runner)
             return with_remarks(
                 edit(sieved, edits, judging.of_story(sieved, edits.codebook, folder) if judging else None)
@@ -79,7 +79,7 @@ class Resolver:
                 ledger.record(task, finished)
         if docs:
             docs.write_back(result)
-        return public(result)
+        return result
 
     def resolve_corpus(
         self, source: Any, out: PathLike, *, topics_from: PathLike | None = None, **options: Any
@@ -145,4 +145,4 @@ def load(path: PathLike) -> Any:
     from xcoref.writing import open_stories
 
     stories = open_stories(path)
-    return corpus_in(stories.path, stories.names) if stories.is_corpus else public(next(iter(stories)))
+    return corpus_in(stories.path, stories.names) if stories.is_corpus else next(iter(stories))

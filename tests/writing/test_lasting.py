@@ -10,7 +10,6 @@ from xcoref import writing
 from xcoref.corrections import apply_corrections, for_topic, read_corrections
 from xcoref.errors import InputError
 from xcoref.records.document import Topic
-from xcoref.results import public
 from xcoref.writing.chains_json import warn_of_lost_corrections
 
 from .reruns import World, with_referents
@@ -99,7 +98,7 @@ def test_each_correction_holds_or_is_reported(build, seed):
     world, wishes, corrections = World(build, seed), [], []
     for _ in range(4):
         base = world.run()
-        result = public(apply_corrections(base, corrections))
+        result = apply_corrections(base, corrections)
         assert_held_or_reported(result, wishes)
         for _ in range(3):
             if len(result.chains) > 1:
@@ -117,7 +116,7 @@ def test_each_correction_holds_or_is_reported(build, seed):
 
 @pytest.fixture
 def state(build):
-    return public(with_referents(build(STATE)))
+    return with_referents(build(STATE))
 
 
 def test_what_depended_on_a_deleted_split_is_skipped(state):
@@ -140,7 +139,7 @@ def test_what_depended_on_a_deleted_split_is_skipped(state):
 def test_a_merged_chain_stays_whole_when_the_resolver_scatters_it(build):
     text = "[Ada|a] came. [Ada|a] sat. [A mayor|{}] ate. [The boss|{}] left. [The chief|{}] ran. "
     text += "[Bo|b] hid. [Bo|b] won."
-    before = public(build({"one": text.format(*"mmm")}))
+    before = build({"one": text.format(*"mmm")})
     merged = before.correct(
         {"action": "merge", "chain": chain(before, "A mayor"), "into": chain(before, "Ada")}
     )

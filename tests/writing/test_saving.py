@@ -12,7 +12,6 @@ from xcoref.cli.summary import print_summary
 from xcoref.errors import InputError, XcorefError
 from xcoref.records.result import Result
 from xcoref.records.wording import count_words, wording
-from xcoref.results import public
 from xcoref.writing import notebook
 
 
@@ -113,7 +112,7 @@ def test_dataframe_and_notebook(awkward):
     html = notebook.notebook_html(awkward)
     assert "<img" not in html and "&lt;img" in html and "lost.txt" in html
     pytest.importorskip("pandas")
-    assert list(public(awkward).to_dataframe()["text"]) == [m.text for m in awkward.mentions]
+    assert list(awkward.to_dataframe()["text"]) == [m.text for m in awkward.mentions]
 
 
 def test_summary(story, awkward, capsys):

@@ -15,7 +15,6 @@ from xcoref import writing
 from xcoref.batch.tables import all_mentions
 from xcoref.cli import main
 from xcoref.records.manifest import MANIFEST
-from xcoref.results import public
 from xcoref.study.codebook import Codebook
 from xcoref.study.coding import apply_codebook
 from xcoref.writing.selection import Selection
@@ -166,13 +165,13 @@ def test_wordings_grow_in_step_with_the_outlets(build, caplog):
 
 def test_a_very_long_sentence_is_cut_around_each_mention(build):
     story = build({"a": "[Lund|lund] spoke and spoke " * 200 + "."})
-    for row in public(story).to_dataframe().itertuples():
+    for row in story.to_dataframe().itertuples():
         assert len(row.sentence) < 500 and story.articles[0].text.startswith(row.sentence, row.sentence_start)
         assert row.sentence[row.start - row.sentence_start :].startswith("Lund")
 
 
 def test_a_mention_leads_to_its_chain_wording_and_outlet(marked):
-    result = public(marked)
+    result = marked
     mention = result.mentions[1]
     assert (result.wording_of(mention), result.article_of(mention).outlet) == ("migrants", "Post")
     assert repr(mention) == "<Mention 1 'the migrants' at post:13-25>"

@@ -1,18 +1,52 @@
-"""The result of resolving one topic."""
+"""The result of resolving one topic.
+
+Its methods save, correct and tabulate it for users' programs. They import those later parts when called.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+import os
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
+from xcoref.errors import InputError
 from xcoref.records.chains import Chain, Mention, Merge, Suggestion
 from xcoref.records.document import Article, Intake
 from xcoref.records.judgement import Judgement
+from xcoref.records.wording import wording
+
+
+class Tables:
+    """What a story and a corpus both offer."""
+
+    def to_dataframe(
+        self,
+        table: str = "mentions",
+        *,
+        by: str | Iterable[str] = "outlet",
+        voice: str = "both",
+        listed: bool = False,
+        granularity: str = "concept",
+        layout: str | None = None,
+    ) -> Any:
+        """A pandas DataFrame of mentions, chains, referents, wordings, labels, articles or inputs.
+
+        The keywords are the flags of ``xcoref export``: ``to_dataframe("labels", by="group", voice="own")``.
+        """
+        from xcoref.writing.notebook import to_dataframe
+        from xcoref.writing.selection import Selection
+
+        return to_dataframe(Selection(*self._stories(), voice, listed, granularity), table, by, layout)
+
+    def _stories(self) -> tuple[Iterable[Result], bool]:
+        """The stories, and whether they are a corpus's."""
+        raise NotImplementedError
 
 
 @dataclass(frozen=True, repr=False)
-class Result:
+class Result(Tables):
     """Every chain of a topic, largest first, with the articles and the reasons for each merge."""
 
     topic: str
@@ -32,6 +66,60 @@ class Result:
     def mentions(self) -> list[Mention]:
         """Every mention, in the order of its id: by article, then by position."""
         return sorted((m for chain in self.chains for m in chain.mentions), key=lambda m: m.id)
+
+    def chain_of(self, mention: Mention) -> Chain:
+        """The chain that holds one of this result's mentions."""
+        if mention not in self._chains:
+            raise InputError(f"{mention!r} is not a mention of this result")
+        return self._chains[mention]
+
+    def article_of(self, mention: Mention) -> Article:
+        """The article of one of this result's mentions, with its outlet, group and date."""
+        self.chain_of(mention)
+        return self._articles[mention.doc]
+
+    def wording_of(self, mention: Mention) -> str:
+        """The wording under which a mention is counted: "caravan" for "The Caravan’s"."""
+        return wording(mention.text)
+
+    def label_of(self, mention: Mention) -> str:
+        """A mention's label: "illegal immigrant" for "11 million illegal immigrants". A pronoun has none."""
+        from xcoref.study.labels import label
+
+        return label(mention)
+
+    def save(self, folder: str | os.PathLike[str]) -> None:
+        """Write chains.json, mentions.csv and report.html into ``folder``."""
+        from xcoref.writing import save
+
+        save(self, folder)
+
+    def correct(self, corrections: Sequence[Mapping[str, Any]]) -> Result:
+        """A corrected copy. A correction may name this result's own chains, referents and mentions.
+
+        For example: ``result.correct([{"action": "merge", "chain": small, "into": large}])``.
+        """
+        from xcoref.corrections.naming import correct
+        from xcoref.study.coding import recode
+
+        given = [corrections] if isinstance(corrections, Mapping) else corrections
+        return recode(correct(self, given))
+
+    def _stories(self) -> tuple[Iterable[Result], bool]:
+        return [self], False
+
+    def _repr_html_(self) -> str:
+        from xcoref.writing.notebook import notebook_html
+
+        return notebook_html(self)
+
+    @cached_property
+    def _chains(self) -> dict[Mention, Chain]:
+        return {mention: chain for chain in self.chains for mention in chain.mentions}
+
+    @cached_property
+    def _articles(self) -> dict[str, Article]:
+        return {article.id: article for article in self.articles}
 
     def __repr__(self) -> str:
         return f"<Result {self.topic!r}: {len(self.articles)} articles, {len(self.chains)} chains>"

@@ -261,7 +261,7 @@ def write_files(files: Mapping[Path, Content], inputs: Iterable[Any] = ()) -> No
     folders: dict[Path, dict[str, Content]] = {}
     for path, content in files.items():
         if _takes_a_stream(path):
-            with path.open("wb") as stream:
+            with path.open("ab") as stream:  # "wb" would empty the file behind >>
                 stream.writelines([content] if isinstance(content, bytes) else content)
         else:
             folders.setdefault(path.parent, {})[path.name] = content

@@ -16,6 +16,7 @@ LAYERS = [
         "_version",
         "errors",
         "atomic",
+        "migrations",
         "config",
         "options",
         "records",

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from xcoref.errors import InputError
+from xcoref.migrations import migrate
 
 FORMAT_VERSION = 1
 
@@ -111,8 +112,7 @@ def read_config(path: str | os.PathLike[str]) -> tuple[dict[str, Any], dict[str,
         if not (str(version).isdigit() and int(version) > FORMAT_VERSION):
             raise InputError(f"{path}: format_version must be the number {FORMAT_VERSION}, not {version!r}")
         raise InputError(f"{path}: format_version {version!r} is unknown to this release; upgrade xcoref")
-    if isinstance(table.get("no_cache"), bool):
-        table["cache"] = not table.pop("no_cache")
+    table = dict(filter(None, (migrate(name, value) for name, value in table.items())))
     run = {name: table.pop(name) for name in RUN_OPTIONS if name in table}
     try:
         for name, value in run.items():

@@ -1,13 +1,13 @@
-"""What a run is told beside its articles and the settings of its method."""
+"""What a run is told beside its articles, and how flags and keywords merge with a configuration."""
 
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, fields
 from typing import Any
 
-from xcoref.config import unknown
+from xcoref.config import Settings, read_config, unknown
 from xcoref.errors import InputError
 
 PathLike = str | os.PathLike[str]
@@ -46,16 +46,26 @@ class RunOptions:
         return [self.mentions, self.outlets, self.codebook, *corrections]
 
 
-NAMES = tuple(field.name for field in fields(RunOptions))
+SETTINGS = tuple(field.name for field in fields(Settings))
+OPTIONS = tuple(field.name for field in fields(RunOptions))
 
 
-def run_options(given: Mapping[str, Any], configured: Mapping[str, Any]) -> RunOptions:
-    """The options in ``given``, and those of a configuration file where they say nothing."""
+def configured(path: PathLike | None) -> dict[str, Any]:
+    """The settings and options of a configuration file, if there is one."""
+    settings, options = ({}, {}) if path is None else read_config(path)
+    return settings | options
+
+
+def merged(
+    from_file: Mapping[str, Any], given: Mapping[str, Any], names: Collection[str], what: str = "setting"
+) -> dict[str, Any]:
+    """The values of ``names``. A flag or keyword in ``given`` wins over the file, unless it is None."""
     for name in given:
-        if name not in NAMES:
-            raise InputError(unknown("option", name, NAMES))
+        if name not in names:
+            raise InputError(unknown(what, name, names))
     given = {name: value for name, value in given.items() if value is not None}
-    workers = (
-        {"jobs", "scheduler"} if given.keys() & {"jobs", "scheduler"} else set()
-    )  # either overrides both
-    return RunOptions(**{k: v for k, v in configured.items() if k in NAMES and k not in workers} | given)
+    workers = {"jobs", "scheduler"}
+    overruled = workers if given.keys() & workers else ()  # either overrules both
+    return {
+        name: value for name, value in from_file.items() if name in names and name not in overruled
+    } | given

@@ -77,14 +77,12 @@ def test_a_reserved_topic_name_is_made_safe(study):
     assert "con-story.txt" in xcoref.load(study.out).topics
 
 
-@pytest.mark.parametrize("edited", [False, True])
-def test_a_story_s_folder_from_release_1_is_ours(study, edited):
+def test_a_story_s_folder_from_release_1_is_ours_and_its_files_are_kept(study):
     shutil.copytree(V1 / "bridge", study.out, ignore=shutil.ignore_patterns(".*"))
-    table = study.out / "mentions.csv"
-    table.write_bytes(data := table.read_bytes().replace(b"Ada Lund", b"A. Lund", edited))
+    earlier = study.files()
     assert main(["run", "--topic", str(study.corpus / "flood"), "--out", str(study.out)]) == 0
-    assert study.files().get("mentions.kept.csv") == (data if edited else None)
-    assert edited or len(study.files()) == 3
+    assert {name: study.files()[name.replace(".", ".kept.")] for name in earlier} == earlier
+    assert xcoref.load(study.out).topic == "flood"
 
 
 def test_a_corpus_s_folder_from_release_1_opens_and_is_ours(study):

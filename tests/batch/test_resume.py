@@ -8,6 +8,7 @@ import sys
 import pytest
 
 from xcoref.batch import fingerprints
+from xcoref.batch.progress import watched
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs signals and process groups")
 
@@ -138,3 +139,21 @@ def test_a_disk_that_fills_up_keeps_whole_topics_only(study, capsys, monkeypatch
     assert study.files() == {name: data for name, data in clean.items() if name.startswith("flood/")}
     assert resolved(study, capsys) == 2
     assert study.files() == clean
+
+
+def test_a_watcher_follows_a_run_and_can_cancel_it(study, capsys):
+    class Cancelled(BaseException):
+        pass
+
+    seen = []
+
+    def watcher(doing, share):
+        seen.append((doing, share))
+        if share > 0.5:
+            raise Cancelled
+
+    with watched(watcher), pytest.raises(Cancelled):
+        study.run("--jobs", 1)
+    assert seen[0] == ("reading", 0) and seen[1:] == sorted(seen[1:])
+    assert {doing for doing, _ in seen[1:]} == {"resolving"}
+    assert resolved(study, capsys) == 1

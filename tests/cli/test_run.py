@@ -119,10 +119,12 @@ def test_ctrl_c_while_a_command_loads_prints_one_line(capsys, monkeypatch):
     assert capsys.readouterr().err == "xcoref: interrupted; finished results are kept\n"
 
 
-def test_a_second_topic_replaces_the_first_with_a_warning(news, capsys):
-    assert run("--topic news --topic news/a.txt") == 0
-    assert [article.id for article in xcoref.load("out").articles] == ["a"]
-    assert "--topic takes one path, so only the last is read: news/a.txt" in capsys.readouterr().err
+@pytest.mark.parametrize("flag", ["--topic", "--corpus", "--codebook", "--config", "--mentions", "--outlets"])
+def test_a_second_input_is_refused(news, capsys, flag):
+    source = [] if flag in ("--topic", "--corpus") else ["--topic", "news"]
+    with pytest.raises(SystemExit, match="2"):
+        main(["run", *source, flag, "one", flag, "two"])
+    assert f"{flag} takes one value, but was given 'one' and 'two'" in capsys.readouterr().err
 
 
 @pytest.mark.parametrize(("format", "name"), [("wordings", "table.XLSX"), ("xlsx", "table.csv")])

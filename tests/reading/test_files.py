@@ -26,10 +26,10 @@ CLUTTER = {
     "corrections (1).json": '{"text": "the dam"}',
     "settings.json": '{"jobs": 2}',
     "mentions.jsonl": '{"doc": "a", "start": 0, "end": 3, "text": "The"}',
-    "out/chains.json": '{"format_version": 1}',
+    "out/chains.json": '{"format_version": 1, "topic": "dam"}',
     "out/brat/.xcoref.json": Manifest({"a.txt": ""}).to_bytes(),
     "out/brat/a.txt": "The dam held.",
-    "chains.json": '{"format_version": 1}',
+    "chains.json": '{"format_version": 1, "topic": "dam"}',
     "export/brat/a.txt": "The dam held.",
     "report.html": '<!doctype html><meta name="generator" content="xcoref"><p>The dam held.</p>',
 }
@@ -53,7 +53,7 @@ def test_a_zip_reads_as_its_folder(write, read, zipped):
 
 def test_articles_beside_earlier_results_are_read(write):
     files = {
-        "left/chains.json": '{"format_version": 1}',
+        "left/chains.json": '{"format_version": 1, "topic": "dam"}',
         "left/a.txt": "It held.",
         "left/report.html": f"<h1>Dam report</h1><p>{'The report says that the dam held. ' * 9}</p>",
         "left/export/b.txt": "It fell.",
@@ -66,7 +66,7 @@ def test_articles_beside_earlier_results_are_read(write):
 
 
 def test_a_topic_folder_with_results_and_articles_stays_a_topic(write):
-    result = '{"format_version": 1}'
+    result = '{"format_version": 1, "topic": "dam"}'
     files = {"dam/chains.json": result, "dam/left/a.txt": "It held.", "old/chains.json": result}
     files |= {"wall/topics.csv": "doc,topic", "wall/index.html": "", "wall/b.txt": "It fell."}
     assert list(read_corpus(write(files)).topics.outlines) == ["dam", "wall"]

@@ -11,19 +11,12 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-import xxhash
-
 from xcoref.config import Settings
 from xcoref.errors import InputError
 from xcoref.pipeline.models import library_version
 from xcoref.pipeline.story import Pipeline
+from xcoref.records.manifest import digest, file_digest
 from xcoref.resources.embeddings import ALIASES, GENSIM_NAMES
-
-_CHUNK = 1 << 22
-
-
-def digest(data: bytes) -> str:
-    return xxhash.xxh3_128_hexdigest(data)
 
 
 def digest_of(*values: Any) -> str:
@@ -44,16 +37,10 @@ def files_in(path: Path) -> dict[str, Path]:
 
 def path_digest(path: Path) -> str:
     """The digest of a file or a folder: names and content."""
-    hasher = xxhash.xxh3_128()
-    for name, file in files_in(path).items():
-        hasher.update(json.dumps(name).encode())
-        try:
-            with file.open("rb") as stream:
-                while chunk := stream.read(_CHUNK):
-                    hasher.update(chunk)
-        except OSError as error:
-            raise InputError(f"{file}: cannot read: {error.strerror}") from None
-    return hasher.hexdigest()
+    try:
+        return digest_of({name: file_digest(file) for name, file in files_in(path).items()})
+    except OSError as error:
+        raise InputError(f"{error.filename or path}: cannot read: {error.strerror}") from None
 
 
 @cache

@@ -11,6 +11,8 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from xcoref.batch.progress import report
+from xcoref.batch.tasks import Task
 from xcoref.errors import InputError
 from xcoref.judge.consult import UNNAMED, Hearing, Judge
 from xcoref.judge.files import prompt_files, read_replies
@@ -75,15 +77,15 @@ class Judging:
             size = f"{plural(topics, 'topic')}, roughly {tokens:,.0f} tokens"
             log.warning("the judge at %s will be sent the articles of up to %s", self.server.address, size)
 
-    def of_story(self, sieved: Result, codebook: Codebook | None, folder: OutputFolder | None) -> Judgement:
-        """A story that is run alone. A bad reply file is bad input, and leaves an earlier result as it is."""
-        judgement = self._hear(sieved, self.judge, codebook, folder)
-        if judgement.failure and not self.server:
+    def judged(self, sieved: Result, task: Task, folder: OutputFolder | None) -> Judgement:
+        """For a story that is run alone, a bad reply file is bad input, and an earlier result stays."""
+        report("judging")
+        judgement = self._hear(sieved, task.edits.judge or self.judge, task.edits.codebook, folder)
+        if judgement.failure and not (self.server or task.in_corpus):
             raise InputError(judgement.failure)
-        return _announced(judgement, sieved)
-
-    def of_corpus(self, sieved: Result, codebook: Codebook | None, folder: OutputFolder) -> Judgement:
-        return _announced(self._hear(sieved, self.of_topic(sieved.topic), codebook, folder), sieved)
+        for warning in judgement.warnings:
+            log.warning("%s: %s", sieved.topic, warning)
+        return judgement
 
     def _hear(
         self, sieved: Result, judge: Judge, codebook: Codebook | None, folder: OutputFolder | None
@@ -125,12 +127,6 @@ def _codes(sieved: Result, codebook: Codebook | None) -> Codes:
         return {}
     counts = Counter(m.code for m in apply_codebook(sieved, codebook).mentions if m.code)
     return {concept: codebook.include[concept] for concept, _ in counts.most_common()}
-
-
-def _announced(judgement: Judgement, sieved: Result) -> Judgement:
-    for warning in judgement.warnings:
-        log.warning("%s: %s", sieved.topic, warning)
-    return judgement
 
 
 def _read_journal(folder: OutputFolder) -> dict[str, str]:

@@ -4,15 +4,17 @@ from __future__ import annotations
 
 import logging
 import os
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
+from xcoref.corrections import Correction
 from xcoref.errors import InputError
+from xcoref.records.recognition import RECEIPT_V1, written_by_xcoref
 from xcoref.records.wording import plural
 from xcoref.writing import CORPUS_FILES, STORY_FILES
+from xcoref.writing.chains_json import warn_of_lost_corrections
 from xcoref.writing.folder import EARLIER, OutputFolder
-from xcoref.writing.recognition import RECEIPT_V1, written_by_xcoref
 
 log = logging.getLogger(__name__)
 
@@ -39,12 +41,13 @@ def check_topic_folders(out: Path, topics: Iterable[str], source: Any, inputs: C
         OutputFolder(out / topic).check(STORY_FILES, inputs)
 
 
-def retire_all_but(out: OutputFolder, topics: Collection[str]) -> None:
+def retire_all_but(out: OutputFolder, topics: Collection[str], corrections: Sequence[Correction]) -> None:
     """Move aside the results that the corpus no longer has, lest a script count them too."""
     names, archive = {topic.casefold() for topic in topics}, out.path / EARLIER
     others = [p for p in sorted(out.path.iterdir()) if p.name.casefold() not in names and not p.is_symlink()]
     stale = [folder for folder in map(OutputFolder, filter(os.path.isdir, others)) if _was_a_topic(folder)]
     for folder in stale:
+        warn_of_lost_corrections(folder.path, corrections)  # a story that grew may go by a new name
         folder.retire(STORY_FILES, archive, folder.path.name)
     if stale:
         log.warning(

@@ -30,11 +30,11 @@ def parse_with(runner: Runner, pipeline: Pipeline, topic: Topic) -> tuple[Topic,
     new = [article for article in topic.articles if not (cache and article in cache)]
     shares = list(_shares(new))
     parsed: dict[str, Document | str] = {}
-    with progress(_length(new), "parsing") as bar:
+    with progress(_length(new), "parsing") as advance:
         if len(shares) < runner.fewest_items:
             for share in shares:
                 parsed |= _parse(parser, share)
-                bar.update(_length(share))
+                advance(_length(share))
         else:
             with closing(runner.run(pipeline, _parse_share, shares)) as outcomes:
                 for share, outcome in outcomes:
@@ -44,7 +44,7 @@ def parse_with(runner: Runner, pipeline: Pipeline, topic: Topic) -> tuple[Topic,
                         parsed[article.id] = found = data if isinstance(data, str) else decode(data, article)
                         if cache and isinstance(found, Document) and article not in cache:
                             cache.store(found)  # the worker has another disk
-                    bar.update(_length(share))
+                    advance(_length(share))
     parsed |= _parse(parser, [article for article in topic.articles if article.id not in parsed])
     documents = [found for a in topic.articles if isinstance(found := parsed[a.id], Document)]
     return _without(topic, {doc: cause for doc, cause in parsed.items() if isinstance(cause, str)}), documents

@@ -1,37 +1,83 @@
-"""A corpus to its output folder: each topic's result, the study page and the tables."""
+"""A run: one story, or a corpus to each topic's result, the study page and the tables."""
 
 from __future__ import annotations
 
 import logging
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import closing
+import os
+from collections.abc import Mapping, Sequence
+from contextlib import closing, nullcontext
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
 from xcoref.batch import layout, tables
-from xcoref.batch.corpus import Corpus
+from xcoref.batch.corpus import Corpus, read_corpus
+from xcoref.batch.edits import edits_in_force, read_edits
 from xcoref.batch.fingerprints import digest_of, method_digest
 from xcoref.batch.judging import Judging
-from xcoref.batch.ledger import Ledger
-from xcoref.batch.progress import progress
-from xcoref.batch.tasks import Edits, Finished, Task, edit, package, resolve_topic, sieve
+from xcoref.batch.mentions import mentions_by_topic
+from xcoref.batch.progress import progress, report
+from xcoref.batch.runners import choose_runner
+from xcoref.batch.story import Story
+from xcoref.batch.tasks import Edits, Finished, Task, notes_on, resolve_topic, sieve
+from xcoref.batch.user_docs import split_docs
 from xcoref.batch.worker import Runner, relay
 from xcoref.corrections import for_topic
 from xcoref.corrections.file import describe
 from xcoref.errors import InputError, XcorefError
+from xcoref.options import PathLike, RunOptions
 from xcoref.pipeline.story import Pipeline
+from xcoref.reading import read_mentions, read_topic
 from xcoref.records.document import Intake, Span
 from xcoref.records.intake import left_out
 from xcoref.records.result import Result
 from xcoref.records.wording import plural
-from xcoref.writing import Stories
+from xcoref.writing import STORY_FILES, Stories
 from xcoref.writing.folder import Content, OutputFolder
 from xcoref.writing.index import overview
 
 log = logging.getLogger(__name__)
 
 _REMARKS_SHOWN = 20
+
+
+def run_story(pipeline: Pipeline, source: Any, out: PathLike | None, run: RunOptions) -> Result:
+    runner, judging = choose_runner(run.jobs, run.scheduler), Judging.chosen(run, pipeline.settings.offline)
+    folder = None if out is None else OutputFolder(out)
+    if folder:
+        folder.check(STORY_FILES, [source, *run.files])
+    report("reading")
+    source, docs = split_docs(source)
+    topic, edits = read_topic(source, **run.reading), read_edits(run)
+    mentions = None if run.mentions is None else read_mentions(run.mentions, topic)
+    parses = docs.parses(topic) if docs else ()
+    pipeline.load()
+    with folder.held() if folder else nullcontext():
+        edits = edits_in_force(edits, folder, [topic]) if folder else edits
+        method = method_digest(pipeline) if folder else ""
+        story = Story(Task(topic, mentions, edits, parses=parses), folder, method, judging)
+        result = story.finish(
+            sieve(pipeline, story.resumed() if pipeline.settings.cache else story.task, runner)
+        )
+    if docs:
+        docs.write_back(result)
+    return result
+
+
+def run_corpus(
+    pipeline: Pipeline, source: Any, out: Path, topics_from: PathLike | None, run: RunOptions
+) -> CorpusRun:
+    runner, inputs = choose_runner(run.jobs, run.scheduler), [source, *run.files]
+    layout.check_corpus_folder(out, source, inputs)
+    edits, judging = read_edits(run), Judging.chosen(run, pipeline.settings.offline)
+    runner.prepare(pipeline)
+    report("reading")
+    corpus = read_corpus(source, os.fspath(topics_from) if topics_from else None, run.reading, out)
+    layout.check_topic_folders(out, corpus.topics.outlines, source, inputs)
+    mentions = {} if run.mentions is None else mentions_by_topic(run.mentions, corpus)
+    work = CorpusRun(corpus, pipeline, runner, out, mentions, edits, judging)
+    work.run()
+    return work
 
 
 @dataclass
@@ -48,12 +94,14 @@ class CorpusRun:
     notes: dict[str, dict[str, Any]] = field(default_factory=dict)  # of the finished topics
     failed: dict[str, str] = field(default_factory=dict)
     resumed: tuple[str, ...] = ()
+    unmatched: list[str] = field(default_factory=list)  # a warning for each correction that no topic takes
 
     def run(self) -> None:
         self.failed = dict(self.corpus.unreadable)
         for name, cause in self.failed.items():
             log.warning("the topic %s failed: %s", name, cause)
         with OutputFolder(self.out).held() as folder:
+            self.edits = edits_in_force(self.edits, folder, self.corpus.topics)
             waiting = self._waiting()
             earlier = f"; {len(self.resumed):,} finished earlier" if self.resumed else ""
             log.info("resolving %s%s", plural(len(waiting), "topic"), earlier)
@@ -61,48 +109,48 @@ class CorpusRun:
             if not self.notes:
                 first = min(self.failed)
                 raise XcorefError(f"every topic failed; the first, {first}: {self.failed[first]}")
+            report("writing")
             self._write_overview(folder)
 
     @property
     def topics(self) -> tuple[str, ...]:
         return tuple(name for name in self.corpus.topics.outlines if name in self.notes)
 
-    def _task(self, name: str) -> Task:
+    def _story(self, name: str) -> Story:
         topic = self.corpus.topics[name]
         corrections = for_topic(self.edits.corrections, topic) if self.edits.corrections else ()
-        judge = self.judging.of_topic(name) if self.judging else None
-        return Task(topic, self.mentions.get(name), replace(self.edits, corrections=corrections, judge=judge))
-
-    def _ledger(self, task: Task) -> Ledger:
-        return Ledger(OutputFolder(self.out / task.topic.name), self._method, task)
+        task = Task(
+            topic, self.mentions.get(name), replace(self.edits, corrections=corrections), in_corpus=True
+        )
+        return Story(task, OutputFolder(self.out / name), self._method, self.judging)
 
     def _waiting(self) -> list[str]:
         """The topics with work left: largest first, so that no worker is left alone with a long one."""
         self._method, taken = method_digest(self.pipeline), set()
         outlines = self.corpus.topics.outlines
         for name in outlines:
-            task = self._task(name)
-            taken |= set(map(id, task.edits.corrections))
             OutputFolder(self.out / name).recover()
-            if notes := self._ledger(task).finished():
+            story = self._story(name)
+            taken |= set(map(id, story.task.edits.corrections))
+            if notes := story.earlier_notes():
                 self.notes[name] = notes
         for number, correction in enumerate(self.edits.corrections, 1):
             if id(correction) not in taken:
-                log.warning("correction %d (%s) matches no topic", number, describe(correction))
+                self.unmatched.append(f"correction {number} ({describe(correction)}) matches no topic")
+                log.warning("%s", self.unmatched[-1])
         self.resumed = tuple(self.notes)
         return sorted((n for n in outlines if n not in self.notes), key=lambda n: -outlines[n].characters)
-
-    def _tasks(self, names: Sequence[str]) -> Iterator[Task]:
-        return (self._ledger(task).with_earlier_work(task) for task in map(self._task, names))
 
     def _resolve(self, names: Sequence[str], folder: OutputFolder) -> None:
         outlines = self.corpus.topics.outlines
         job = sieve if self.judging else resolve_topic  # a judged topic is finished in this process
+        characters = sum(outlines[name].characters for name in names)
         if self.judging:
-            self.judging.announce(len(names), sum(outlines[name].characters for name in names))
+            self.judging.announce(len(names), characters)
+        tasks = (self._story(name).resumed() for name in names)
         with (
-            progress(sum(outlines[name].characters for name in names), "resolving") as bar,
-            closing(self.runner.run(self.pipeline, job, self._tasks(names))) as outcomes,
+            progress(characters, "resolving") as advance,
+            closing(self.runner.run(self.pipeline, job, tasks)) as outcomes,
         ):
             for task, outcome in outcomes:
                 name = task.topic.name
@@ -110,26 +158,23 @@ class CorpusRun:
                 if outcome.failure:
                     self.failed[name] = outcome.failure
                     log.warning("the topic %s failed: %s", name, outcome.failure)
-                elif self.judging:
-                    self._record(task, self._judged(self.judging, task, outcome.value), folder)
                 else:
-                    self._record(task, outcome.value, folder)
-                bar.update(outlines[name].characters)
+                    self.notes[name] = self._finish(self._story(name), outcome.value, folder)
+                advance(outlines[name].characters)
 
-    def _judged(self, judging: Judging, task: Task, sieved: Result) -> Finished:
-        judgement = judging.of_corpus(sieved, task.edits.codebook, OutputFolder(self.out / task.topic.name))
-        return package(edit(sieved, task.edits, judgement), task)
-
-    def _record(self, task: Task, finished: Finished, folder: OutputFolder) -> None:
+    def _finish(self, story: Story, done: Finished | Result, folder: OutputFolder) -> dict[str, Any]:
+        """Take the steps that the worker left, and return the notes on the story."""
         try:
             if not folder.receipt.get("running"):  # from here on, the topics may be of two runs
                 folder.write({}, {"running": True})
-            self._ledger(task).record(task, finished, in_corpus=True)
+            if isinstance(done, Result):
+                return notes_on(story.finish(done), story.task)
+            story.save(done)
+            return done.notes
         except InputError:
             raise
         except XcorefError as error:
             raise XcorefError(f"{error}; finished topics are kept, and the same command resumes") from None
-        self.notes[task.topic.name] = finished.notes
 
     def _write_overview(self, folder: OutputFolder) -> None:
         topics = self.topics
@@ -137,7 +182,7 @@ class CorpusRun:
         unparsed = {name: [Intake(**e) for e in notes["unparsed"]] for name, notes in self.notes.items()}
         intake = list(tables.placed_intake(self.corpus, unparsed))
         # Finishing a topic clears the receipt, so one that still matches was made from these very results.
-        sources = digest_of(self._method, self.corpus.name, topics, failed, intake)
+        sources = digest_of(self._method, self.corpus.name, topics, failed, intake, self.unmatched)
         if folder.receipt.get("sources") != sources or not all(map(folder.is_intact, layout.CORPUS_FILES)):
             self._write_tables(folder, failed, intake, sources)
         remarks = folder.receipt["codebook"]
@@ -145,7 +190,7 @@ class CorpusRun:
             log.warning("%s", remark)
         if len(remarks) > _REMARKS_SHOWN:
             log.warning("codebook: index.html has all %d remarks", len(remarks))
-        layout.retire_all_but(folder, [*self.corpus.topics.outlines, *failed])
+        layout.retire_all_but(folder, [*self.corpus.topics.outlines, *failed], self.edits.corrections)
 
     def _write_tables(
         self, folder: OutputFolder, failed: dict[str, str], intake: list[tuple[str, Intake]], sources: str
@@ -173,6 +218,7 @@ class CorpusRun:
             "codebook": page.remarks,
             "coded": page.coded,
             "failed": failed,
+            "unmatched": self.unmatched,
             "unjudged": {n: why for n in topics if (why := self.notes[n].get("judge", {}).get("failure"))},
             "left_out": [vars(entry) for _, entry in lost],
             "warnings": {

@@ -1,4 +1,4 @@
-"""One story from its articles to its files. A story alone and a story of a corpus take the same steps."""
+"""The steps of a story that any worker can take: sieve, edit, and render its files."""
 
 from __future__ import annotations
 
@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from xcoref.batch.parsing import parse_with
+from xcoref.batch.progress import report
 from xcoref.batch.worker import Runner, Serial
 from xcoref.corrections import Correction, apply_corrections
 from xcoref.corrections.judged import apply_judgement
@@ -17,6 +18,7 @@ from xcoref.records.judgement import Judgement
 from xcoref.records.result import Result
 from xcoref.study.codebook import Codebook
 from xcoref.study.coding import apply_codebook
+from xcoref.study.remarks import with_remarks
 from xcoref.writing import render
 
 
@@ -38,6 +40,7 @@ class Task:
     edits: Edits = Edits()
     sieved: Result | None = None  # from an earlier run, if it still holds
     parses: Sequence[Document] = ()  # the user's own, one for each article
+    in_corpus: bool = False
 
 
 class Finished(NamedTuple):
@@ -56,7 +59,8 @@ def sieve(pipeline: Pipeline, task: Task, runner: Runner | None = None) -> Resul
     topic, documents = parse_with(runner or Serial(), pipeline, task.topic)
     parsed = {document.id for document in documents}
     mentions = None if task.mentions is None else [span for span in task.mentions if span.doc in parsed]
-    return pipeline.resolve(topic, documents, mentions)
+    report("resolving")
+    return pipeline.resolve(topic, documents, mentions, lambda *_: report("resolving"))
 
 
 def edit(sieved: Result, edits: Edits, judgement: Judgement | None = None) -> Result:
@@ -69,17 +73,26 @@ def edit(sieved: Result, edits: Edits, judgement: Judgement | None = None) -> Re
     return sieved if result is sieved else replace(result, unedited=sieved)
 
 
-def package(result: Result, task: Task, in_corpus: bool = True) -> Finished:
-    sieved = result.unedited or result
-    # Pages that were out of reach may be in reach next time, and a parser may have lacked only memory.
-    unlinked = sieved.settings.get("linker") == "wikipedia" and sieved.warnings
+def edit_story(sieved: Result, task: Task, judgement: Judgement | None = None) -> Result:
+    result = edit(sieved, task.edits, judgement)
+    return result if task.in_corpus else with_remarks(result)
+
+
+def notes_on(result: Result, task: Task) -> dict[str, Any]:
     read = set(task.topic.intake)
     unparsed = [vars(entry) for entry in result.intake if entry not in read]
     notes: dict[str, Any] = {"warnings": list(result.warnings), "unparsed": unparsed}
     if judgement := result.judgement:
         notes["judge"] = {"model": judgement.model, "failure": judgement.failure}
-    return Finished(render(result, in_corpus), notes, not (unlinked or unparsed))
+    return notes
+
+
+def package(result: Result, task: Task) -> Finished:
+    sieved, notes = result.unedited or result, notes_on(result, task)
+    # Pages that were out of reach may be in reach next time, and a parser may have lacked only memory.
+    unlinked = sieved.settings.get("linker") == "wikipedia" and sieved.warnings
+    return Finished(render(result, task.in_corpus), notes, not (unlinked or notes["unparsed"]))
 
 
 def resolve_topic(pipeline: Pipeline, task: Task) -> Finished:
-    return package(edit(sieve(pipeline, task), task.edits), task)
+    return package(edit_story(sieve(pipeline, task), task), task)

@@ -21,9 +21,6 @@ class Sieve:
 
     # The levels at which it runs in a method with two. One that names none follows its place in the order.
     levels: ClassVar[tuple[str, ...]] = ()
-    # Thresholds of earlier releases: those whose rule is gone, with their defaults, and those that moved.
-    retired: ClassVar[Mapping[str, Any]] = {}
-    moved: ClassVar[Mapping[str, str]] = {}
 
     def __call__(self, chains: Partition, context: Context) -> Iterable[Link | Dissolve]:
         """Yield decisions. Each is applied at once, unless the two chains cannot be linked."""

@@ -13,7 +13,7 @@ import logging
 import os
 import sys
 from importlib import import_module
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from xcoref._version import __version__
 from xcoref.errors import InputError, XcorefError
@@ -35,7 +35,25 @@ _COMMANDS = {
 }
 
 
+class _Store(argparse.Action):
+    """A later value overrules an earlier one, unless an input would then go unread."""
+
+    def __call__(
+        self, parser: argparse.ArgumentParser, args: argparse.Namespace, value: Any, flag: str | None = None
+    ) -> None:
+        earlier = getattr(args, self.dest, self.default)
+        is_input = flag != "--out" and self.metavar in ("PATH", "FILE", "DIR", "FOLDER", "HOW")
+        if is_input and earlier not in (self.default, value):
+            remedy = "; put the articles in one folder" if flag in ("--topic", "--corpus") else ""
+            parser.error(f"{flag} takes one value, but was given {earlier!r} and {value!r}{remedy}")
+        setattr(args, self.dest, value)
+
+
 class _Parser(argparse.ArgumentParser):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**options)
+        self.register("action", None, _Store)
+
     def error(self, message: str) -> NoReturn:
         self.exit(2, f"xcoref: error: {message} (see '{self.prog} --help')\n")
 

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import argparse
 from collections.abc import Collection
-from dataclasses import fields
 from typing import Any
 
-from xcoref.config import CHOICES, Settings, read_config
+from xcoref.config import CHOICES, Settings
+from xcoref.options import SETTINGS, configured, merged
 
 # A flag that takes a list with commas. Repeats add up.
 LIST_FLAG: dict[str, Any] = {
@@ -47,13 +47,12 @@ def add_settings(parser: argparse.ArgumentParser, without: Collection[str] = ())
     group.add_argument("--no-cache", dest="cache", action="store_const", const=False, help="parse afresh")
 
 
+def chosen(args: argparse.Namespace, names: Collection[str], without: Collection[str] = ()) -> dict[str, Any]:
+    """The values of ``names``, from their flags or else from --config. Those in ``without`` have no flag."""
+    flags = {name: getattr(args, name, None) for name in names if name not in without}
+    return merged(configured(args.config), flags, names)
+
+
 def chosen_settings(args: argparse.Namespace, without: Collection[str] = ()) -> dict[str, Any]:
-    """The keyword arguments of ``Settings``. Run options from --config fill the unset ones in ``args``."""
-    options, run = read_config(args.config) if args.config else ({}, {})
-    for name, value in run.items():
-        if getattr(args, name, False) is None:
-            setattr(args, name, value)
-    for setting in fields(Settings):
-        if setting.name not in without and getattr(args, setting.name, None) is not None:
-            options[setting.name] = getattr(args, setting.name)
-    return options
+    """The keyword arguments of ``Settings``."""
+    return chosen(args, SETTINGS, without)

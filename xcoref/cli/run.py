@@ -3,36 +3,26 @@
 from __future__ import annotations
 
 import argparse
-import logging
 from pathlib import Path
 
 from xcoref.cli.input_options import add_input_options, reading_options
-from xcoref.cli.options import add_settings, chosen_settings
+from xcoref.cli.options import add_settings, chosen, chosen_settings
 from xcoref.errors import InputError
-from xcoref.options import NAMES
+from xcoref.options import OPTIONS
 from xcoref.pipeline.process import tune_process
-
-log = logging.getLogger(__name__)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     source = parser.add_mutually_exclusive_group(required=True)
-    source.add_argument(
-        "--topic", metavar="PATH", action="append", help="one story: a folder of articles, or a file of many"
-    )
-    source.add_argument(
-        "--corpus", metavar="PATH", action="append", help="many stories: topic folders, or a pile to group"
-    )
+    source.add_argument("--topic", metavar="PATH", help="one story: a folder of articles, or a file of many")
+    source.add_argument("--corpus", metavar="PATH", help="many stories: topic folders, or a pile to group")
     parser.add_argument("--out", metavar="DIR", help="where the results go (default: out)")
     parser.add_argument("--mentions", metavar="FILE", help="resolve these mentions instead of finding them")
     parser.add_argument(
         "--corrections", metavar="FILE", action="append", help="your merges, splits and chain names"
     )
     parser.add_argument(
-        "--codebook",
-        metavar="FILE",
-        action="append",
-        help="your concepts: a table of concept, include and exclude",
+        "--codebook", metavar="FILE", help="your concepts: a table of concept, include and exclude"
     )
     add_input_options(parser)
     add_settings(parser)
@@ -57,19 +47,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     tune_process()
-    for name in ("topic", "corpus", "codebook"):  # a user may expect these to add up, as --corrections does
-        *dropped, last = getattr(args, name) or [None]
-        if dropped:
-            log.warning("--%s takes one path, so only the last is read: %s", name, last)
-        setattr(args, name, last)
-    workers = {"jobs": args.jobs, "scheduler": args.scheduler}
-    settings = chosen_settings(args)  # fills the unset ones in args from --config
-    options = {name: getattr(args, name, None) for name in NAMES} | reading_options(args)
-    if any(value is not None for value in workers.values()):  # either flag overrides both in --config
-        options |= workers
     for name in ("topic", "corpus", "out", "mentions", "corrections", "codebook"):
         if getattr(args, name) in ("", [""]):  # an unset shell variable
             raise InputError(f"--{name} is empty; give it a path")
+    vars(args).update(reading_options(args))
+    settings, options = chosen_settings(args), chosen(args, [*OPTIONS, "out"])
     if args.topics_from and not args.corpus:
         raise InputError("--topics-from needs --corpus; --topic takes all its articles as one story")
 
@@ -77,7 +59,7 @@ def run(args: argparse.Namespace) -> int:
     from xcoref.cli.summary import print_corpus_summary, print_summary
     from xcoref.records.intake import left_out
 
-    resolver, out = Resolver(**settings), Path(args.out or "out")
+    resolver, out = Resolver(**settings), Path(options.pop("out", "out"))
     if args.corpus:
         corpus = resolver.resolve_corpus(args.corpus, out, topics_from=args.topics_from, **options)
         print_corpus_summary(corpus)

@@ -61,7 +61,7 @@ def print_corpus_summary(done: CorpusResult) -> None:
     lines += _section("Topics that failed", [f"{x}: {why}" for x, why in done.failed.items()], "index.html")
     lines += _intake_lines([Intake(**entry) for entry in receipt["remarks"]], "intake.csv")
     warnings = [f"{topic}: {text}" for topic, texts in done.warnings.items() for text in texts]
-    lines += _section("Warnings", warnings, "index.html")
+    lines += _section("Warnings", [*receipt["unmatched"], *warnings], "index.html")
     _print([*lines, "", f"Wrote a folder for each topic, and the tables. Open {done.folder / 'index.html'}"])
 
 

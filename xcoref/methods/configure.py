@@ -14,6 +14,7 @@ from xcoref.cascade.sieve import Sieve
 from xcoref.config import Settings, unknown
 from xcoref.errors import InputError
 from xcoref.methods.recipe import Method
+from xcoref.migrations import migrate
 from xcoref.resources.matrices import TypeMatrix
 
 _RECIPES = {
@@ -36,7 +37,8 @@ def build_method(settings: Settings) -> Method:
     names = [sieve.name for sieve in known]
     if repeated := sorted({name for name in names if names.count(name) > 1}):
         raise InputError(f"two sieves are named {repeated[0]!r}; give each custom sieve a name of its own")
-    warnings = [note for key, values in settings.thresholds.items() for note in _tune(known, key, values)]
+    thresholds = settings.thresholds.items()
+    warnings = [note for key, values in thresholds for note in _tune(known, key, values, module == "default")]
     for key, path in settings.matrices.items():
         n = _find(known, key)
         known[n] = replace(known[n], matrix=TypeMatrix.read(Path(path)))
@@ -47,18 +49,22 @@ def build_method(settings: Settings) -> Method:
     )
 
 
-def _tune(sieves: list[Sieve], key: object, values: object) -> Iterator[str]:
+def _tune(sieves: list[Sieve], key: object, values: object, migrates: bool) -> Iterator[str]:
     """Set one sieve's thresholds in ``sieves``. Yields a warning for each whose rule is gone."""
     sieve = sieves[n := _find(sieves, key)]
     if not isinstance(values, Mapping):
         raise InputError(f"the thresholds of the sieve {sieve.name} must be a table of names and values")
     for written, value in values.items():
-        if (name := str(written).replace("-", "_")) in sieve.retired:
-            _like(sieve.retired[name], value, f"{sieve.name}.{name}")
-            yield f"the threshold {sieve.name}.{name} has no effect, since its rule is gone; remove it"
+        name = str(written).replace("-", "_")
+        setting: tuple[str, Any] | None = f"{sieve.name}.{name}", value
+        if migrates and not hasattr(sieve, name):
+            setting = migrate(f"{sieve.name}.{name}", value)
+        if setting:
+            owner, _, name = setting[0].rpartition(".")
+            home = n if owner == sieve.name else _find(sieves, owner)
+            sieves[home] = _tuned(sieves[home], {name: setting[1]})
         else:
-            home = _find(sieves, sieve.moved[name]) if name in sieve.moved else n
-            sieves[home] = _tuned(sieves[home], {name: value})
+            yield f"the threshold {sieve.name}.{name} has no effect, since its rule is gone; remove it"
 
 
 def _find(sieves: Sequence[Sieve], key: object) -> int:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import io
 import os
 import re
 import stat
@@ -9,11 +10,12 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path, PurePosixPath
+from typing import BinaryIO
 
 from xcoref.reading import archives, limits
-from xcoref.reading.earlier import earlier_results
 from xcoref.reading.records import NotArticles, Unreadable
 from xcoref.records.manifest import MANIFEST
+from xcoref.records.recognition import earlier_results
 
 EARLIER = "_earlier"  # where a corpus run moves the results of topics that no longer exist
 _SYSTEM = frozenset({"__macosx", "__pycache__", "thumbs.db", "desktop.ini", "$recycle.bin", "icon\r"})
@@ -24,7 +26,6 @@ _ABOUT = re.compile(
 )
 _PAGE_PARTS = re.compile(r"(.+)(_files|-Dateien|_fichiers|_archivos)")
 _RESULT = "is a result of an earlier run"
-_OPENING_BYTES = 1_000_000  # of a file that may be a result or its manifest
 
 
 @dataclass(frozen=True)
@@ -77,17 +78,14 @@ def users_files(folder: Path, deep: bool = True) -> tuple[list[Path], bool]:
 
 
 def _results(files: list[File]) -> set[str]:
-    return earlier_results({file.name: partial(_opening, file) for file in files})
+    return earlier_results({file.name: partial(_open, file) for file in files})
 
 
-def _opening(file: File) -> bytes:
+def _open(file: File) -> BinaryIO:
     try:
-        if file.path is None:
-            return file.read(limits.COLLECTION_BYTES)
-        with file.path.open("rb") as stream:
-            return stream.read(_OPENING_BYTES)
-    except (OSError, Unreadable):
-        return b""  # reading it as an article will say why
+        return file.path.open("rb") if file.path else io.BytesIO(file.read(limits.COLLECTION_BYTES))
+    except Unreadable:
+        return io.BytesIO()  # reading it as an article will say why
 
 
 def _is_listed(name: str) -> bool:

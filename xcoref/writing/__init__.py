@@ -5,10 +5,10 @@ from __future__ import annotations
 import logging
 import os
 
+from xcoref.records.recognition import written_by_xcoref
 from xcoref.records.result import Result
 from xcoref.writing.chains_json import dump_result
 from xcoref.writing.folder import EARLIER, OutputFolder
-from xcoref.writing.recognition import written_by_xcoref
 from xcoref.writing.report import render_report
 from xcoref.writing.stories import Stories, load, open_stories
 from xcoref.writing.tables import csv_bytes, mention_table

@@ -19,8 +19,8 @@ from typing import Any
 
 from xcoref import atomic
 from xcoref.errors import InputError, XcorefError
-from xcoref.records.manifest import MANIFEST, read_manifest
-from xcoref.writing.recognition import RECEIPT_V1, digest, file_digest, provably_unedited, written_by_xcoref
+from xcoref.records.manifest import MANIFEST, digest, file_digest, read_manifest
+from xcoref.records.recognition import RECEIPT_V1, written_by_xcoref
 
 log = logging.getLogger(__name__)
 
@@ -191,7 +191,7 @@ class OutputFolder:
         files, edited = self._manifest.files, []
         for name, new in pending.items():
             if (path := self.path / name).is_file() and (present := file_digest(path)) != files.get(name):
-                if present == new or (name not in files and provably_unedited(path)):
+                if present == new:
                     files[name] = present
                 else:
                     edited.append(path)

@@ -22,7 +22,6 @@ class Abstract(WeighingSieve):
     number: str = "S5"
 
     levels = ("referent", "concept")
-    retired = {"max_distance": 0.4, "derivations": True, "participants": True}
 
     def __call__(self, chains: Partition, context: Context) -> Iterator[Link]:
         reader = context.shared(Phrases)

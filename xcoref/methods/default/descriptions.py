@@ -26,7 +26,6 @@ class Descriptions(Sieve):
     min_evidence: float = 1.0
 
     levels = ("referent",)
-    retired = {"epithets": True}
 
     def __call__(self, chains: Partition, context: Context) -> Iterator[Link]:
         analysis = context.analysis

@@ -30,8 +30,6 @@ class Groups(WeighingSieve):
     home_country: bool = True
 
     levels = ("referent", "concept")
-    retired = {"collectives": True, "max_distance": 0.4, "name_similarity": 0.4, "article_bonus": 0.1}
-    moved = {"short_forms": "name-heads"}
 
     def __call__(self, chains: Partition, context: Context) -> Iterator[Link]:
         reader = context.shared(Phrases)

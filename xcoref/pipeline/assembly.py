@@ -7,8 +7,10 @@ from dataclasses import replace
 from itertools import count
 from typing import Any
 
+from xcoref.analysis.topic import Analysis
 from xcoref.cascade.context import Context
 from xcoref.cascade.partition import Partition
+from xcoref.methods.default.constraints import chain_type
 from xcoref.pipeline.confidence import confidences, neighbours
 from xcoref.pipeline.doubts import weighed
 from xcoref.pipeline.naming import name_chain
@@ -54,7 +56,8 @@ def assemble(
                 name if len(referents) == 1 else name_chain(group, analysis, ())[0],
             )
             mentions += [
-                _mention(m, ids[m.id], confidence[m.id], referent, m in partition.applied) for m in group
+                _mention(m, ids[m.id], confidence[m.id], referent, m in partition.applied, analysis)
+                for m in group
             ]
         mentions.sort(key=lambda mention: mention.id)
         chains.append(Chain(f"c{n}", name, cluster.type, tuple(mentions), cluster.page))
@@ -73,7 +76,12 @@ def _word_start(candidate: Candidate, token: Token) -> int:
 
 
 def _mention(
-    candidate: Candidate, number: int, confidence: float, referent: tuple[str, str], applied: bool
+    candidate: Candidate,
+    number: int,
+    confidence: float,
+    referent: tuple[str, str],
+    applied: bool,
+    analysis: Analysis,
 ) -> Mention:
     document, head = candidate.document, candidate.head
     first = document.sentences[document.tokens[candidate.first].sentence][0]
@@ -97,4 +105,5 @@ def _mention(
         referent=referent[0],
         referent_name=referent[1],
         applied=applied,
+        own_type=str(chain_type(analysis.traits(candidate)) or ""),
     )

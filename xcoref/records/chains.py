@@ -53,6 +53,7 @@ class Mention:
     reported: bool = False  # attributed to someone without quotation marks
     reported_probability: float | None = None
     reported_label: bool = False  # what is reported is this very wording: "Ortiz called it a threat"
+    own_type: str = ""  # the ChainType that it would have alone; empty for a pronoun
 
     @property
     def voice(self) -> str:

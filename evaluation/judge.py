@@ -20,7 +20,7 @@ from xcoref.errors import InputError, XcorefError
 from xcoref.evaluation.concepts import Concepts, concept_scores
 from xcoref.evaluation.items import Item
 from xcoref.evaluation.protocol import Protocol, Unit, load_corpus, make_units
-from xcoref.judge.consult import Hearing, Judge
+from xcoref.judge.consult import Judge, JudgeSession
 from xcoref.judge.files import prompt_files, read_replies
 from xcoref.judge.tokens import estimate
 from xcoref.pipeline.story import Pipeline
@@ -57,7 +57,7 @@ def write_prompts(data: Path, work: Path) -> None:
     for n, unit in enumerate(units_of("NewsWCL50", data), 1):
         result = pipeline.run(Topic(f"story-{n}", unit.topic.articles))  # the name gives no corpus away
         save(result, work / "results" / result.topic)
-        prompts += Hearing(result, Judge()).prompts
+        prompts += JudgeSession(result, Judge()).prompts
     write_files({work / "prompts" / name: text for name, text in prompt_files(prompts).items()})
     for name, prompt in zip(prompt_files(prompts), prompts, strict=True):
         print(f"{work / 'prompts' / name}: {len(prompt.text):,} characters, {estimate(prompt.text):,} tokens")
@@ -67,7 +67,7 @@ def score(data: Path, work: Path) -> None:
     judge, pairs = Judge(replies=read_replies(work / "prompts")), []
     for folder in sorted((work / "results").iterdir()):
         sieved = load(folder)
-        judgement = Hearing(sieved, judge).from_files()
+        judgement = JudgeSession(sieved, judge).from_files()
         if judgement.failure:
             raise InputError(f"{folder.name}: {judgement.failure}")
         moved = sum(len(placement.mentions) for placement in judgement.placements)

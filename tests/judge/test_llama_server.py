@@ -15,7 +15,7 @@ import pytest
 import requests
 
 from xcoref.batch.tasks import Edits, edit
-from xcoref.judge.consult import Hearing, Judge
+from xcoref.judge.consult import Judge, JudgeSession
 from xcoref.judge.server import KEY, Server
 from xcoref.judge.tokens import estimate, fewest
 
@@ -61,7 +61,9 @@ def _key(monkeypatch):
 
 
 def judged(story, url):
-    judgement = Hearing(story, Judge("small")).from_server(Server(f"{url}/v1", "small"), {}, lambda _: None)
+    judgement = JudgeSession(story, Judge("small")).from_server(
+        Server(f"{url}/v1", "small"), {}, lambda _: None
+    )
     return edit(story, Edits(), judgement)
 
 
@@ -83,7 +85,7 @@ def test_a_wrong_key_is_reported(llama, story, monkeypatch):
 
 
 def test_the_estimate_is_near_a_real_tokenizers_count(llama, sample_result):
-    prompt = Hearing(sample_result, Judge()).prompts[0].text
+    prompt = JudgeSession(sample_result, Judge()).prompts[0].text
     headers = {"Authorization": f"Bearer {SECRET}"}
     tokens = requests.post(f"{llama}/tokenize", json={"content": prompt}, headers=headers, timeout=30).json()
     assert fewest(prompt) < 0.8 * estimate(prompt) < len(tokens["tokens"]) < 1.1 * estimate(prompt)
@@ -91,7 +93,7 @@ def test_the_estimate_is_near_a_real_tokenizers_count(llama, sample_result):
 
 def test_a_well_formed_poor_reply_is_applied_in_the_open(story):
     """A grammar forces the form, and leaves the model to pick one of each pair of chains."""
-    opening = f'{{"check":"{Hearing(story, Judge()).prompts[0].check}","concepts":[["c'
+    opening = f'{{"check":"{JudgeSession(story, Judge()).prompts[0].check}","concepts":[["c'
     grammar = f'root ::= {json.dumps(opening)} [12] "\\",\\"c" [34] "\\",\\"c9\\"]]}}"'
     with serving("--grammar", grammar) as url:
         result = judged(story, url)

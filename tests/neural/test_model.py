@@ -117,12 +117,13 @@ def test_a_cluster_vector_ignores_other_clusters_and_the_order_of_its_mentions(m
     torch.testing.assert_close(alone, among, atol=1e-4, rtol=0)
 
 
-def test_batches_hold_like_lengths_and_shrink_when_memory_runs_out(caplog):
+@pytest.mark.parametrize("error", [torch.OutOfMemoryError(), RuntimeError("DefaultCPUAllocator: no memory")])
+def test_batches_hold_like_lengths_and_shrink_when_memory_runs_out(caplog, error):
     done = []
 
     def work(batch):
         if sum(batch) > 20:
-            raise torch.OutOfMemoryError
+            raise error
         done.append(batch)
         return [-item for item in batch]
 
@@ -156,8 +157,20 @@ def test_a_bfloat16_encoder_gives_the_same_chains(backbone, monkeypatch):
     assert predictor(texts, [Task("stories")])[0].chains() == expected.chains()
 
 
+def test_a_card_without_kernels_is_named(monkeypatch, caplog):
+    def fail():
+        raise RuntimeError("CUDA error: no kernel image is available\nand more")
+
+    monkeypatch.setattr(torch.cuda, "is_available", lambda: True)
+    monkeypatch.setattr("xcoref.neural.devices._try_cuda", fail)
+    assert choose_device("auto").type == "cpu" and "no kernel image" in caplog.text
+    with pytest.raises(ResourceError, match="no kernel image is available.; install a build"):
+        choose_device("cuda")
+
+
 def test_cuda_is_used_when_present_and_never_replaced_silently(monkeypatch):
     monkeypatch.setattr(torch.cuda, "is_available", lambda: True)
+    monkeypatch.setattr("xcoref.neural.devices._try_cuda", lambda: None)
     assert [choose_device(name).type for name in ("auto", "cpu", "cuda")] == ["cuda", "cpu", "cuda"]
     monkeypatch.setattr(torch.cuda, "is_available", lambda: False)
     assert choose_device("auto").type == "cpu"

@@ -76,15 +76,16 @@ def pdf():
             return "q 612 0 0 792 0 0 cm BI /W 1 /H 1 /CS /G /BPC 8 /F /AHx ID 80> EI Q"
         return f"BT /F 10 Tf {item[0]} {item[1]} Td <{item[2].encode('cp1252').hex()}> Tj ET"
 
-    def pdf(*pages):
+    def pdf(*pages, matrix="1 0 0 1 0 0", box="612 792", rotate=0):
         kids = " ".join(f"{3 + 2 * n} 0 R" for n in range(len(pages)))
         font = (
             "<</Font <</F <</Type /Font /Subtype /Type1 /BaseFont /Courier /Encoding /WinAnsiEncoding>>>>>>"
         )
         objects = ["<</Type /Catalog /Pages 2 0 R>>", f"<</Type /Pages /Kids [{kids}] /Count {len(pages)}>>"]
         for page in pages:
-            stream, place = "\n".join(map(drawn, page)), f"/Parent 2 0 R /Contents {len(objects) + 2} 0 R"
-            objects.append(f"<</Type /Page {place} /MediaBox [0 0 612 792] /Resources {font}>>")
+            stream = "\n".join([f"{matrix} cm", *map(drawn, page)])
+            place = f"/Parent 2 0 R /Contents {len(objects) + 2} 0 R /Rotate {rotate}"
+            objects.append(f"<</Type /Page {place} /MediaBox [0 0 {box}] /Resources {font}>>")
             objects.append(f"<</Length {len(stream)}>>\nstream\n{stream}\nendstream")
         numbered = "".join(f"{n} 0 obj\n{item}\nendobj\n" for n, item in enumerate(objects, 1))
         return f"%PDF-1.4\n{numbered}trailer <</Root 1 0 R>>\n%%EOF".encode()

@@ -3,6 +3,7 @@
 import datetime
 import io
 import json
+import subprocess
 import sys
 
 import pytest
@@ -20,6 +21,41 @@ def test_rtf(read):
     (article,) = read("a.rtf", source + r" \u-10179?\u-8638?.\par}").articles
     assert (article.text, article.meta) == ("Café shuts\n\nIt’s near the dam 🙂.", {"byline": "Ann Lee"})
     assert "cut off" in read("a.rtf", source + " and").intake[0].detail
+
+
+@pytest.mark.parametrize(
+    "middle",
+    [
+        rb"the {\pict\pngblip\bin260 " + bytes(range(256)) + rb"}}{\}dam",
+        rb'{\field{\*\fldinst{HYPERLINK "../dam.html"}}{\fldrslt{\ul the dam}}}',
+        rb"the {\deleted\revauth1 old \'e9{\b wall}}dam",
+        rb"\b\v hidden \{ \v0 the \v note\plain dam",
+    ],
+    ids=["picture", "link", "deletion", "hidden"],
+)
+def test_rtf_gives_only_the_text_that_is_shown(read, middle):
+    (article,) = read("a.rtf", rb"{\rtf1\ansi They saw " + middle + rb" hold.\par}").articles
+    assert article.text == "They saw the dam hold."
+
+
+def test_a_byte_that_rtf_s_code_page_lacks_costs_one_character(read):
+    assert read("a.rtf", r"{\rtf1\ansi The dam\'9d held.}").articles[0].text == "The dam\ufffd held."
+
+
+@pytest.mark.parametrize(
+    ("matrix", "box", "rotate"),
+    [
+        ("0 1 -1 0 792 0", "792 612", 90),
+        ("-1 0 0 -1 612 792", "612 792", 180),
+        ("0 -1 1 0 0 612", "792 612", 270),
+        ("1 0 0 1 0 0", "612 792", 90),
+    ],
+)
+def test_a_rotated_page_reads_as_an_upright_one(read, pdf, matrix, box, rotate):
+    page = [(72, 690 - 12 * n - 14 * (n // 2), text) for n, text in enumerate(PARAGRAPHS[:6])]
+    (upright,) = read("a.pdf", pdf(page)).articles
+    assert upright.text.count("\n\n") == 2
+    assert read("a.pdf", pdf(page, matrix=matrix, box=box, rotate=rotate)).articles[0].text == upright.text
 
 
 def test_a_pdf_gives_paragraphs_without_running_heads(read, pdf):
@@ -52,6 +88,17 @@ def test_a_scan_is_refused_and_a_scanned_page_is_named(read, pdf):
 def test_a_file_that_is_not_what_its_name_says(read, name, content):
     with pytest.raises(InputError, match=rf"{name}: .*(is empty|is not a)"):
         read(name, content)
+
+
+def test_parquet_s_nanoseconds_need_no_pandas(tmp_path):
+    import pyarrow.parquet
+
+    dates = pyarrow.array([1_620_032_400_000_000_001], pyarrow.timestamp("ns"))
+    pyarrow.parquet.write_table(pyarrow.table({"text": ["It held."], "date": dates}), tmp_path / "a.parquet")
+    (tmp_path / "pandas.py").write_text("raise ImportError")
+    code = "from xcoref.reading import read_topic; print(read_topic('a.parquet').articles[0].date)"
+    done = subprocess.run([sys.executable, "-c", code], cwd=tmp_path, capture_output=True, text=True)
+    assert done.stdout == "2021-05-03\n", done.stderr
 
 
 def test_parquet(read, monkeypatch):

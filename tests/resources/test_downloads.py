@@ -1,5 +1,6 @@
 """Fetching models, from a server on loopback and from a stand-in conda client."""
 
+import errno
 import gzip
 import hashlib
 import io
@@ -14,7 +15,9 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from itertools import chain, repeat
+from unittest.mock import Mock
 
+import numpy as np
 import pytest
 
 from xcoref.errors import ResourceError
@@ -30,6 +33,10 @@ class Handler(BaseHTTPRequestHandler):
     def do_GET(self):
         server, wanted = self.server, self.headers.get("Range")
         server.requests.append((self.path, wanted))
+        if server.busy:
+            self.send_response(503)
+            self.send_header("Retry-After", server.busy.pop())
+            return self.end_headers()
         if self.path not in server.files:
             return self.send_error(404)
         start = int(wanted[6:-1]) if wanted and server.resumes else 0
@@ -53,6 +60,7 @@ class Handler(BaseHTTPRequestHandler):
 def server():
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
         server.files, server.requests, server.breaks, server.resumes = {}, [], 0, True
+        server.busy = []  # the Retry-After of each refusal to come
         server.sizes = repeat(1 << 16)  # of the replies that break off
         server.url = f"http://127.0.0.1:{server.server_port}"
         threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
@@ -103,6 +111,14 @@ def test_a_broken_download_is_completed(server, tmp_path, resumes):
     downloads.download(f"{server.url}/f", tmp_path / "f", "f")
     assert (tmp_path / "f").read_bytes() == server.files["/f"]
     assert [bool(wanted) for _, wanted in server.requests] == [False, True]
+
+
+def test_a_busy_server_is_asked_again_and_cannot_ask_for_a_long_wait(server, tmp_path, monkeypatch):
+    waits = []
+    monkeypatch.setattr("urllib3.util.retry.time.sleep", waits.append)
+    server.files["/f"], server.busy = b"whole", ["soon", "86400"]
+    downloads.download(f"{server.url}/f", tmp_path / "f", "f")
+    assert ((tmp_path / "f").read_bytes(), len(server.requests), waits) == (b"whole", 3, [120])
 
 
 def test_a_download_that_advances_survives_any_number_of_breaks(server, tmp_path):
@@ -197,6 +213,18 @@ def test_an_installed_model_is_used_if_it_has_the_version(tmp_path, monkeypatch,
     zipfile.ZipFile(io.BytesIO(wheel(version))).extractall(tmp_path)
     monkeypatch.setattr(spacy_model, "find_spec", lambda name: PathFinder.find_spec(name, [str(tmp_path)]))
     assert spacy_model.find_model() == (tmp_path / INSIDE if used else None)
+
+
+def test_vectors_are_mapped_once_and_a_lack_of_memory_is_called_that(tmp_path, monkeypatch):
+    for name in ("a", "b"):
+        (tmp_path / name / "vocab").mkdir(parents=True)
+        with (tmp_path / name / "vocab" / "vectors").open("wb") as file:
+            np.save(file, np.ones((2, 3)))
+    mapped = spacy_model._map_vectors(tmp_path / "a")
+    monkeypatch.setattr(np, "load", Mock(side_effect=OSError(errno.ENOMEM, "Cannot allocate memory")))
+    assert spacy_model._map_vectors(tmp_path / "a") is mapped
+    with pytest.raises(ResourceError, match="not enough memory"):
+        spacy_model._map_vectors(tmp_path / "b")
 
 
 def test_a_damaged_model_names_the_remedy(server):

@@ -100,7 +100,7 @@ def test_a_bad_address_is_refused_on_loading(url):
 @pytest.mark.parametrize(("contact", "seconds", "warnings"), [("", 6, 1), ("me@example.org", 0.3, 0)])
 def test_wikimedias_pace_is_kept_and_said_once(scripted, monkeypatch, caplog, contact, seconds, warnings):
     monkeypatch.setenv("XCOREF_CONTACT", contact)
-    monkeypatch.setattr(mediawiki, "_LOOPBACK", ())
+    monkeypatch.setattr(mediawiki.network, "is_loopback", lambda url: False)
     monkeypatch.setattr(mediawiki, "_WIKIMEDIA", (".127.0.0.1",))
     monkeypatch.setattr(mediawiki.time, "monotonic", lambda: 100.0)
     wiki, waits = scripted(OK)

@@ -11,7 +11,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from xcoref.batch.shelf import Shelf
+from xcoref.batch.spool import TopicSpool
 from xcoref.errors import InputError
 from xcoref.reading import is_article_file, read_topic
 from xcoref.reading.decoding import decode
@@ -34,7 +34,7 @@ _NAME_BYTES = 120
 @dataclass(frozen=True)
 class Corpus:
     name: str
-    topics: Shelf  # each name is fit for a folder
+    topics: TopicSpool  # each name is fit for a folder
     unreadable: Mapping[str, str] = field(default_factory=dict)  # topic folders, with the cause
     intake: tuple[Intake, ...] = ()  # the inputs that belong to no topic
 
@@ -86,7 +86,7 @@ def _holds_results(folder: Path, out: Path | None) -> bool:
 
 def _from_folders(root: Path, folders: list[Path], loose: list[Path], reading: dict[str, Any]) -> Corpus:
     log.info("reading %s (--topics-from text groups by story instead)", plural(len(folders), "topic folder"))
-    topics, unreadable, common = Shelf(), {}, _sidecar(root)
+    topics, unreadable, common = TopicSpool(), {}, _sidecar(root)
     for folder, name in zip(
         folders, _distinct(safe_name(_printable(folder)) for folder in folders), strict=True
     ):
@@ -171,7 +171,7 @@ def _from_groups(pile: Topic, groups: Sequence[tuple[str, list[Article]]]) -> Co
         if entry.used and entry.doc not in home:
             entry = replace(entry, status="failed", used=False, detail="--topics-from gives it no topic")
         intake[home[entry.doc] if entry.used else ""].append(entry)
-    topics = Shelf()
+    topics = TopicSpool()
     for name in names:
         topics.add(Topic(name, tuple(articles[name]), tuple(intake[name])))
     return Corpus(pile.name, topics, intake=tuple(intake[""]))

@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING
 from xcoref.batch.progress import report
 from xcoref.batch.tasks import Task
 from xcoref.errors import InputError
-from xcoref.judge.consult import UNNAMED, Hearing, Judge
+from xcoref.judge.consult import UNNAMED, Judge, JudgeSession
 from xcoref.judge.files import prompt_files, read_replies
 from xcoref.judge.prompts import Codes, check_limit
 from xcoref.options import RunOptions
@@ -80,19 +80,19 @@ class Judging:
     def judged(self, sieved: Result, task: Task, folder: OutputFolder | None) -> Judgement:
         """For a story that is run alone, a bad reply file is bad input, and an earlier result stays."""
         report("judging")
-        judgement = self._hear(sieved, task.edits.judge or self.judge, task.edits.codebook, folder)
+        judgement = self._consult(sieved, task.edits.judge or self.judge, task.edits.codebook, folder)
         if judgement.failure and not (self.server or task.in_corpus):
             raise InputError(judgement.failure)
         for warning in judgement.warnings:
             log.warning("%s: %s", sieved.topic, warning)
         return judgement
 
-    def _hear(
+    def _consult(
         self, sieved: Result, judge: Judge, codebook: Codebook | None, folder: OutputFolder | None
     ) -> Judgement:
-        hearing = Hearing(sieved, judge, _codes(sieved, codebook))
+        session = JudgeSession(sieved, judge, _codes(sieved, codebook))
         if not self.server:
-            return hearing.from_files()
+            return session.from_files()
         journal = _read_journal(folder) if folder else {}
 
         def keep(exchange: Exchange) -> None:
@@ -103,7 +103,7 @@ class Judging:
 
         if folder:
             folder.check([JOURNAL])
-        return hearing.from_server(self.server, (_in_result(folder) if folder else {}) | journal, keep)
+        return session.from_server(self.server, (_in_result(folder) if folder else {}) | journal, keep)
 
 
 def exported_prompts(results: Iterable[Result], tokens: int | None) -> dict[str, bytes]:
@@ -115,7 +115,7 @@ def exported_prompts(results: Iterable[Result], tokens: int | None) -> dict[str,
             raise InputError(
                 f"{result.topic}: the chains before its corrections are not stored; run it again"
             )
-        prompts += Hearing(sieved, judge, _codes(sieved, codebook_of(result))).prompts
+        prompts += JudgeSession(sieved, judge, _codes(sieved, codebook_of(result))).prompts
     if not prompts:
         raise InputError("the result has no mentions to judge")
     return prompt_files(prompts)

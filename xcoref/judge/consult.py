@@ -37,7 +37,7 @@ class Judge:
     replies: tuple[Reply, ...] = ()  # none where a server is asked
 
 
-class Hearing:
+class JudgeSession:
     def __init__(self, sieved: Result, judge: Judge, codes: Codes | None = None) -> None:
         self._inventory, self._judge = Inventory(sieved), judge
         self._exchanges: list[Exchange] = []
@@ -83,6 +83,8 @@ class Hearing:
                 if key not in stored:
                     keep(self._exchanges[-1])
         except JudgeFailure as failure:
+            if server.discreet:  # a gateway may send its error, key and all, as the model's reply
+                del self._exchanges[len(answers) :]
             part = f"part {len(answers) + 1} of {len(keys)}: " if len(keys) > 1 else ""
             return self._failed(f"{part}{failure}")
         return self._judgement(answers)

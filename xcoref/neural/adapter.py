@@ -35,7 +35,8 @@ class Adapter(nn.Module):
 
         def read(lstm: nn.Module, words: Tensor, slot: Tensor) -> Tensor:
             padded = words.new_zeros(max(sizes) * len(sizes), words.shape[1]).index_copy(0, slot, words)
-            return take(lstm(padded.view(max(sizes), len(sizes), -1))[0].flatten(0, 1), slot)
+            with torch.backends.cudnn.flags(enabled=True, allow_tf32=False):  # TF32 would move the scores
+                return take(lstm(padded.view(max(sizes), len(sizes), -1))[0].flatten(0, 1), slot)
 
         words = self.norms[-1](self.project(self.dropout(states)))
         for ahead, back, norm in zip(self.ahead, self.back, self.norms, strict=False):

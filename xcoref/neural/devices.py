@@ -20,9 +20,28 @@ R = TypeVar("R")
 def choose_device(name: str) -> torch.device:
     if name not in ("auto", "cpu", "cuda"):
         raise InputError(f"unknown device {name!r}; choose from auto, cpu, cuda")
-    if name == "cuda" and not torch.cuda.is_available():
+    if name == "cpu" or (name == "auto" and not torch.cuda.is_available()):
+        return torch.device("cpu")
+    if not torch.cuda.is_available():
         raise ResourceError("PyTorch sees no CUDA device; install its CUDA build, or use --device cpu")
-    return torch.device("cuda" if name != "cpu" and torch.cuda.is_available() else "cpu")
+    try:  # a card is "available" even if this build has no kernels for it
+        _try_cuda()
+    except RuntimeError as error:
+        cause = f"PyTorch cannot use the GPU ({str(error).strip().splitlines()[0]})"
+        if name == "cuda":
+            raise ResourceError(f"{cause}; install a build for this card, or use --device cpu") from None
+        log.warning("%s, so the processor is used; install a build for this card", cause)
+        return torch.device("cpu")
+    return torch.device("cuda")
+
+
+def _try_cuda() -> None:
+    torch.ones(2, device="cuda").sum().item()
+
+
+def out_of_memory(error: RuntimeError) -> bool:
+    """On a processor, PyTorch raises a plain RuntimeError."""
+    return isinstance(error, torch.OutOfMemoryError) or "DefaultCPUAllocator" in str(error)
 
 
 def encoder_precision(device: torch.device, exact: bool = False) -> torch.autocast:
@@ -61,7 +80,9 @@ class Batcher:
             try:
                 results.update(zip(batch, work([items[i] for i in batch]), strict=True))
                 continue
-            except torch.OutOfMemoryError:
+            except RuntimeError as error:
+                if not out_of_memory(error):
+                    raise
                 if len(batch) == 1:
                     raise ResourceError(
                         f"out of {device.type} memory on one stretch of {longest} subwords; "

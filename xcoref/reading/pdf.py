@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import math
 import re
 from collections import Counter
 from contextlib import closing
 from itertools import pairwise
-from statistics import median_low
+from statistics import median_low, mode
 from typing import Any, NamedTuple
 
 import pypdfium2
@@ -76,18 +77,36 @@ def _pages(data: bytes) -> tuple[list[list[_Line]], list[int]]:
 
 
 def _lines(page: Any) -> list[_Line]:
-    layer, (_, foot, _, top) = page.get_textpage(), page.get_bbox()
+    layer = page.get_textpage()
+    turns = _turns(layer)
+    if page.get_rotation() != -turns % 4 * 90:  # PDFium orders the lines as they are shown
+        page.set_rotation(-turns % 4 * 90)
+        layer = page.get_textpage()
+    _, foot, _, top = _upright(page.get_bbox(), turns)
     # One character at a time, since only then do positions in the text match those of the boxes.
     codes = (pypdfium2.raw.FPDFText_GetUnicode(layer.raw, i) for i in range(layer.count_chars()))
     text = "".join(chr(code) if 0 < code <= 0x10FFFF else "\ufffd" for code in codes)
     lines, margin = [], _MARGIN * (top - foot)
     for found in re.finditer(r"\S(?:[^\r\n\x02\ufffe]*[^\s\x02\ufffe])?[\x02\ufffe]?", text):
-        left, bottom, _, upper = layer.get_charbox(found.start(), loose=True)
-        right = layer.get_charbox(found.end() - 1, loose=True)[2]
+        left, bottom, _, upper = _upright(layer.get_charbox(found.start(), loose=True), turns)
+        right = _upright(layer.get_charbox(found.end() - 1, loose=True), turns)[2]
         words = found[0].encode("utf-16", "surrogatepass").decode("utf-16", "replace").translate(_LIGATURES)
         outside = not foot + margin < bottom < top - margin
         lines.append(_Line(squeeze(words), left, right, bottom, upper - bottom, outside))
     return lines
+
+
+def _turns(layer: Any) -> int:
+    """The quarter turns clockwise of most of the text. Boxes ignore a page's /Rotate, which may undo them."""
+    angles = (pypdfium2.raw.FPDFText_GetCharAngle(layer.raw, i) for i in range(0, layer.count_chars(), 7))
+    return mode([round(angle / (math.pi / 2)) % 4 for angle in angles] or [0])
+
+
+def _upright(box: tuple[float, ...], turns: int) -> tuple[float, ...]:
+    for _ in range(turns):
+        left, bottom, right, top = box
+        box = -top, left, -bottom, right
+    return box
 
 
 def _without_running_heads(pages: list[list[_Line]]) -> list[list[_Line]]:

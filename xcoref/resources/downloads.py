@@ -1,4 +1,4 @@
-"""Downloads that go on where they stopped, and network failures in words that name the remedy."""
+"""Downloads that go on where they stopped and are tried again when they fail."""
 
 from __future__ import annotations
 
@@ -13,15 +13,25 @@ from urllib3.util import Retry
 
 from xcoref._version import __version__
 from xcoref.errors import ResourceError
+from xcoref.resources import network
 from xcoref.resources.store import progress_bar
 
 _TIMEOUT = 60  # seconds of silence, not for the whole download
 _CHUNK = 1 << 16
+
+
+class _Retry(Retry):
+    def parse_retry_after(self, retry_after: str) -> float:
+        try:
+            return min(super().parse_retry_after(retry_after), network.LONGEST_WAIT)
+        except HTTPError:  # neither seconds nor a date
+            return 0
+
+
 # For failures in a row that bring no new byte. A refused proxy or certificate is not tried again.
-_RETRY = Retry(
+_RETRY = _Retry(
     4, other=0, backoff_factor=1, status_forcelist=(429, 500, 502, 503, 504), raise_on_status=False
 )
-_PROXY = "check the address, user and password in HTTPS_PROXY"
 
 
 def download(url: str, target: Path, label: str, *, checksum: str = "") -> None:
@@ -30,13 +40,17 @@ def download(url: str, target: Path, label: str, *, checksum: str = "") -> None:
     ``checksum`` names its algorithm, as in ``sha256:293e...``. A file that misses it is deleted.
     """
     with requests.Session() as session, target.open("ab") as file:
-        session.mount(url.partition(":")[0], HTTPAdapter(max_retries=_RETRY))
+        for prefix in ("http://", "https://"):  # a shorter one would lose to those that requests mounts
+            session.mount(prefix, HTTPAdapter(max_retries=_RETRY))
         session.headers.update({"User-Agent": f"xcoref/{__version__}", "Accept-Encoding": "identity"})
         try:
             _complete(session, url, file, label)
         except (requests.RequestException, HTTPError) as error:
             kept = f" ({file.tell() / 1e6:.0f} MB are kept for the next try)" if file.tell() else ""
-            raise ResourceError(f"cannot download {label} from {url}{kept}: {explain(error)}") from None
+            source = url + network.named(network.proxy_for(url))
+            raise ResourceError(
+                f"cannot download {label} from {source}{kept}: {network.explain(error)}"
+            ) from None
     if checksum:
         algorithm, _, expected = checksum.partition(":")
         with target.open("rb") as saved:
@@ -72,22 +86,3 @@ def _complete(session: requests.Session, url: str, file: BinaryIO, label: str) -
                         retry, furthest = _RETRY, file.tell()
                     retry = retry.increment("GET", url, error=ProtocolError())
                     retry.sleep()
-
-
-def explain(error: Exception) -> str:
-    """A network failure's cause, then its remedy. A proxy's address is left out: it may hold a password."""
-    status = getattr(getattr(error, "response", None), "status_code", None)
-    if status == 407 or isinstance(
-        error, requests.exceptions.ProxyError | requests.exceptions.InvalidProxyURL
-    ):
-        return f"the proxy refused or could not be reached; {_PROXY}"
-    if isinstance(error, requests.exceptions.SSLError):
-        return (
-            "no secure connection, or a certificate that is not trusted; if your network inspects "
-            "traffic, set REQUESTS_CA_BUNDLE to your institution's certificate file"
-        )
-    if status:
-        return f"HTTP status {status}"
-    if isinstance(error, HTTPError):
-        return "the connection broke again and again; check the network"
-    return "no connection; check the network, and set HTTPS_PROXY if it needs a proxy"

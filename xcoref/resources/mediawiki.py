@@ -6,7 +6,6 @@ import logging
 import os
 import time
 from collections.abc import Callable, Iterator, Mapping
-from email.utils import parsedate_to_datetime
 from typing import Any
 from urllib.parse import quote, urlsplit
 
@@ -14,17 +13,15 @@ import requests
 
 from xcoref._version import __version__
 from xcoref.errors import InputError, ResourceError
-from xcoref.resources.downloads import explain
+from xcoref.resources import network
 
 log = logging.getLogger(__name__)
 
 _ATTEMPTS = 5
 _TIMEOUT = 30
-_MAX_WAIT = 120  # a server that asks for longer ends the run
 # Seconds between requests to another machine. Wikimedia allows 200 a minute with a contact, else 10.
 _INTERVAL, _ANONYMOUS_INTERVAL = 0.3, 6.0
 _WIKIMEDIA = (".wikipedia.org", ".wikimedia.org", ".wikidata.org")
-_LOOPBACK = ("localhost", "127.0.0.1", "::1")
 _BUSY_STATUSES = (408, 429, 500, 502, 503, 504)
 _BUSY_CODES = ("maxlag", "ratelimited", "readonly", "internal_api_error", "cirrussearch-too-busy")
 _REMEDY = "check --wikipedia-url, or use --offline (cached answers only) or --linker gazetteer"
@@ -47,6 +44,7 @@ class MediaWiki:
         self._slow_pace_unsaid = self._interval == _ANONYMOUS_INTERVAL
         self._sleep = sleep
         self._next_request = 0.0
+        self._proxy = network.proxy_for(url)
         self._session = requests.Session()
         self._session.headers["User-Agent"] = _user_agent()
 
@@ -60,8 +58,8 @@ class MediaWiki:
             except _Busy as busy:
                 wait = max(busy.wait, 2**attempt)
                 attempt += 1
-                if attempt == _ATTEMPTS or wait > _MAX_WAIT:
-                    asked = f", and it asks to wait {wait:.0f} s" if wait > _MAX_WAIT else ""
+                if attempt == _ATTEMPTS or wait > network.LONGEST_WAIT:
+                    asked = f", and it asks to wait {wait:.0f} s" if wait > network.LONGEST_WAIT else ""
                     raise self.failure(f"{busy}{asked}") from None
                 log.warning("%s: %s; trying again in %.0f s", self.url, busy, wait)
                 self._sleep(wait)
@@ -79,7 +77,9 @@ class MediaWiki:
             seen.append(reply["continue"])
 
     def failure(self, cause: str) -> ResourceError:
-        return ResourceError(f"cannot link names with {self.url}: {cause}; {_REMEDY}")
+        return ResourceError(
+            f"cannot link names with {self.url}{network.named(self._proxy)}: {cause}; {_REMEDY}"
+        )
 
     def _request(self, parameters: Mapping[str, str]) -> dict[str, Any]:
         if self._slow_pace_unsaid:
@@ -92,15 +92,17 @@ class MediaWiki:
             self._sleep(early)
         self._next_request = time.monotonic() + self._interval
         try:
-            response = self._session.get(self.url, params=parameters, timeout=_TIMEOUT)
+            response = self._session.get(
+                self.url, params=parameters, timeout=_TIMEOUT, proxies=network.through(self._proxy)
+            )
         except (requests.exceptions.SSLError, requests.exceptions.ProxyError) as error:
-            raise self.failure(explain(error)) from None
+            raise self.failure(network.explain(error)) from None
         except requests.RequestException as error:
             raise _Busy(
                 "no reply in time" if isinstance(error, requests.Timeout) else "no connection"
             ) from None
         if response.status_code in _BUSY_STATUSES:
-            raise _Busy(f"HTTP status {response.status_code}", _retry_after(response))
+            raise _Busy(f"HTTP status {response.status_code}", network.retry_after(response))
         if not response.ok:
             hint = " (Wikimedia wants your e-mail address in XCOREF_CONTACT)" * (response.status_code == 403)
             raise self.failure(f"HTTP status {response.status_code}{hint}")
@@ -111,7 +113,7 @@ class MediaWiki:
         if isinstance(reply, dict) and isinstance(reply.get("error"), dict):
             code = str(reply["error"].get("code"))
             if code.startswith(_BUSY_CODES):
-                raise _Busy(f"the wiki is busy ({code})", _retry_after(response))
+                raise _Busy(f"the wiki is busy ({code})", network.retry_after(response))
             raise self.failure(" ".join(f"{code}: {reply['error'].get('info')}".split()))
         if not isinstance(reply, dict) or not isinstance(reply.get("query"), dict):
             raise self.failure("the reply is not that of a MediaWiki api.php")
@@ -121,7 +123,7 @@ class MediaWiki:
 def interval(url: str) -> float:
     """The seconds to leave between two requests to a wiki."""
     host = _host(url)
-    if host in _LOOPBACK:
+    if network.is_loopback(url):
         return 0.0
     return _ANONYMOUS_INTERVAL if f".{host}".endswith(_WIKIMEDIA) and not _contact() else _INTERVAL
 
@@ -146,12 +148,3 @@ def _host(url: str) -> str:
 def _user_agent() -> str:
     contact = _contact() or "coreference research tool"
     return f"xcoref/{__version__} ({quote(contact, ' @:/+?=&#')}) requests/{requests.__version__}"
-
-
-def _retry_after(response: requests.Response) -> float:
-    """The header holds seconds or a date."""
-    value = response.headers.get("Retry-After", "")
-    try:
-        return float(value) if value.isdecimal() else parsedate_to_datetime(value).timestamp() - time.time()
-    except ValueError:
-        return 0.0

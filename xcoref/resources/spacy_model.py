@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import errno
 import json
 import logging
 import os
@@ -10,6 +11,7 @@ import subprocess
 import sys
 import zipfile
 from contextlib import suppress
+from functools import cache
 from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
@@ -92,13 +94,16 @@ def word_table(path: Path) -> Table:
     return Table(folder, vectors)
 
 
+@cache
 def _map_vectors(path: Path) -> np.ndarray:
-    """The model's vectors, read-only and memory-mapped."""
+    """The model's vectors, read-only, and memory-mapped once in a process."""
     import numpy as np
 
     try:
         return np.asarray(np.load(path / "vocab" / "vectors", mmap_mode="r"))
-    except (OSError, ValueError, EOFError):
+    except (OSError, ValueError, EOFError) as error:
+        if getattr(error, "errno", None) == errno.ENOMEM:
+            raise ResourceError(f"{path}: not enough memory to map its vectors; free some") from None
         raise damaged(path, "its vectors cannot be read") from None
 
 

@@ -20,6 +20,7 @@ from tqdm import tqdm
 from xcoref.errors import InputError, ResourceError, XcorefError
 from xcoref.neural.checkpoint import FORMAT_VERSION, read_tensors, save_checkpoint, save_tensors
 from xcoref.neural.config import Schedule
+from xcoref.neural.devices import out_of_memory
 from xcoref.neural.known_answer import answer
 from xcoref.neural.model import Xcore
 from xcoref.training.examples import Dataset, Step, epoch
@@ -116,7 +117,9 @@ class Trainer:
             total = torch.stack(list(losses.values())).sum()
             self._optimizer.zero_grad()
             (total / 1000).backward()
-        except torch.OutOfMemoryError:
+        except RuntimeError as error:
+            if not out_of_memory(error):
+                raise
             raise ResourceError("out of memory in a training step; train with a smaller --window") from None
         if not torch.isfinite(torch.nn.utils.clip_grad_norm_(self._trained.values(), 1.0)):
             raise XcorefError(f"training diverged at step {n}; start again with a lower --learning-rate")

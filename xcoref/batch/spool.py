@@ -1,4 +1,4 @@
-"""Topics put by on disk until their turn, so that memory does not grow with the corpus."""
+"""Spools topics to a temporary file, so that memory does not grow with the corpus."""
 
 from __future__ import annotations
 
@@ -20,10 +20,10 @@ class Outline(NamedTuple):
     name: str
     docs: tuple[str, ...]
     characters: int
-    place: int  # in the shelf's file
+    place: int  # in the spool's file
 
 
-class Shelf:
+class TopicSpool:
     """The file has no name, so the system removes it however the process ends."""
 
     def __init__(self) -> None:

@@ -136,7 +136,7 @@ def test_read_a_file_or_a_folder(tmp_path, encoding):
     [
         ("{", "not valid JSON"),
         ("[]", 'no "corrections" list'),
-        ({"format_version": 3}, "upgrade xcoref"),
+        ({"format_version": 4}, "upgrade xcoref"),
         ({"action": "marge"}, "did you mean 'merge'"),
         ({"action": "merge", "chain": "a"}, 'needs "into"'),
         ({"action": "merge", "chain": "a", "into": 3}, '"into" must be'),

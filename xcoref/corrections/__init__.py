@@ -1,8 +1,8 @@
-"""The user's corrections to a result: merges, moves, removals and names that outlast a rerun."""
+"""The user's corrections to a result: merges, moves, removals, names and marks that outlast a rerun."""
 
-from xcoref.corrections.anchors import for_topic
 from xcoref.corrections.apply import apply_corrections
 from xcoref.corrections.file import read_corrections
 from xcoref.corrections.history import Correction
+from xcoref.corrections.routing import for_topic, share_out, unplaced
 
-__all__ = ["Correction", "apply_corrections", "for_topic", "read_corrections"]
+__all__ = ["Correction", "apply_corrections", "for_topic", "read_corrections", "share_out", "unplaced"]

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 
-from xcoref.corrections.file import REFERENCES, title
-from xcoref.corrections.history import Correction
-from xcoref.corrections.keys import article_key, mention_keys, squeeze
+from xcoref.corrections.keys import article_key, earlier_keys, mention_keys, squeeze
 from xcoref.records.chains import Mention
-from xcoref.records.document import Topic
 from xcoref.records.result import Result
 from xcoref.records.wording import wording
 
@@ -46,13 +45,33 @@ class Anchors:
 
     def listed(self, rows: Rows) -> list[Mention]:
         """The listed mentions that are still found, in order."""
-        found = set()
+        found: dict[int, Mention] = {}
         for doc, key, keys in rows:
-            # A renamed file or a renumbered row is known by its text, and an edited article by its id.
-            here = doc if self.article_keys.get(doc) == key else self._keyed_docs.get(key, doc)
-            if here in self.texts:
-                found |= {self.keys(here)[k] for k in keys.split() if k in self.keys(here)}
-        return sorted(found, key=lambda m: m.id)
+            # A renamed file or a renumbered row is known by its text, and an edited article by its passages.
+            here = doc if self.article_keys.get(doc) == key else self._keyed_docs.get(key)
+            known = self._passages(doc, keys.split()) if here is None else self.keys(here)
+            found |= {known[k].id: known[k] for k in keys.split() if k in known}
+        return [found[n] for n in sorted(found)]
+
+    def _passages(self, doc: str, keys: Sequence[str]) -> dict[str, Mention]:
+        """The mentions with these keys, in the article that has most of them."""
+        if doc in self.texts and self.keys(doc).keys() >= {*keys}:
+            return self.keys(doc)
+        holders = {key: self._every_key.get(key, {}) for key in keys}
+        counts = Counter(other for found in holders.values() for other in found)
+        best = max(counts, key=lambda other: (counts[other], other == doc), default="")
+        return {key: found[best] for key, found in holders.items() if best in found}
+
+    @cached_property
+    def _every_key(self) -> dict[str, dict[str, Mention]]:
+        index: dict[str, dict[str, Mention]] = {}
+        for doc, text in self.texts.items():
+            earlier = {
+                key: m for m in reversed(self.in_doc[doc]) for key in earlier_keys(text, m.start, m.end)
+            }
+            for key, mention in (earlier | self.keys(doc)).items():
+                index.setdefault(key, {})[doc] = mention
+        return index
 
     def quoted(self, quotes: Iterable[Sequence[str]]) -> list[Mention]:
         """The mentions that are still found, in the order of their quotes."""
@@ -73,35 +92,3 @@ class Anchors:
                     ):
                         return m
         return None
-
-
-def count_keys(rows: Rows) -> int:
-    return sum(len(row[2].split()) for row in rows)
-
-
-def for_topic(corrections: Sequence[Correction], topic: Topic) -> list[Correction]:
-    """The corrections that concern one topic of a corpus.
-
-    It has the name of their story, or holds an article they list, a passage they quote, or all they name.
-    """
-    texts = squeeze("\0".join(article.text for article in topic.articles))
-    keys = {article_key(article.text) for article in topic.articles}
-    lowered, names, chosen = texts.lower(), set(), []
-    for correction in corrections:
-        chains = [correction[key] for key in REFERENCES if key in correction]
-        parts = [part for part in (correction, *chains) if not isinstance(part, str)]
-        quotes = [quote for part in parts for quote in part.get("examples", ())]
-        quotes += [correction["mention"]] if "mention" in correction else []
-        if listed := {row[1] for part in parts for row in part.get("mentions", ())}:
-            concerned = not keys.isdisjoint(listed)
-        elif quotes:
-            concerned = any(squeeze("".join(quote[1:])) in texts for quote in quotes)
-        else:
-            named = [*map(title, chains), correction.get("wording", "")]
-            concerned = "story" not in correction and all(
-                name in names or squeeze(wording(name)) in lowered for name in named
-            )
-        if concerned or correction.get("story") == topic.name:
-            chosen.append(correction)
-            names.add(correction.get("name"))
-    return chosen

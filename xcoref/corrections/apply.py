@@ -6,9 +6,11 @@ import logging
 from collections.abc import Sequence
 from dataclasses import replace
 
-from xcoref.corrections.file import checked, describe
+from xcoref.corrections.actions import act
+from xcoref.corrections.file import checked, describe, title
 from xcoref.corrections.history import Correction, by_identity, combine, lacking
 from xcoref.corrections.judged import apply_judgement
+from xcoref.corrections.precedence import overruled
 from xcoref.corrections.replay import Replay
 from xcoref.records.chains import Mention
 from xcoref.records.result import Result
@@ -17,12 +19,16 @@ from xcoref.records.wording import plural
 log = logging.getLogger(__name__)
 
 
+def corrections_of(result: Result) -> list[Correction]:
+    return list(result.settings.get("corrections", ()))
+
+
 def apply_corrections(result: Result, corrections: Sequence[Correction]) -> Result:
     """A corrected copy of ``result``. One that does not hold in full is logged and kept as a warning.
 
     ``settings["corrections"]`` lists them all, so none is applied twice and the report carries them on.
     """
-    corrections, earlier = checked(corrections), list(result.settings.get("corrections", ()))
+    corrections, earlier = checked(corrections), corrections_of(result)
     if unlisted := lacking(earlier, corrections):
         log.warning(
             "the result keeps %s that the file lacks; run the topic again to undo them",
@@ -33,15 +39,14 @@ def apply_corrections(result: Result, corrections: Sequence[Correction]) -> Resu
 
 def with_corrections(result: Result, corrections: list[Correction]) -> Result:
     """``result`` with these corrections in place of its own."""
-    if corrections == list(result.settings.get("corrections", ())):
+    if corrections == corrections_of(result):
         return result
-    base = uncorrected(result)
-    replay, warnings = replayed(base, corrections), []
+    replay, warnings = replayed(result, corrections), []
     for number, remarks in sorted(replay.remarks.items()):
         warnings.append(f"correction {number} ({describe(corrections[number - 1])}) {'; '.join(remarks)}")
         if warnings[-1] not in result.warnings:
             log.warning("%s: %s", result.topic, warnings[-1])
-    chains, merges = replay.drafts.finish()
+    base, (chains, merges) = replay.base, replay.drafts.finish()
     return replace(
         base,
         chains=chains,
@@ -52,11 +57,32 @@ def with_corrections(result: Result, corrections: list[Correction]) -> Result:
     )
 
 
-def uncorrected(result: Result) -> Result:
-    """``result`` before the user's corrections. A result stored in format 1 cannot shed them."""
-    if not result.unedited or not result.settings.get("corrections"):
+def replayed(result: Result, corrections: Sequence[Correction]) -> Replay:
+    """The state after ``corrections`` have been applied in place of the result's own."""
+    replay = Replay(uncorrected(result, corrections))
+    fixed = by_identity(corrections_of(replay.base))
+    for number, (name, correction) in enumerate(by_identity(corrections).items(), 1):
+        if name not in fixed:
+            act(replay, correction, name, number)
+            continue
+        if correction.get("off"):
+            replay.remark("stays on until the story is run again", number)
+        if correction["action"] == "rename":
+            replay.drafts.user_names.add(title(correction["name"]))
+    replay.audit()
+    return replay
+
+
+def uncorrected(result: Result, corrections: Sequence[Correction] = ()) -> Result:
+    """``result`` before the user's corrections, less the judge's changes that ``corrections`` overrule.
+
+    A result stored in format 1 cannot shed its corrections.
+    """
+    before = result.unedited
+    if not before or not (corrections_of(result) or result.judgement):
         return result
-    before = apply_judgement(result.unedited, result.judgement) if result.judgement else result.unedited
+    if result.judgement:
+        before = apply_judgement(before, result.judgement, overruled(before, result.judgement, corrections))
     # The codebook comes after the corrections, so only ``result`` has its codes.
     now = {m.id: m for m in result.mentions}
     chains = tuple(
@@ -70,14 +96,3 @@ def uncorrected(result: Result) -> Result:
 
 def _coded_as(mention: Mention, other: Mention) -> Mention:
     return replace(mention, code=other.code, coded_by=other.coded_by) if other.code else mention
-
-
-def replayed(base: Result, corrections: Sequence[Correction]) -> Replay:
-    replay, fixed = Replay(base), by_identity(base.settings.get("corrections", ()))
-    for number, (name, correction) in enumerate(by_identity(corrections).items(), 1):
-        if name in fixed:
-            replay.take_as_done(correction, number)
-        elif not correction.get("off"):
-            replay.apply(correction, name, number)
-    replay.audit()
-    return replay

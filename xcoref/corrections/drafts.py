@@ -1,14 +1,13 @@
-"""Chains open to editing. Each edit keeps a chain's merges a tree over its mentions.
-
-The report's assets/editing.js makes the same edits in the browser; a test holds the two together.
-"""
+"""Chains open to editing. Each edit keeps a chain's merges a tree over its mentions."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import count
+from typing import Any
 
+from xcoref.corrections.judged import name_of, type_of
 from xcoref.corrections.referents import mend_referents
 from xcoref.records.chains import Chain, Mention, Merge
 from xcoref.records.result import Result
@@ -44,7 +43,7 @@ class Drafts:
         self._of = {m.id: draft for draft in self._all for m in draft.mentions}
         self._order = {merge: n for n, merge in enumerate(result.merges)}
         self._counter = count(len(result.merges))
-        self._certain: set[int] = set()
+        self._fields: dict[int, dict[str, Any]] = {}  # new values for mentions, by id
         self.user_names: set[str] = set()
         for merge in result.merges:
             self._of[merge.left].merges.append(merge)
@@ -68,7 +67,7 @@ class Drafts:
 
     def move(self, mentions: Sequence[Mention], target: Draft) -> None:
         """Mentions that are in ``target`` already only become certain."""
-        self._certain.update(m.id for m in mentions)
+        self._make_certain(mentions)
         if moved := [m for m in mentions if self.of(m) is not target]:
             anchor = typical(target.mentions).id
             self._take_out(moved)
@@ -79,8 +78,8 @@ class Drafts:
 
     def split(self, mentions: Sequence[Mention], chain_id: str, name: str = "") -> Draft:
         """Give some mentions a chain of their own."""
-        first, kind = mentions[0], self.of(mentions[0]).chain.type
-        self._certain.update(m.id for m in mentions)
+        first, kind = mentions[0], type_of(mentions, self.of(mentions[0]).chain)
+        self._make_certain(mentions)
         self._take_out(mentions)
         draft = Draft(Chain(chain_id, name or one_line(typical(mentions).text), kind, ()), [], [])
         reason = f"You gave “{draft.chain.name}” a chain of its own."
@@ -92,20 +91,54 @@ class Drafts:
 
     def scatter(self, mentions: Sequence[Mention], chain_id: str) -> None:
         """Leave each of some mentions of one chain on its own."""
-        kind = self.of(mentions[0]).chain.type
-        self._certain.update(m.id for m in mentions)
+        former = self.of(mentions[0]).chain
+        self._make_certain(mentions)
         self._take_out(mentions)
         for n, m in enumerate(mentions, 1):
-            self._all.append(Draft(Chain(f"{chain_id}_{n}", one_line(m.text), kind, ()), [], []))
+            self._all.append(
+                Draft(Chain(f"{chain_id}_{n}", one_line(m.text), type_of([m], former), ()), [], [])
+            )
             self._add(self._all[-1], [m])
+
+    def restore(self, mentions: Sequence[Mention], former: Chain) -> None:
+        """Send mentions back to the chain that the sieves gave them, which a judge may have dissolved."""
+        home = next((d for d in self._all if d.chain.id == former.id), None)
+        if home is None:
+            self._all.append(home := Draft(former, [], []))
+        home = home.survivor
+        if moved := [m for m in mentions if self.of(m) is not home]:
+            anchor = typical(home.mentions or moved).id
+            self._take_out(moved)
+            for m in moved:
+                if m.id != anchor:
+                    self._link(home, "reject", anchor, m.id, "You rejected the judge's change.")
+            self._add(home, moved)
+        self._make_certain(mentions)
+        for m in former.mentions:
+            if self.of(m) is home:  # the judge may have divided its referent
+                self.set_fields(m, {"referent": m.referent, "referent_name": m.referent_name})
+        if home.chain.id == former.id and home.chain.name not in self.user_names:
+            name = name_of(home.mentions, former)
+            whole = name == former.name
+            kind = former.type if whole else type_of(home.mentions, former)
+            home.change(name=name, type=kind, page=former.page if whole else "")
+
+    def set_fields(self, mention: Mention, values: Mapping[str, Any]) -> None:
+        self._fields.setdefault(mention.id, {}).update(values)
 
     def finish(self) -> tuple[tuple[Chain, ...], tuple[Merge, ...]]:
         drafts, chains = self.current(), []
         for draft in drafts:
-            mentions = (replace(m, confidence=1.0) if m.id in self._certain else m for m in draft.mentions)
+            mentions = (
+                replace(m, **self._fields[m.id]) if m.id in self._fields else m for m in draft.mentions
+            )
             chains.append(replace(draft.chain, mentions=tuple(mentions)))
         merges = sorted((merge for draft in drafts for merge in draft.merges), key=self._order.__getitem__)
         return mend_referents(chains, self._homes), tuple(merges)
+
+    def _make_certain(self, mentions: Sequence[Mention]) -> None:
+        for mention in mentions:
+            self.set_fields(mention, {"confidence": 1.0})
 
     def _link(self, draft: Draft, rule: str, left: int, right: int, reason: str, score: float = 1.0) -> None:
         draft.merges.append(merge := Merge(USER, rule, score, left, right, reason))
@@ -126,7 +159,8 @@ class Drafts:
                 key = wording(name)
                 lost = any(wording(m.text) == key for m in mentions if self.of(m) is draft)
                 if lost and not any(wording(m.text) == key for m in draft.mentions):
-                    draft.change(name=one_line(typical(draft.mentions).text), page="")
+                    kind = type_of(draft.mentions, draft.chain)
+                    draft.change(name=one_line(typical(draft.mentions).text), type=kind, page="")
             draft.change()
 
     def _bridge(self, draft: Draft, leaving: dict[int, Mention]) -> None:

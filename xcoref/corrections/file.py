@@ -1,4 +1,4 @@
-"""The corrections file. A correction stays the JSON object that the user or the report wrote."""
+"""The corrections file. A correction stays the JSON object that the user or the app wrote."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ import json
 import logging
 import os
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -18,10 +18,11 @@ from xcoref.records.wording import plural
 
 log = logging.getLogger(__name__)
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 
 REFERENCES = ("chain", "into", "from", "to")  # the keys that name a chain
 _SELECTION = ("wording", "mention", "referent", "examples", "mentions", "elsewhere")
+MARKS = ("tone", "portrayal", "reported", "speaker")  # the fields of a mention that the user can set
 _ALWAYS = ("note", "id", "story", "made", "changed", "off")
 # The keys that each action needs, and those that it allows.
 _ACTIONS = {
@@ -30,10 +31,28 @@ _ACTIONS = {
     "split": (("from",), ("name", *_SELECTION)),
     "remove": (("from",), _SELECTION),
     "keep": (("mention", "chain"), ("mentions",)),
-    "rename": (("chain", "name"), ("type",)),
+    "rename": (("chain", "name"), ("type", "judged")),
     "refuse": (("chain", "into", "mentions"), ()),
     "check": (("chain", "mentions"), ()),
+    "reject": (("mention",), ("mentions",)),
+    "mark": (("mention",), ("mentions", *MARKS)),
+    "uncode": (("mention", "concept"), ("mentions",)),
 }
+_SUMMARIES = {  # of the selection, the chain that it leaves, and a new name
+    "merge": "merge {chain} into {into}",
+    "move": "move {0}{1} to {to}",
+    "split": "split {0}{1}{2}",
+    "remove": "remove {0}{1}",
+    "keep": "keep {0} in {chain}",
+    "rename": "rename {chain} to {name}",
+    "refuse": "keep {chain} out of {into}",
+    "check": "mark {chain} as checked",
+    "reject": "reject the judge’s change to {0}",
+    "mark": "mark {0}: {marks}",
+    "uncode": "do not count {0} as {concept}",
+}
+_NAMED = (*REFERENCES, "wording", "mention", "referent", "name", "concept")
+_OPTIONAL = (("from", "from"), ("name", "as"))
 
 
 def read_corrections(source: Any) -> tuple[Correction, ...]:
@@ -98,7 +117,7 @@ def _content(data: Any, where: str) -> tuple[str, list[Correction]]:
     if type(version) is not int or not 1 <= version <= FORMAT_VERSION:
         raise InputError(f"{where}: format_version {version!r} is unknown to this release; upgrade xcoref")
     if not isinstance(data, Mapping) or not isinstance(data.get("corrections"), list):
-        raise InputError(f'{where}: no "corrections" list; name the file that the report saved')
+        raise InputError(f'{where}: no "corrections" list; name the file that the app saved')
     return str(data.get("saved", "")), checked(data["corrections"], f"{where}: ")
 
 
@@ -122,21 +141,35 @@ def find_fault(correction: Any) -> str:
         return f'{action} needs "{missing[0]}"'
     if "wording" in allowed and sum(key in correction for key in ("wording", "mention", "referent")) != 1:
         return f'{action} needs either "wording" or "mention", or else "referent"'
+    if action == "mark" and correction.keys().isdisjoint(MARKS):
+        return f"mark needs one of {', '.join(MARKS)}"
     return ""
 
 
 def describe(correction: Correction) -> str:
     """A correction in a few words, such as: move “the caravan” to “migrants”."""
-    words = [correction["action"]]
-    for key in ("wording", "mention", "referent", "chain", "from", "to", "into", "name"):
-        if key in correction:
-            lead = {"from": "from ", "to": "to ", "into": "into ", "name": "to "}.get(key, "")
-            if key == "name" and correction["action"] == "split":
-                lead = "as "
-            if key == "chain" and "mention" in correction:
-                lead = "in "
-            words.append(f"{lead}“{title(correction[key])}”")
-    return " ".join(words)
+    quoted = {key: f"“{title(correction[key])}”" for key in _NAMED if key in correction}
+    what = quoted.get("wording") or quoted.get("referent") or quoted.get("mention", "")
+    if "mention" in correction and (more := count_keys(correction.get("mentions", ())) - 1) > 0:
+        what += f" and {plural(more, 'more mention')}"
+    marks = ", ".join(f"{key} {_mark_text(correction[key])}" for key in MARKS if key in correction)
+    origin, name = (f" {lead} {quoted[key]}" if key in quoted else "" for key, lead in _OPTIONAL)
+    return _SUMMARIES[correction["action"]].format(what, origin, name, marks=marks, **quoted)
+
+
+def _mark_text(value: str | bool) -> str:
+    return "yes" if value is True else "no" if value is False else value or "none"
+
+
+def count_keys(rows: Iterable[Sequence[str]]) -> int:
+    return sum(len(row[2].split()) for row in rows)
+
+
+def dump_corrections(corrections: Sequence[Correction], saved: str) -> bytes:
+    """The file, with one correction a line. ``saved`` is the time."""
+    lines = ",\n".join(json.dumps(correction, ensure_ascii=False) for correction in corrections)
+    text = f'{{"format_version": {FORMAT_VERSION}, "saved": "{saved}", "corrections": [\n{lines}\n]}}\n'
+    return text.encode("utf-8", "backslashreplace")  # a lone surrogate becomes its JSON escape
 
 
 def title(value: Any) -> str:
@@ -180,9 +213,15 @@ _CHAIN = (_is_chain, 'a name, a wording, or an object with "name", "wordings" an
 _FORMS: dict[str, tuple[Callable[[Any], bool], str]] = {
     **dict.fromkeys(REFERENCES, _CHAIN),
     **dict.fromkeys(("wording", "referent", "name", "note", "id", "made", "changed"), (_is_text, "text")),
+    **dict.fromkeys(("concept", "judged"), (_is_text, "text")),
     **dict.fromkeys(("mentions", "brought", "elsewhere"), (_is_keys, "a list of [document, its key, keys]")),
-    "story": (lambda value: isinstance(value, str), "text"),
-    "off": (lambda value: isinstance(value, bool), "true or false"),
+    **dict.fromkeys(("story", "speaker"), (lambda value: isinstance(value, str), "text")),
+    **dict.fromkeys(("off", "reported"), (lambda value: isinstance(value, bool), "true or false")),
+    "tone": (lambda value: value in ("blame", "praise", ""), '"blame", "praise" or ""'),
+    "portrayal": (
+        lambda value: value in ("negative", "neutral", "positive"),
+        "negative, neutral or positive",
+    ),
     "mention": (_is_quote, _QUOTE),
     "examples": (lambda value: _is_list(value, _is_quote), f"a list of {_QUOTE}"),
     "type": (lambda value: value in list(ChainType), "one of " + ", ".join(ChainType)),

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Callable, Container, Hashable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import count
 
-from xcoref.records.chains import Chain, Mention, Merge
+from xcoref.records.chains import Chain, ChainType, Mention, Merge
 from xcoref.records.judgement import JUDGE, Judgement, Placement
 from xcoref.records.result import Result
 from xcoref.records.wording import one_line, typical, wording
@@ -15,8 +15,8 @@ from xcoref.records.wording import one_line, typical, wording
 SCORE = 0.7  # a judge gives no score; its links rank below sure rules, and above guesses
 
 
-def apply_judgement(sieved: Result, judgement: Judgement) -> Result:
-    """The result with the judge's changes. A judgement that failed has none."""
+def apply_judgement(sieved: Result, judgement: Judgement, overruled: Container[int] = ()) -> Result:
+    """The result with the judge's changes, but to the mentions ``overruled``. A failed judgement has none."""
     source = {m.id: chain for chain in sieved.chains for m in chain.mentions}
     home = {n: chain.id for n, chain in source.items()}
     hosts, numbers = {chain.id: chain for chain in sieved.chains}, count(1)
@@ -29,6 +29,8 @@ def apply_judgement(sieved: Result, judgement: Judgement) -> Result:
         else:
             moves.update(dict.fromkeys(placement.mentions, placement))
         home.update(dict.fromkeys(placement.mentions, target))
+    home = {n: source[n].id if n in overruled else name for n, name in home.items()}
+    moves = {n: placement for n, placement in moves.items() if n not in overruled}
     strict = sieved.settings.get("granularity") == "identity"
     mentions = _with_referents(sieved.mentions, home)
     chains = []
@@ -39,8 +41,8 @@ def apply_judgement(sieved: Result, judgement: Judgement) -> Result:
         if strict and any(m.id in moves for m in group):
             referent = next((m for m in group if m.id not in moves), group[0]).referent
             group = [replace(m, referent=referent, referent_name=title) for m in group]
-        page = host.page if title == host.name else ""
-        chains.append(replace(host, id=str(name), name=title, page=page, mentions=tuple(group)))
+        page, kind = (host.page, host.type) if title == host.name else ("", type_of(group, host))
+        chains.append(replace(host, id=str(name), name=title, type=kind, page=page, mentions=tuple(group)))
     chains.sort(key=lambda chain: -len(chain.mentions))
     merges = _merges(sieved, mentions, home, source, moves, judgement.model, strict)
     return replace(
@@ -50,6 +52,7 @@ def apply_judgement(sieved: Result, judgement: Judgement) -> Result:
         models=sieved.models if judgement.failure else {**sieved.models, JUDGE: judgement.model},
         warnings=(*sieved.warnings, *judgement.warnings),
         judgement=judgement,
+        unedited=sieved,
     )
 
 
@@ -61,6 +64,13 @@ def name_of(mentions: Sequence[Mention], chain: Chain) -> str:
     if 2 * len(mentions) > len(chain.mentions) and all(wording(m.text) != key for m in chain.mentions):
         return chain.name
     return one_line(typical(mentions).text)
+
+
+def type_of(mentions: Sequence[Mention], chain: Chain) -> ChainType:
+    """The type of a piece of a chain: that of its names, or else of its nouns, or else the chain's."""
+    types = [m.own_type for m in mentions if m.own_type]
+    names = [kind for kind in types if kind.endswith(("-ne", "-nes"))]
+    return ChainType(Counter(names or types).most_common(1)[0][0]) if types else chain.type
 
 
 def _grouped(
@@ -118,10 +128,12 @@ def _merges(
             ]
     level = "referent" if strict else "concept"
     for group in _grouped((m for m in mentions if m.id in moves), lambda m: id(moves[m.id])).values():
-        placement = moves[group[0].id]
+        placement, here = moves[group[0].id], home[group[0].id]
+        # An anchor that the user's correction kept back is replaced by one that went.
+        anchor = next(n for n in (placement.anchor, *home) if home[n] == here)
         merges += [
-            Merge(JUDGE, "same-concept", SCORE, placement.anchor, m.id, placement.reason, level)
+            Merge(JUDGE, "same-concept", SCORE, anchor, m.id, placement.reason, level)
             for m in (typical(group), *group)
-            if joined.merge(placement.anchor, m.id)
+            if joined.merge(anchor, m.id)
         ]
     return tuple(merges)

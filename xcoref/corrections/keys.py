@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import zlib
 from collections import Counter
 from collections.abc import Iterable
@@ -9,6 +10,8 @@ from collections.abc import Iterable
 from xcoref.records.chains import Mention
 
 _REACH = 16  # characters of context on each side
+_EDGE = re.compile(r"(?<=[^\w\s,])\s|\n")  # where an article may once have begun or ended
+_SAMPLED = 8  # sentences by which an article is known
 
 
 def squeeze(text: str) -> str:
@@ -20,16 +23,36 @@ def article_key(text: str) -> str:
     return _key(squeeze(text))
 
 
+def sentence_keys(text: str) -> list[str]:
+    """A sample of an article's sentences. Most of it outlasts a line that is added or changed."""
+    return sorted({_key(squeeze(part)) for part in _EDGE.split(text) if part.strip()})[:_SAMPLED]
+
+
 def mention_keys(text: str, mentions: Iterable[Mention]) -> dict[str, Mention]:
     """The mentions of one article, given in order, by key. An edit elsewhere leaves a key alone."""
     keys, passages = {}, Counter[str]()
     for m in mentions:
-        before = squeeze(text[max(0, m.start - 8 * _REACH) : m.start])[-_REACH:]
-        after = squeeze(text[m.end : m.end + 8 * _REACH])[:_REACH]
-        passage = f"{before} {squeeze(m.text)} {after}"
+        before, after = _context(text, m.start, m.end)
+        passage = _passage(before, m.text, after)
         passages[passage] += 1
         keys[_key(f"{passage} {passages[passage]}")] = m
     return keys
+
+
+def earlier_keys(text: str, start: int, end: int) -> set[str]:
+    """The key of a span, and those that it had if text has since been added before or after its article."""
+    before, after = _context(text, start, end)
+    befores = {squeeze(before[at:])[-_REACH:] for at in (0, *(e.end() for e in _EDGE.finditer(before)))}
+    afters = {squeeze(after[:at])[:_REACH] for at in (None, *(e.start() for e in _EDGE.finditer(after)))}
+    return {_key(f"{_passage(b, text[start:end], a)} 1") for b in befores for a in afters}
+
+
+def _context(text: str, start: int, end: int) -> tuple[str, str]:
+    return text[max(0, start - 8 * _REACH) : start], text[end : end + 8 * _REACH]
+
+
+def _passage(before: str, mention: str, after: str) -> str:
+    return f"{squeeze(before)[-_REACH:]} {squeeze(mention)} {squeeze(after)[:_REACH]}"
 
 
 def _key(text: str) -> str:

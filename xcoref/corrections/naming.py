@@ -1,90 +1,115 @@
-"""Chains, referents and mentions written as the report writes them, so that they are found after a rerun."""
+"""Writing chains, referents and mentions into a correction, so that they are found again after a rerun."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from xcoref.corrections.apply import replayed, uncorrected, with_corrections
+from xcoref.corrections.actions import act
+from xcoref.corrections.apply import corrections_of, replayed, with_corrections
 from xcoref.corrections.drafts import Draft
 from xcoref.corrections.file import REFERENCES, checked
 from xcoref.corrections.history import Correction, by_identity
-from xcoref.corrections.replay import Replay
+from xcoref.corrections.precedence import judgement_key
 from xcoref.errors import InputError
 from xcoref.records.chains import Chain, Mention, Referent
 from xcoref.records.result import Result
-from xcoref.records.wording import by_wording, one_line
+from xcoref.records.wording import by_wording, one_line, typical
 
 _ARTICLES, _EACH = 12, 3  # a chain is known by so many mentions in each of so many articles
 _WORDINGS = 10
 _CONTEXT = 4  # words on each side of a quoted mention
+_WHOLE_CHAINS = ("merge", "refuse", "check")
 
 
 def correct(result: Result, corrections: Sequence[Any]) -> Result:
     """``result`` with further corrections, whose values may be its own chains, referents and mentions."""
-    done = list(result.settings.get("corrections", ()))
-    replay, mentions = replayed(uncorrected(result), done), {m.id: m for m in result.mentions}
-    for number, given in enumerate(corrections, 1):
-        if isinstance(given, Mapping):
-            given = _Writer(replay, mentions, number).written(given)
-        done += checked([given], first=number)
-        replay.apply(done[-1], list(by_identity(done))[-1], len(done))
-    return with_corrections(result, done)
+    writer = CorrectionWriter(result, corrections_of(result))
+    for given in corrections:
+        writer.add(given)
+    return with_corrections(result, writer.corrections)
 
 
-class _Writer:
-    def __init__(self, replay: Replay, mentions: Mapping[int, Mention], number: int) -> None:
-        self._replay, self._anchors, self._mentions, self._number = replay, replay.anchors, mentions, number
+class CorrectionWriter:
+    """Adds to ``corrections``. Each new one takes effect at once, so that the next can build on it."""
 
-    def written(self, given: Correction) -> Correction:
-        record, action = dict(given), given.get("action")
-        chains = {key: self._draft(given[key]) for key in REFERENCES if isinstance(given.get(key), Chain)}
-        chosen: list[Mention] = []
-        if isinstance(mention := given.get("mention"), Mention):
-            chosen = self._own([mention])
-            record["mention"] = self._quote(mention)
-        elif isinstance(referent := given.get("referent"), Referent):
-            chosen = self._own(referent.mentions)
-            namesakes = self._anchors.named_referent(referent.name)
-            record |= {
-                "referent": referent.name,
-                "elsewhere": self._rows(sorted({*namesakes} - {*chosen}, key=lambda m: m.id)),
-            }
-            if action == "split":
-                record.setdefault("name", referent.name)
-        elif isinstance(given.get("wording"), str) and "from" in chains:
-            alike = self._anchors.worded(given["wording"])
-            chosen = [m for m in alike if self._replay.drafts.of(m) is chains["from"]]
-            record["elsewhere"] = self._rows(
-                [m for m in alike if self._replay.drafts.of(m) is not chains["from"]]
-            )
-        elif action in ("merge", "refuse", "check") and "chain" in chains:
-            guests = self._replay.references.guests & self._replay.placed if action == "merge" else set()
-            members = chains["chain"].mentions
-            chosen = [m for m in members if m.id not in guests] or members
-            if len(chosen) < len(members):
-                record["brought"] = self._rows([m for m in members if m.id in guests])
+    def __init__(self, result: Result, corrections: Sequence[Correction]) -> None:
+        self.corrections, self._earlier = list(corrections), len(corrections)
+        self.replay = replayed(result, corrections)
+        self._anchors, self._chain_of = self.replay.anchors, self.replay.drafts.of
+        self._mentions = {m.id: m for m in self.replay.base.mentions}
+
+    def add(self, given: Any) -> Correction:
+        written = self._written(given) if isinstance(given, Mapping) else given
+        self.corrections += checked([written], first=self._number)
+        name = next(reversed(by_identity(self.corrections)))
+        act(self.replay, self.corrections[-1], name, len(self.corrections))
+        return self.corrections[-1]
+
+    @property
+    def _number(self) -> int:
+        return len(self.corrections) - self._earlier + 1
+
+    def _written(self, given: Correction) -> Correction:
+        action, judgement = given.get("action"), self.replay.base.judgement
+        chains = {k: self._draft(given[k]) for k in REFERENCES if isinstance(given.get(k), Chain | Draft)}
+        chosen, selection = self._selection(given, chains)
+        record = {**given, **selection}
         if chosen:
             record["mentions"] = self._rows(chosen)
             if action in ("move", "split", "remove") and "from" not in record:
-                chains["from"] = self._replay.drafts.of(chosen[0])
-        apart = set() if action in ("merge", "refuse", "check") else set(chosen)
+                chains["from"] = Counter(map(self._chain_of, chosen)).most_common(1)[0][0]
+        if action == "rename" and judgement and judgement.placements:
+            record["judged"] = judgement_key(judgement)
+        apart = set() if action in _WHOLE_CHAINS else set(chosen)
         return record | {key: self._reference(draft, apart) for key, draft in chains.items()}
+
+    def _selection(
+        self, given: Correction, chains: Mapping[str, Draft]
+    ) -> tuple[list[Mention], dict[str, Any]]:
+        """The mentions that a correction is about, and the keys that say so."""
+        action, several = given.get("action"), given.get("mentions")
+        if isinstance(mention := given.get("mention"), Mention):
+            several = [mention]
+        if isinstance(several, list | tuple) and several and all(isinstance(m, Mention) for m in several):
+            chosen = self._own(several)
+            if "wording" not in given:
+                return chosen, {"mention": self._quote(typical(chosen))}
+            return chosen, {"elsewhere": self._others(self._anchors.worded(given["wording"]), chosen)}
+        if isinstance(referent := given.get("referent"), Referent):
+            chosen = self._own(referent.mentions)
+            name = {"name": given.get("name", referent.name)} if action == "split" else {}
+            namesakes = self._others(self._anchors.named_referent(referent.name), chosen)
+            return chosen, {"referent": referent.name, "elsewhere": namesakes, **name}
+        if isinstance(given.get("wording"), str) and "from" in chains:
+            alike = self._anchors.worded(given["wording"])
+            chosen = [m for m in alike if self._chain_of(m) is chains["from"]]
+            return chosen, {"elsewhere": self._others(alike, chosen)}
+        if action in _WHOLE_CHAINS and "chain" in chains:
+            # What an earlier correction brought is listed apart, so that switching that off sends it home.
+            brought = self.replay.references.moved_in & self.replay.placed if action == "merge" else set()
+            members = chains["chain"].mentions
+            chosen = [m for m in members if m.id not in brought] or members
+            return chosen, {"brought": self._others(members, chosen)} if len(chosen) < len(members) else {}
+        return [], {}
 
     def _own(self, mentions: Sequence[Mention]) -> list[Mention]:
         """The mentions as they were before any correction."""
         for m in mentions:
             if (known := self._mentions.get(m.id)) is None or (known.doc, known.start) != (m.doc, m.start):
                 raise InputError(f"correction {self._number}: “{m.text}” is not a mention of this result")
-        return [next(o for o in self._anchors.in_doc[m.doc] if o.id == m.id) for m in mentions]
+        return [self._mentions[n] for n in sorted({m.id for m in mentions})]
 
-    def _draft(self, chain: Chain) -> Draft:
-        holders = [self._replay.drafts.of(m) for m in self._own(chain.mentions)]
-        return next((d for d in holders if d.chain.id == chain.id), holders[0])
+    def _draft(self, chain: Chain | Draft) -> Draft:
+        if isinstance(chain, Draft):
+            return chain.survivor
+        holders = Counter(map(self._chain_of, self._own(chain.mentions)))
+        return next((d for d in holders if d.chain.id == chain.id), holders.most_common(1)[0][0])
 
     def _reference(self, draft: Draft, apart: set[Mention]) -> dict[str, Any]:
         """The mentions being corrected are no evidence of which chain is meant."""
-        own = self._replay.references.own(draft)
+        own, makers = self.replay.references.own(draft), self.replay.makers
         others = [m for m in own if m not in apart] or [m for m in draft.mentions if m not in apart] or own
         by_doc: dict[str, list[Mention]] = {}
         for mention in others:
@@ -97,7 +122,10 @@ class _Writer:
             "size": sum(m.doc in docs for m in own),
             "mentions": self._rows(sample),
         }
-        return reference | ({"made_by": self._replay.makers[draft]} if draft in self._replay.makers else {})
+        return reference | ({"made_by": makers[draft]} if draft in makers else {})
+
+    def _others(self, mentions: Iterable[Mention], chosen: Iterable[Mention]) -> list[list[str]]:
+        return self._rows(sorted({*mentions} - {*chosen}, key=lambda m: m.id))
 
     def _rows(self, mentions: Sequence[Mention]) -> list[list[str]]:
         ids, anchors = {m.id for m in mentions}, self._anchors

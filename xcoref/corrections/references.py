@@ -1,4 +1,4 @@
-"""Finding the chain that a correction names. The report's assets/anchors.js does the same."""
+"""Finding the chain that a correction names."""
 
 from __future__ import annotations
 
@@ -22,7 +22,8 @@ class References:
         self._anchors, self._drafts = anchors, drafts
         self.applied: set[str] = set()  # the ids of the corrections so far
         self.made: dict[str, Draft] = {}  # the chains that splits made, by the split's id
-        self.guests: set[int] = set()  # mentions that the user brought into their chain
+        self.moved_in: set[int] = set()  # mentions that the user brought into their chain
+        self.unseen: set[int] = set()  # mentions that were elsewhere when the user described their chain
 
     def chain(self, reference: Any, by_wordings: bool = False) -> Draft:
         """The chain with most of the reference's mentions, or else with its name or wording.
@@ -53,7 +54,8 @@ class References:
 
     def own(self, draft: Draft) -> list[Mention]:
         """What makes a chain the one it is: its nouns, without those that the user brought in."""
-        natives = [m for m in draft.mentions if m.id not in self.guests] or draft.mentions
+        natives = [m for m in draft.mentions if m.id not in self.moved_in] or draft.mentions
+        natives = [m for m in natives if m.id not in self.unseen] or natives
         return [m for m in natives if not m.pronoun] or natives
 
     def swallowed(self, reference: Any, draft: Draft) -> bool:
@@ -70,6 +72,26 @@ class References:
         known = [counts[key] for key in set(map(wording, reference["wordings"]))]
         commonest = max(counts.values())
         return 2 * max(known) < commonest or (max(known) < commonest and 2 * sum(known) < len(nouns))
+
+    def lost_in(self, reference: Any, draft: Draft) -> bool:
+        """Whether ``draft`` has swallowed the chain that the user saw, and goes by another name."""
+        return title(reference) != draft.chain.name and self.swallowed(reference, draft)
+
+    def size_gap(self, reference: Any, draft: Draft) -> int:
+        """By how many nouns ``draft`` differs from the chain that the user saw, in the sampled articles."""
+        docs = {m.doc for m in self._seen(reference)}
+        return abs(sum(m.doc in docs for m in self.own(draft)) - reference.get("size", 0))
+
+    def is_whole(self, reference: Any, draft: Draft, listed: Sequence[Mention]) -> bool:
+        """Whether ``draft`` is the chain that the user merged, or a piece of it, and no other concept."""
+        if not isinstance(reference, str) and self.made.get(reference.get("made_by", "")) is draft:
+            return True
+        seen, docs = set(listed), {m.doc for m in listed}
+        strangers = [m for m in self.own(draft) if m not in seen]
+        if not strangers:
+            return True
+        known = sum(m in seen for m in draft.mentions)
+        return known >= sum(m.doc in docs for m in strangers) and not self.swallowed(reference, draft)
 
     def _seen(self, reference: Any) -> Sequence[Mention]:
         if "mentions" in reference:

@@ -1,4 +1,4 @@
-"""Keeping each referent inside one chain after mentions have moved. assets/referents.js does the same."""
+"""Keeping each referent inside one chain after mentions have moved."""
 
 from __future__ import annotations
 

@@ -1,0 +1,24 @@
+"""The mentions that the user has barred from a codebook's counts."""
+
+from __future__ import annotations
+
+from xcoref.corrections.apply import corrections_of, replayed
+from xcoref.corrections.replay import Replay
+from xcoref.records.result import Result
+
+
+def removed_mentions(result: Result) -> frozenset[int]:
+    """Those that were removed from their chain, and not placed again. They count under no concept."""
+    replay = _replayed_for(result, "remove")
+    return frozenset(m.id for m in replay.removed) if replay else frozenset()
+
+
+def uncoded_mentions(result: Result) -> dict[int, set[str]]:
+    """For each mention that was marked "not this concept", the concepts that it is not."""
+    replay = _replayed_for(result, "uncode")
+    return replay.uncoded if replay else {}
+
+
+def _replayed_for(result: Result, action: str) -> Replay | None:
+    corrections = corrections_of(result)
+    return replayed(result, corrections) if any(c["action"] == action for c in corrections) else None

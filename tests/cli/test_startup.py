@@ -39,7 +39,6 @@ def test_a_plain_run_imports_no_library_that_it_does_not_need(tmp_path):
         "sklearn",
         "scipy.cluster",
         "spacy.cli",
-        "py3langid",
         "trafilatura",
         "openpyxl",
         "pandas",

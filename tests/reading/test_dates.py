@@ -60,3 +60,16 @@ def test_a_year_of_two_digits_may_come_first():
 @pytest.mark.parametrize("word", ["days", "today", "Monday", "and", "words", "Copyright", "EST", "noon"])
 def test_a_word_that_is_no_month(word):
     assert settled(f"14 {word} 2024")[0] == [""]
+
+
+@pytest.mark.parametrize(
+    "written",
+    ["0001-01-01T00:00:00Z", "01/01/0001", "Thu, 01 Jan 1970 00:00:00 GMT", "1969-12-31 19:00", "9999-12-31"],
+)
+def test_a_programs_placeholder_is_no_date(written):
+    dates, notes = settled("2024-03-14", written)
+    assert dates == ["2024-03-14", ""] and "no date" in notes[0]
+
+
+def test_an_epoch_is_a_date_in_an_archive_of_its_time():
+    assert settled("1970-01-01", "1970-02-17") == (["1970-01-01", "1970-02-17"], [])

@@ -22,7 +22,8 @@ def test_markdown_loses_its_markup_and_keeps_its_words(read):
     )
     (article,) = read("a.md", text).articles
     assert (
-        article.text == "Dam holds\n\nMayor Bo Chan said it & the wall held.\n\nWe were lucky.\n\n2 * 3 gates"
+        article.text
+        == "Dam holds\n\nMayor Bo Chan said it & the wall held.\n\n“We were lucky.”\n\n2 * 3 gates"
     )
     assert (article.outlet, article.date, article.meta) == ("The Post", "2024-03-14", {"byline": "Ann Lee"})
 

@@ -132,3 +132,21 @@ def test_text_that_was_decoded_wrongly_gets_a_remark(encoding):
 def test_a_headline_without_a_source_is_no_outlet(read):
     (article,) = read("a.txt", f"Dam holds\nMay 3, 2021\nBody\n{ONE}\nEnd of Document").articles
     assert (article.title, article.outlet, article.date) == ("Dam holds", "a", "2021-05-03")
+
+
+@pytest.mark.parametrize("note", ["(Weir Notes)", "Correction Appended"])
+@pytest.mark.parametrize("layout", [uni, lexis])
+def test_a_note_under_the_source_is_not_the_outlet(read, layout, note):
+    lines = [part for line in lines_of(layout) for part in ([line, note] if line == "Vale Mail" else [line])]
+    assert found(read("export.txt", "\n\n".join(lines))) == EXPECTED
+
+
+@pytest.mark.parametrize("layout", [uni, lexis])
+def test_the_labels_of_an_articles_parts_are_not_its_text(read, layout):
+    text = "\n\n".join(lines_of(layout)).replace(ONE, f"ABSTRACT\n\n{ONE}\n\nFULL TEXT")
+    assert found(read("export.txt", text.replace(TWO, f"{TWO}\n\nCorrection-Date: May 9, 2021"))) == EXPECTED
+
+
+def test_an_article_without_a_date_line_gets_a_remark(read):
+    topic = read("export.txt", "\n\n".join(lines_of(uni)).replace("May 4, 2021 Monday", "Copyright 2021"))
+    assert found(topic)[1][2:] == ("Vale Mail", "") and "undated" in topic.intake[1].detail

@@ -123,3 +123,16 @@ def test_a_key_can_be_named(read):
 def test_refusals(read, content, cause):
     with pytest.raises(InputError, match=cause):
         read("a.json", content)
+
+
+@pytest.mark.parametrize(
+    "envelope",
+    [{"feed": {"title": "Post", "items": ROWS}}, {"hits": ROWS}, {"post": ROWS[:1], "mail": ROWS[1:]}],
+)
+def test_articles_are_found_under_keys_of_any_name(read, envelope):
+    assert [article.title for article in read("a.json", json.dumps(envelope)).articles] == ["One", "Two"]
+
+
+def test_the_comments_of_a_page_without_a_body_are_no_articles(read):
+    with pytest.raises(InputError):
+        read("a.json", json.dumps({"title": "Dam holds", "replies": [{"text": "Nonsense."}]}))

@@ -31,6 +31,22 @@ def test_other_encodings_and_line_ends_give_the_same_text(read, encoding, line_e
     assert ("Windows-1252" in topic.intake[0].detail) == (encoding == "cp1252")
 
 
+def test_a_file_from_an_old_mac_is_read_with_a_remark(read, stories):
+    text = stories[0] + "\n“It’s the café’s loss,” she said.\n"
+    topic = read("a.txt", text.encode("mac-roman"))
+    assert topic.articles[0].text == text and "--encoding" in topic.intake[0].detail
+
+
+def test_a_file_that_does_not_fit_the_named_encoding_is_refused(read):
+    with pytest.raises(InputError, match="unknown encoding"):
+        read("a.txt", b"a \x81\x8d b", encoding="cp1252")
+
+
+def test_the_only_accent_of_a_long_file_decides_its_encoding():
+    text = "The ferry left. " * 20_000 + "The café shut."
+    assert decode(text.encode()) == decode(text.encode("cp1252")) == text
+
+
 def test_a_named_encoding_spares_files_in_unicode(write):
     text = "Wałęsa spoke to the press."
     topic = read_topic(write({"a.txt": text.encode("cp1250"), "b.txt": text}), encoding="cp1250")
@@ -45,11 +61,10 @@ def test_a_named_encoding_spares_files_in_unicode(write):
         (b"\x00" * 100, "binary data"),
         (b"%PDF-1.7 and so on", "PDF"),
         (TEXT.encode() + b"\xe2\x80", "UTF-8 text with damaged bytes on line 7"),
-        (b"a \x81\x8d b", "--encoding"),
         (b" \n", "has no text"),
         (b"https://example.com/a\nhttps://example.com/b\n", "URLs without"),
     ],
-    ids=range(8),
+    ids=range(7),
 )
 def test_a_single_unreadable_file_is_refused_with_its_name_and_the_cause(read, content, cause):
     with pytest.raises(InputError, match=rf"a\.txt: .*({cause})"):

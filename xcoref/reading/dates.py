@@ -25,6 +25,12 @@ _SPELLINGS = (
     r"(?P<y>(?:18|19|20)\d\d)(?:-(?P<m>\d\d))?$",
 )
 _NUMERIC = re.compile(r"(\d\d?)([-/.]) ?(\d\d?)\2 ?(\d{4}|\d\d)(?!\d)")
+# What Windows, SQL Server, spreadsheets, SAS and Unix (on either side of Greenwich) write for "no date".
+_EPOCHS = (
+    *("1601-01-01", "1753-01-01", "1899-12-30", "1899-12-31", "1900-01-01", "1904-01-01", "1960-01-01"),
+    *("1969-12-31", "1970-01-01"),
+)
+_YEARS = range(1600, 2200)  # .NET and Go write the year 1 for "no date", and databases 9999
 _EXCEL_EPOCH, _UNIX_EPOCH = date(1899, 12, 30), date(1970, 1, 1)
 
 
@@ -33,23 +39,37 @@ def settle_dates(drafts: Sequence[Draft], order: str | None) -> None:
     dated = [(draft, _plain(draft.date)) for draft in drafts if draft.date]
     readings = [_readings(found) for _, text in dated if (found := _NUMERIC.match(text))]
     fitting = [one for one in ORDERS if all(one in reading for reading in readings if reading)]
-    doubts: dict[str, list[Draft]] = {}
-    for draft, text in dated:
-        found, doubt = _NUMERIC.match(text), "is not understood"
-        if not found or order:
-            iso = _numeric(found, order) if found and order else _spelled(text)
-        else:
-            possible = {one: day for one, day in _readings(found).items() if one in (fitting or ORDERS)}
-            iso = min(possible.values(), default="")
-            if len(set(possible.values())) > 1:
-                iso, doubt = "", f"can be read in several ways; pass --date-order {' or '.join(possible)}"
+    days = [_day(text, order, fitting or ORDERS) for _, text in dated]
+    years = {int(iso[:4]) for iso, _ in days if iso and iso not in _EPOCHS}
+    undated: dict[str, list[Draft]] = {}
+    for (draft, _), (iso, problem) in zip(dated, days, strict=True):
+        if iso and _is_placeholder(iso, years):
+            iso, problem = "", "is what programs write when they have no date"
         if not iso:
             draft.meta["date as written"] = draft.date
-            doubts.setdefault(doubt + (f" as {order}" if found and order else ""), []).append(draft)
+            undated.setdefault(problem, []).append(draft)
         draft.date = iso
-    for doubt, (first, *others) in doubts.items():
+    for problem, (first, *others) in undated.items():
         left = f"It and {len(others)} more like it are" if others else "It is"
-        first.notes.append(f"the date {first.meta['date as written'][:40]!r} {doubt}. {left} left empty")
+        first.notes.append(f"the date {first.meta['date as written'][:40]!r} {problem}. {left} left empty")
+
+
+def _day(text: str, order: str | None, fitting: Sequence[str]) -> tuple[str, str]:
+    """The date, and why there is none if it is empty. ``fitting`` has the orders that suit its file."""
+    if not (found := _NUMERIC.match(text)):
+        return _spelled(text), "is not understood"
+    if order:
+        return _numeric(found, order), f"is not understood as {order}"
+    possible = {one: day for one, day in _readings(found).items() if one in fitting}
+    if len(set(possible.values())) > 1:
+        return "", f"can be read in several ways; pass --date-order {' or '.join(possible)}"
+    return min(possible.values(), default=""), "is not understood"
+
+
+def _is_placeholder(iso: str, years: set[int]) -> bool:
+    """An epoch is a true date only among others of its time, as in an archive of 1970."""
+    year = int(iso[:4])
+    return year not in _YEARS or (iso in _EPOCHS and years.isdisjoint(range(year - 2, year + 3)))
 
 
 def starts_with_date(line: str) -> bool:
@@ -78,8 +98,8 @@ def _readings(found: re.Match[str]) -> dict[str, str]:
 
 
 def _numeric(found: re.Match[str], order: str) -> str:
-    parts = dict(zip(order, map(int, found.group(1, 3, 4)), strict=True))
-    return _iso(parts["y"], parts["m"], parts["d"])
+    parts = dict(zip(order, found.group(1, 3, 4), strict=True))
+    return _iso(parts["y"], int(parts["m"]), int(parts["d"]))
 
 
 def _spelled(text: str) -> str:
@@ -91,7 +111,7 @@ def _spelled(text: str) -> str:
         if found := re.match(spelling, text):
             month, day = found["m"], found.groupdict().get("d")
             number = _month(month) if month and month.isalpha() else int(month or 1)
-            if iso := _iso(int(found["y"]), number, int(day or 1)):
+            if iso := _iso(found["y"], number, int(day or 1)):
                 return iso if day else iso[: 7 if month else 4]
     return ""
 
@@ -106,8 +126,9 @@ def _month(word: str) -> int:
     return found.month if found else 0
 
 
-def _iso(year: int, month: int, day: int) -> str:
-    if year < 100:
+def _iso(digits: str, month: int, day: int) -> str:
+    year = int(digits)
+    if len(digits) <= 2:
         year += 2000 if year < 69 else 1900  # as POSIX reads two digits
     try:
         return date(year, month, day).isoformat()

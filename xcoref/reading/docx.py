@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
+from itertools import groupby
 from typing import Any
 
 from lxml import etree
 
 from xcoref.reading import archives, limits
-from xcoref.reading.records import Draft, Unreadable
+from xcoref.reading.records import Draft, Unreadable, in_marks
 from xcoref.reading.text import read_document
 
 _CHARACTERS = {"tab": " ", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
-# Tracked deletions, text that was moved away, and the second copy of each text box.
-_UNSEEN = ("{*}del", "{*}moveFrom", "{*}Fallback", "{*}pPr")
+# Tracked deletions, text that was moved away, the second copy of each text box, and tab stops.
+_UNSEEN = ("{*}del", "{*}moveFrom", "{*}Fallback", "{*}tabs")
+_QUOTE_STYLES = frozenset({"Quote", "IntenseQuote", "Quotations", "BlockText"})  # Word, Writer, pandoc
 
 
 def read_docx(data: bytes) -> list[Draft]:
@@ -32,7 +34,16 @@ def _paragraphs(data: bytes) -> list[str]:
     except etree.XMLSyntaxError as error:
         raise Unreadable(f"is a damaged Word document ({error.msg}); save it again") from None
     etree.strip_elements(root, *_UNSEEN)
-    return [_text(paragraph) for paragraph in root.iter("{*}p")]
+    paragraphs = []
+    for quoted, run in groupby(root.iter("{*}p"), key=_is_quotation):
+        texts = [text for paragraph in run if (text := _text(paragraph)).strip()]
+        paragraphs += in_marks([text.strip() for text in texts]) if quoted else texts
+    return paragraphs
+
+
+def _is_quotation(paragraph: Any) -> bool:
+    style = paragraph.find("{*}pPr/{*}pStyle")
+    return style is not None and not _QUOTE_STYLES.isdisjoint(style.values())
 
 
 def _text(paragraph: Any) -> str:

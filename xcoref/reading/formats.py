@@ -19,9 +19,9 @@ _HTML = (".html", ".htm", ".xhtml")
 _JSON = (".json", ".jsonl", ".ndjson")
 _CSV = (".csv", ".tsv", ".tab")
 _XLSX = (".xlsx", ".xlsm")
-SUFFIXES = frozenset(
-    (*_TEXT, *_MARKDOWN, *_HTML, *_JSON, *_CSV, *_XLSX, ".docx", ".rtf", ".pdf", ".parquet", ".zip")
-)
+_FEEDS = (".rss", ".atom", ".xml")
+_BINARY = (".docx", ".rtf", ".pdf", ".parquet", ".zip")
+SUFFIXES = frozenset((*_TEXT, *_MARKDOWN, *_HTML, *_JSON, *_CSV, *_XLSX, *_FEEDS, *_BINARY))
 
 # Formats that articles do come in. Passing over them in silence would lose those articles.
 _REMEDIES = {
@@ -29,7 +29,7 @@ _REMEDIES = {
     for suffixes, remedy in {
         ".epub .eml .msg": "save its text as .txt, or download the articles as DOCX",
         ".doc .odt .pages": "save it as DOCX",
-        ".xls .ods .numbers .feather .rds .rdata .sav .dta .pkl .xml": "save it as CSV or XLSX",
+        ".xls .ods .numbers .feather .rds .rdata .sav .dta .pkl": "save it as CSV or XLSX",
         ".mht .mhtml .webarchive .warc": "save the page as HTML",
         ".gz .tgz .bz2 .xz .tar .7z .rar": "unpack it first",
     }.items()
@@ -65,15 +65,21 @@ def read_file(file: File, options: Options) -> list[Draft]:
 
 
 def _read(file: File, options: Options, notes: list[str]) -> list[Draft]:
+    def text(limit: int) -> str:
+        data = file.read(limit)
+        if data.startswith((b"%PDF-", b"PK\x03\x04", b"{\\rtf")):
+            raise Unreadable("is a PDF, zip, Word or RTF file under another name; give it its own extension")
+        return decode(data, options.encoding, notes)
+
     suffix = file.suffix
     if suffix in _JSON:
         from xcoref.reading.json_articles import read_json
 
-        return read_json(decode(file.read(limits.COLLECTION_BYTES), options.encoding, notes), options)
+        return read_json(text(limits.COLLECTION_BYTES), options)
     if suffix in _CSV:
         from xcoref.reading.tables import read_csv
 
-        return read_csv(decode(file.read(limits.COLLECTION_BYTES), options.encoding, notes), options)
+        return read_csv(text(limits.COLLECTION_BYTES), options)
     if suffix in _XLSX:
         from xcoref.reading.tables import read_xlsx
 
@@ -99,15 +105,19 @@ def _read(file: File, options: Options, notes: list[str]) -> list[Draft]:
         from xcoref.reading.pages import read_html
 
         return read_html(file.read(limits.DOCUMENT_BYTES), options, notes)
+    if suffix in _FEEDS:
+        from xcoref.reading.feeds import read_feed
+
+        return read_feed(text(limits.DOCUMENT_BYTES))
     if suffix in _MARKDOWN:
         from xcoref.reading.markdown import read_markdown
 
-        return [read_markdown(decode(file.read(limits.DOCUMENT_BYTES), options.encoding, notes))]
+        return [read_markdown(text(limits.DOCUMENT_BYTES))]
     if suffix not in _TEXT:
         _check_unknown(file, options)
     from xcoref.reading.text import read_text
 
-    return read_text(decode(file.read(limits.DOCUMENT_BYTES), options.encoding, notes), options)
+    return read_text(text(limits.DOCUMENT_BYTES), options)
 
 
 def _check_unknown(file: File, options: Options) -> None:

@@ -106,7 +106,22 @@ def _unwrap(value: Any, options: Options) -> Records:
         for key in _LISTS:
             if isinstance(value.get(key), list | dict):
                 return _unwrap(value[key], options)
+        # A record with a title is one article, whatever comments or links it lists.
+        if not fields.candidates(list(value), "title", {}) and (found := _nested(value, options)):
+            return found
     return [("", value)]
+
+
+def _nested(envelope: Mapping[str, Any], options: Options) -> Records:
+    """The articles under keys of any name: {"feed": {"items": [...]}}, or a list for each outlet."""
+    found = []
+    for key, inner in envelope.items():
+        records = _unwrap(inner, options) if isinstance(inner, list | dict) else ()
+        if any(
+            place and isinstance(item, dict) and _has_text(_flat(item), options) for place, item in records
+        ):
+            found += [(f"key {key!r}, {place}", item) for place, item in records]
+    return found
 
 
 def _has_text(record: Mapping[str, Any], options: Options) -> bool:

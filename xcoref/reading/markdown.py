@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
-import html
 import re
+from collections.abc import Iterator
+from itertools import groupby
 
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
 from xcoref.reading import fields, limits
-from xcoref.reading.records import Draft
+from xcoref.reading.markup import html_to_text
+from xcoref.reading.records import Draft, in_marks
 from xcoref.reading.text import from_paragraphs
 
 _FRONT_MATTER = re.compile(
@@ -17,7 +19,7 @@ _FRONT_MATTER = re.compile(
 )
 _ENTRY = re.compile(r"^(\w[\w -]*?) *[:=] *(.+)$", re.MULTILINE)
 _EMBEDDED = re.compile(r"(?<=;base64,)[A-Za-z0-9+/=]+")  # images, as Google Docs exports them
-_TAG = re.compile(r"<!--.*?-->|<(script|style)\b.*?</\1>|<[^<>]*>", re.DOTALL | re.IGNORECASE)
+_QUOTE_TAGS = {"<q>": "“", "</q>": "”"}
 
 
 def read_markdown(text: str) -> Draft:
@@ -32,20 +34,34 @@ def read_markdown(text: str) -> Draft:
         and (found := fields.candidates([e[0] for e in entries], field, {}))
     }
     parser = MarkdownIt("commonmark").enable(["table", "strikethrough"])
-    paragraphs = [_words(token) for token in parser.parse(text[front.end() if front else 0 :])]
+    paragraphs = list(_paragraphs(parser.parse(text[front.end() if front else 0 :])))
     draft, described = from_paragraphs(paragraphs, record.get("title", "")), fields.to_draft(record)
     draft.outlet, draft.date, draft.group = described.outlet, described.date, described.group
     draft.meta |= described.meta
     return draft
 
 
+def _paragraphs(blocks: list[Token]) -> Iterator[str]:
+    depth, found = 0, []
+    for block in blocks:
+        depth += block.nesting if block.tag == "blockquote" else 0
+        found.append((depth > 0, _words(block).strip()))
+    for quoted, run in groupby(found, key=lambda pair: pair[0]):
+        texts = [text for _, text in run if text]
+        yield from in_marks(texts) if quoted else texts
+
+
 def _words(block: Token) -> str:
     if block.type == "html_block":
-        return " ".join(html.unescape(_TAG.sub(" ", block.content)).split())
+        return html_to_text(block.content)
     if block.type in ("code_block", "fence"):  # in news, an indented paragraph or a pasted text
         return block.content
-    breaks = {"softbreak": " ", "hardbreak": "\n"}
-    return "".join(
-        token.content if token.type in ("text", "code_inline") else breaks.get(token.type, "")
-        for token in block.children or ()
-    )
+    return "".join(map(_shown, block.children or ()))
+
+
+def _shown(token: Token) -> str:
+    if token.type == "html_inline":
+        return _QUOTE_TAGS.get(token.content.lower(), "")
+    if token.type in ("text", "code_inline"):
+        return token.content
+    return {"softbreak": " ", "hardbreak": "\n"}.get(token.type, "")

@@ -2,34 +2,16 @@
 
 from __future__ import annotations
 
+import html.entities
 import re
 from typing import Any
 
-from xcoref.reading.records import join_parts, squeeze
+from xcoref.reading.records import in_marks, join_parts, squeeze
 
-_BLOCKS = [
-    "p",
-    "div",
-    "li",
-    "tr",
-    "td",
-    "th",
-    "h1",
-    "h2",
-    "h3",
-    "h4",
-    "h5",
-    "h6",
-    "blockquote",
-    "section",
-    "article",
-    "header",
-    "footer",
-    "table",
-    "pre",
-    "hr",
-    "figure",
-]
+_BLOCKS = (
+    *("p", "div", "li", "tr", "td", "th", "h1", "h2", "h3", "h4", "h5", "h6", "blockquote"),
+    *("section", "article", "header", "footer", "table", "pre", "hr", "figure"),
+)
 _OPENS_WITH_BLOCK = re.compile(rf"\s*<(?:{'|'.join(_BLOCKS)})[\s>]", re.IGNORECASE)
 # lxml reads these characters, but refuses to move a text that has them.
 _CONTROL = re.compile(
@@ -37,18 +19,39 @@ _CONTROL = re.compile(
     r"|&#0*(?:[1-8]|1[124-9]|2\d|3[01]|6553[45]|x0*(?:[1-8bcef]|1[\da-f]|fff[ef]));",
     re.IGNORECASE,
 )
+_ENTITY = re.compile(r"&(?:amp;)?(#?\w{2,8};)")  # scrapers often escape twice
 _BLOCK_END, _LINE_END = "\ufdd0", "\ufdd1"  # Unicode keeps these for a program's own use
 
 
 def parse(text: str) -> Any:
-    """The page's tree, or None if it is empty."""
-    from lxml import etree, html
+    """The page's tree, with quotation marks for the elements that mean them, or None if it is empty."""
+    from lxml.etree import ParserError
+    from lxml.html import HTMLParser, document_fromstring
 
-    parser = html.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True)
+    parser = HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True)
     try:
-        return html.document_fromstring(_CONTROL.sub(" ", text).encode("utf-8", "replace"), parser)
-    except etree.ParserError:
+        page = document_fromstring(_CONTROL.sub(" ", text).encode("utf-8", "replace"), parser)
+    except ParserError:
         return None
+    _mark_quotations(page)
+    return page
+
+
+def _mark_quotations(page: Any) -> None:
+    for node in reversed(list(page.iter("q"))):  # inner ones first
+        marks = "“”" if next(node.iterancestors("q"), None) is None else "‘’"
+        words = node.text_content()
+        if (said := words.strip()) and not said.startswith(('"', "“")):
+            node.text, node[:] = words.replace(said, said.join(marks)), []
+    # Old pages indent a whole article with this element.
+    if page.xpath("//p[not(ancestor::blockquote)]") or not page.xpath("//blockquote[count(.//p) > 2]"):
+        for node in page.xpath("//blockquote[not(ancestor::blockquote or .//h1)]"):
+            for credit in node.xpath("footer | cite[not(normalize-space(following-sibling::node()))]"):
+                credit.tag, credit.text, credit[:] = "p", "— " + credit.text_content().lstrip("—–-~ \n"), []
+            texts = in_marks(paragraphs(node))
+            node.text, node[:] = "", [node.makeelement("p") for _ in texts]
+            for block, text in zip(node, texts, strict=True):
+                block.text = text.replace("\n", " ")
 
 
 def paragraphs(node: Any) -> list[str]:
@@ -69,9 +72,21 @@ def paragraphs(node: Any) -> list[str]:
     return [text for text in texts if text]
 
 
-def without_markup(text: str) -> str:
-    """A body that is HTML from end to end, as news APIs give it, becomes paragraphs. Other text stays."""
-    if not (_OPENS_WITH_BLOCK.match(text) and text.rstrip().endswith(">")):
-        return text
+def html_to_text(text: str) -> str:
     page = parse(text)
     return "" if page is None else join_parts(*paragraphs(page))
+
+
+def without_markup(text: str) -> str:
+    """A body that is HTML from end to end, as news APIs give it, becomes paragraphs. Other text stays."""
+    return html_to_text(text) if _OPENS_WITH_BLOCK.match(text) and text.rstrip().endswith(">") else text
+
+
+def without_entities(text: str) -> str:
+    """Characters for what a scraper left of HTML's escapes: "&quot;", "&#8217;"."""
+    return _ENTITY.sub(_character, text)
+
+
+def _character(entity: re.Match[str]) -> str:
+    known = entity[1].startswith("#") or entity[1] in html.entities.html5
+    return html.unescape(f"&{entity[1]}") if known else entity[0]

@@ -20,6 +20,10 @@ _TRAILER = _line(
     r"Classification|Klassifizierung|Classificatie|Graphic|Grafik|Graphique"
     r"|(?:Load-Date|Date de chargement):.*"
 )
+# Labels that the database puts between the parts of an article.
+_PART_LABEL = _line(r"ABSTRACT|FULL TEXT|Correction|(?i:correction-date)\s?:.*")
+_APPENDED = r"(?:Correction|Clarification|Editors?['’]?s? Note)s? Appended"
+_SOURCE_NOTE = re.compile(rf"\(.*\)|{_APPENDED}", re.IGNORECASE)  # such as a column's name, under the source
 _FIELD = re.compile(r"([^\W\d][\w -]{1,20}?)\s?:\s*(.*)")
 _LENGTH = _line(r"(?i:length|länge|longueur|lengte)\s?:\s*[\d,.]+\s+\w+")
 _META = {"byline": "byline", "autor": "byline", "auteur": "byline", "section": "section", "rubrik": "section"}
@@ -44,31 +48,36 @@ def read_export(text: str) -> list[Draft]:
     """The articles of an export, or none if ``text`` is not one."""
     if _END.search(text) and (_BODY.search(text) or _LENGTH.search(text)):
         *blocks, rest = _END.split(text)
-        drafts = [_uni(block, first=i == 0) for i, block in enumerate(blocks) if block.strip()]
+        drafts = [_nexis_uni(block, first=i == 0) for i, block in enumerate(blocks) if block.strip()]
         if _BODY.search(rest) or _LENGTH.search(rest):
-            drafts.append(_uni(rest, first=False))
+            drafts.append(_nexis_uni(rest, first=False))
             drafts[-1].notes.append("has no 'End of Document' line: the export may be cut off")
     elif _START.search(text) and (_LENGTH.search(text) or _OLD_TRAILER.search(text)):
-        drafts = [_old(block) for block in _START.split(text)[1:]]
+        drafts = [_lexisnexis(block) for block in _START.split(text)[1:]]
     elif (length := _LENGTH.search(text)) and length[0].strip()[:5].isupper() and _OLD_TRAILER.search(text):
-        drafts = [_old(text)]  # an export of one article has no numbered line
+        drafts = [_lexisnexis(text)]  # an export of one article has no numbered line
     else:
         return []
+    for draft in drafts:
+        if not draft.date:
+            draft.notes.append("has no date in its heading, and is left undated")
     return drafts
 
 
-def _uni(block: str, first: bool) -> Draft:
+def _nexis_uni(block: str, first: bool) -> Draft:
     """Headline, source, date, fields, "Body", the text, and a trailer. A cover page precedes the first."""
     length = _LENGTH.search(block)
     marker = _BODY.search(block, length.end() if length else 0) or _BODY.search(block)
     head, body = (block[: marker.start()], block[marker.end() :]) if marker else (block, "")
     lines = [squeeze(line) for line in head.split("\n") if line.strip()]
+    lines[1:] = [line for line in lines[1:] if not _SOURCE_NOTE.fullmatch(line)]
     stop = lines.index(squeeze(length[0])) if length and squeeze(length[0]) in lines else len(lines)
     at = max((i for i in range(stop) if starts_with_date(lines[i])), default=None)
     if at is None:  # no date: the copyright line or the first field follows the source
         at = next((i for i in range(2, stop) if lines[i].startswith("Copyright")), min(2, stop))
     title, distributor = _heading(head, lines[: at - (at > 1)], first)
-    draft = headed(title, re.sub(r"\n\s*\n", "\n\n", _TRAILER.split(body, maxsplit=1)[0]))
+    body = _PART_LABEL.sub("", _TRAILER.split(body, maxsplit=1)[0])
+    draft = headed(re.sub(rf"\W+{_APPENDED}$", "", title), re.sub(r"\n\s*\n", "\n\n", body))
     draft.outlet = lines[at - 1] if at > 1 else ""  # one line alone is the headline
     draft.date = lines[at] if at < len(lines) and starts_with_date(lines[at]) else ""
     draft.meta = _meta([found for line in lines[at:] if (found := _FIELD.fullmatch(line))])
@@ -94,7 +103,7 @@ def _heading(head: str, lines: list[str], first: bool) -> tuple[str, str]:
     return " ".join(lines[:-1]), lines[-1]
 
 
-def _old(block: str) -> Draft:
+def _lexisnexis(block: str) -> Draft:
     """Source, date, headline, fields in capitals, the hard-wrapped text, and more fields."""
     parts = [part for part in re.split(r"\n\s*\n", _OLD_TRAILER.split(block, maxsplit=1)[0]) if part.strip()]
     if parts and re.match(r"\s{2,}Copyright \d{4}", parts[-1]):
@@ -118,6 +127,7 @@ def _old(block: str) -> Draft:
         opening = start
     titles += paragraphs[start:opening][-1:]
     body = [paragraphs[i] for i in range(opening, closing) if i not in labelled]
+    body = [paragraph for paragraph in body if not _PART_LABEL.fullmatch(paragraph)]
     draft = headed(titles[0] if titles else "", join_parts(*body).removeprefix("BODY:"))
     if at is not None:
         draft.outlet, draft.date = "".join(above[-1:]), paragraphs[at]
@@ -138,9 +148,9 @@ def _is_sentence(paragraph: str) -> bool:
 
 
 def _is_notice(paragraph: str) -> bool:
-    return bool(re.match(r"(?i)copyright\b|©|all rights", paragraph)) or (
-        paragraph.endswith(".") and _is_sentence(paragraph)
-    )
+    if _SOURCE_NOTE.fullmatch(paragraph) or re.match(r"(?i)copyright\b|©|all rights", paragraph):
+        return True
+    return paragraph.endswith(".") and _is_sentence(paragraph)
 
 
 def _meta(found: list[re.Match[str]]) -> dict[str, str]:

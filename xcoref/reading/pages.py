@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import codecs
 import re
 import warnings
 from copy import deepcopy
@@ -10,7 +9,7 @@ from itertools import islice
 from typing import Any
 
 from xcoref.reading import europresse, factiva, limits, markup, proquest
-from xcoref.reading.decoding import decode
+from xcoref.reading.decoding import decode, is_encoding
 from xcoref.reading.fields import host, is_url, plain_name
 from xcoref.reading.records import Draft, NotArticles, Options, join_parts, squeeze
 from xcoref.reading.text import from_paragraphs, read_export
@@ -39,14 +38,9 @@ def read_html(data: bytes, options: Options, notes: list[str]) -> list[Draft]:
 
 
 def _declared_encoding(data: bytes) -> str | None:
-    declared = _CHARSET.search(data[:8192])
-    try:
-        name = codecs.lookup(declared[1].decode()).name if declared else "utf-8"
-        "".encode(name)  # raises for codecs that are not for text
-    except LookupError:
-        return None
-    # Browsers read these labels as Windows-1252. A claim of Unicode is tested by decoding.
-    return "windows-1252" if name in ("iso8859-1", "ascii") else None if name.startswith("utf") else name
+    """The page's own word on its code page. Browsers ignore a claim of Latin-1 or ASCII, and so do we."""
+    name = declared[1].decode() if (declared := _CHARSET.search(data[:8192])) else ""
+    return name if is_encoding(name) and not re.search(r"(?i)utf|ascii|8859-1$|latin-?1$", name) else None
 
 
 def _article(page: Any, url: str | None) -> Draft:

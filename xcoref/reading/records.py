@@ -70,6 +70,17 @@ def headed(title: str, body: str, lead: str = "") -> Draft:
     return draft.mark("empty", HEADLINE_ONLY) if draft.text and not body else draft
 
 
+def in_marks(block: list[str]) -> list[str]:
+    """The paragraphs of a block quotation, each in quotation marks, since plain text shows no indent.
+
+    A block that opens with a mark has its own. A last line such as "— Ana Ortiz" names the speaker.
+    """
+    if not block or block[0].startswith(('"', "“", "‘", "'")):
+        return block
+    said = len(block) - (len(block) > 1 and block[-1].startswith(("—", "–", "―", "-")))
+    return [f"“{paragraph}”" for paragraph in block[:said]] + block[said:]
+
+
 def placed(drafts: list[Draft]) -> list[Draft]:
     """The articles of an export, each with its place in it."""
     for n, draft in enumerate(drafts, 1):

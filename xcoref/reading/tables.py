@@ -9,11 +9,12 @@ from typing import Any
 
 from xcoref.reading import fields
 from xcoref.reading.grids import HeaderScore, Row, csv_rows, find_header, xlsx_sheets
-from xcoref.reading.markup import without_markup
+from xcoref.reading.markup import without_entities, without_markup
 from xcoref.reading.records import URLS_ONLY, Draft, NotArticles, Options, Unreadable
 
 # trafilatura writes these columns with no header.
 _TRAFILATURA = ["url", "", "", "hostname", "title", "", "date", "text", "", "", ""]
+_PRINTED = ("title", "lead", "text")
 _EXCEL_CELL = 32_767
 _LONGEST_NAME = 80
 _QUOTE = "put texts with separators or line breaks in quotes"
@@ -172,7 +173,9 @@ def _draft(
     values = [fields.as_text(cell) for cell in cells] + [""] * (width - len(cells))
     used = {field: i for field, positions in found.items() for i in reversed(positions) if values[i]}
     values[text] = without_markup(values[text])
-    draft = fields.to_draft({field: values[i] for field, i in used.items()})
+    draft = fields.to_draft(
+        {field: without_entities(values[i]) if field in _PRINTED else values[i] for field, i in used.items()}
+    )
     fields.add_extras(draft, ((header[i], values[i]) for i in others if i not in used.values()))
     draft.place = place
     if len(cells[text]) == _EXCEL_CELL:

@@ -11,7 +11,7 @@ from typing import Any
 
 from xcoref.errors import InputError
 from xcoref.reading.dates import ORDERS, settle_dates
-from xcoref.reading.decoding import whole_characters
+from xcoref.reading.decoding import is_encoding, whole_characters
 from xcoref.reading.fields import NAMES, is_url
 from xcoref.reading.files import File, list_files
 from xcoref.reading.formats import read_file
@@ -62,7 +62,7 @@ def read_topic(
     for batch in batches:
         settle_dates(batch, date_order)
     for draft in drafts:
-        _mend(draft)
+        _replace_broken_characters(draft)
     assign_ids(batches)
     if sidecar:
         sidecar.apply(drafts, grouped="group" in _for_articles(options, sidecar).columns)
@@ -108,12 +108,8 @@ def _checked(options: Options, keep: str) -> Options:
     for field, column in options.columns.items():
         if field not in NAMES or not isinstance(column, str):
             raise InputError(f"columns has {field!r}: {column!r}; map any of {', '.join(NAMES)} to a name")
-    try:
-        "".encode(options.encoding or "utf-8")
-    except LookupError:
-        raise InputError(
-            f"unknown encoding {options.encoding!r}; give one such as cp1250 or mac-roman"
-        ) from None
+    if options.encoding and not is_encoding(options.encoding):
+        raise InputError(f"unknown encoding {options.encoding!r}; give one such as cp1250 or mac-roman")
     return options
 
 
@@ -132,7 +128,7 @@ def _same_file(file: File, other: Any) -> bool:
     return file.path is not None and isinstance(other, str | os.PathLike) and file.path.samefile(other)
 
 
-def _mend(draft: Draft) -> None:
+def _replace_broken_characters(draft: Draft) -> None:
     for field in ("text", "title", "outlet", "group", "id"):
         setattr(draft, field, whole_characters(getattr(draft, field)))
     draft.meta = {

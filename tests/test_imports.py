@@ -30,7 +30,7 @@ LAYERS = [
 ]
 DECIDING = LAYERS[: LAYERS.index("writing")]
 # These come with the library that we use them for, in the release that it needs.
-BROUGHT_BY = {"thinc": "spacy", "srsly": "spacy", "cloudpickle": "distributed", "dask": "distributed"}
+BROUGHT_BY = {"thinc": "spacy", "srsly": "spacy", "dask": "distributed"}
 
 
 @pytest.fixture(scope="module")

@@ -30,7 +30,7 @@ class Resolver:
         """
         from xcoref.batch.run import run_story
 
-        # Workers need a script's main guard, so a configuration alone starts none for one story.
+        # The models are loaded here already, so a configuration alone starts no workers for one story.
         from_file = self._configured | {"jobs": None, "scheduler": None}
         run = RunOptions(**merged(from_file, options, OPTIONS, "option"))
         return run_story(self._pipeline, source, out, run)
@@ -62,8 +62,8 @@ def resolve(source: Any, **options: Any) -> Result:
 def resolve_corpus(source: Any, out: PathLike, **options: Any) -> CorpusResult:
     """Resolve many stories into the folder ``out``, resuming from what it holds.
 
-    ``source`` is a folder of topic folders, or a pile in any form that ``resolve`` takes. A script that
-    sets ``jobs`` must call this under ``if __name__ == "__main__":``.
+    ``source`` is a folder of topic folders, or a pile in any form that ``resolve`` takes. A large corpus
+    uses every core, unless ``jobs`` says otherwise.
     """
     resolver, options = _split(options, "topics_from")
     return resolver.resolve_corpus(source, out, **options)

@@ -1,23 +1,28 @@
 """``--jobs``: worker processes on this machine.
 
 Each worker has a Pebble pool to itself, so that its death is laid to its own item and blocks no other.
+loky starts it without importing the user's script, which therefore needs no main guard.
 """
 
 from __future__ import annotations
 
 import contextlib
 import logging
-import multiprocessing
 import os
 import pickle
 import signal
 import threading
+import time
 from collections.abc import Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, wait
 from typing import TYPE_CHECKING, Any
 
+import cloudpickle
+import loky
+import psutil
 from pebble import ProcessExpired, ProcessPool
 
+from xcoref.batch.progress import report
 from xcoref.errors import InputError, XcorefError
 from xcoref.pipeline.process import tune_process
 
@@ -28,6 +33,7 @@ if TYPE_CHECKING:  # a worker must be tuned before it imports these, and NumPy w
 log = logging.getLogger(__name__)
 
 _ATTEMPTS = 2
+_TICK = 0.5  # seconds; on Windows, Ctrl-C cannot end a wait without a limit
 
 
 class LocalWorkers:
@@ -58,7 +64,10 @@ class LocalWorkers:
             for _, item in zip(range(self.jobs), waiting, strict=False):
                 give(None, item)
             while running:
-                future = wait(running, return_when=FIRST_COMPLETED).done.pop()
+                if not (done := wait(running, _TICK, FIRST_COMPLETED).done):
+                    report("waiting")
+                    continue
+                future = done.pop()
                 pool, item, attempt = running.pop(future)
                 try:
                     outcome, free = future.result(), pool
@@ -69,9 +78,7 @@ class LocalWorkers:
                         give(None, item, attempt + 1)
                         continue
                     if isinstance(death, BrokenExecutor):
-                        raise XcorefError(
-                            "workers cannot start; a script must start them under: if __name__ == '__main__':"
-                        ) from None
+                        raise XcorefError("workers cannot start here; use --jobs 1") from None
                     advice = "if memory ran out, use fewer --jobs"
                     outcome, free = (
                         Outcome(failure=f"its worker {_fate(death)} on every attempt; {advice}"),
@@ -85,24 +92,24 @@ class LocalWorkers:
                 _stop(pool)
 
     def _pool(self) -> ProcessPool:
-        context: Any = multiprocessing.get_context(
-            "spawn"
-        )  # a fork is unsafe once threads or CUDA have started
-        return ProcessPool(1, initializer=_start, initargs=[max(1, cores() // self.jobs)], context=context)
+        threads = cores() if self.jobs == 1 else 1  # several workers' threads would only compete
+        return ProcessPool(
+            1, initializer=_start, initargs=[threads, os.getpid()], context=loky.backend.get_context("loky")
+        )
 
 
 def cores() -> int:
-    """The cores that this process may use."""
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    """The cores that this process may use, also in a container."""
+    return int(loky.cpu_count())
 
 
 def _orders(pipeline: Pipeline, job: Job, item: Any) -> bytes:
     from xcoref.batch.worker import portable
 
     try:
-        return pickle.dumps((portable(pipeline), job, item))
+        return cloudpickle.dumps((portable(pipeline), job, item))
     except (pickle.PicklingError, AttributeError, TypeError) as error:
-        raise InputError(f"a custom sieve cannot go to workers ({error}); define it in a module") from None
+        raise InputError(f"a custom sieve cannot go to workers ({error}); use --jobs 1") from None
 
 
 def _stop(pool: ProcessPool) -> None:
@@ -130,9 +137,10 @@ def _interrupts_ignored() -> Iterator[None]:
         signal.signal(signal.SIGINT, handler)
 
 
-def _start(threads: int) -> None:
-    threading.Thread(target=_end_with_parent, daemon=True).start()
-    os.environ.setdefault("OMP_NUM_THREADS", str(threads))
+def _start(threads: int, parent: int) -> None:
+    threading.Thread(target=_end_with_parent, args=[parent], daemon=True).start()
+    os.environ.update(dict.fromkeys(("OMP_NUM_THREADS", "MKL_NUM_THREADS"), str(threads)))
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"
     tune_process()
 
 
@@ -142,7 +150,9 @@ def _serve(orders: bytes) -> Outcome:
     return attempt_on_worker(*pickle.loads(orders))  # from the parent, never from a file
 
 
-def _end_with_parent() -> None:
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(1)
+def _end_with_parent(pid: int) -> None:
+    with contextlib.suppress(psutil.Error):
+        parent = psutil.Process(pid)
+        while parent.is_running() and parent.status() != psutil.STATUS_ZOMBIE:
+            time.sleep(_TICK)
+    os._exit(1)

@@ -17,7 +17,7 @@ from xcoref.batch.fingerprints import digest_of, method_digest
 from xcoref.batch.judging import Judging
 from xcoref.batch.mentions import mentions_by_topic
 from xcoref.batch.progress import progress, report
-from xcoref.batch.runners import choose_runner
+from xcoref.batch.runners import choose_runner, fitting_jobs
 from xcoref.batch.story import Story
 from xcoref.batch.tasks import Edits, Finished, Task, notes_on, resolve_topic, sieve
 from xcoref.batch.user_docs import split_docs
@@ -70,11 +70,17 @@ def run_corpus(
     runner, inputs = choose_runner(run.jobs, run.scheduler), [source, *run.files]
     layout.check_corpus_folder(out, source, inputs)
     edits, judging = read_edits(run), Judging.chosen(run, pipeline.settings.offline)
-    runner.prepare(pipeline)
+    unstated = run.jobs is None and not run.scheduler
+    if not unstated:
+        runner.prepare(pipeline)
     report("reading")
     corpus = read_corpus(source, os.fspath(topics_from) if topics_from else None, run.reading, out)
     layout.check_topic_folders(out, corpus.topics.outlines, source, inputs)
     mentions = {} if run.mentions is None else mentions_by_topic(run.mentions, corpus)
+    if unstated:
+        lengths = [outline.characters for outline in corpus.topics.outlines.values()]
+        runner = choose_runner(fitting_jobs(pipeline.settings, lengths))
+        runner.prepare(pipeline)
     work = CorpusRun(corpus, pipeline, runner, out, mentions, edits, judging)
     work.run()
     return work

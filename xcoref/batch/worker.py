@@ -62,7 +62,8 @@ class Serial:
 
 def attempt(pipeline: Pipeline, job: Job, item: Any) -> Outcome:
     """Run one job. Only a missing or damaged model, which no other item would escape, is raised."""
-    pipeline.load()
+    if not getattr(item, "sieved", None):  # a story that is only edited again needs no model
+        pipeline.load()
     try:
         return Outcome(job(pipeline, item))
     except ResourceError:

@@ -41,7 +41,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="HOW",
         help="a corpus's topics: folders, text, or a CSV file of doc and topic (default: by its layout)",
     )
-    group.add_argument("--jobs", metavar="N", type=int, help="local processes; 0 is one a core (default: 1)")
+    group.add_argument(
+        "--jobs",
+        metavar="N",
+        type=int,
+        help="local processes (default: for a corpus, one a core, within the free memory)",
+    )
     group.add_argument("--scheduler", metavar="ADDRESS", help="a Dask scheduler, such as tcp://host:8786")
 
 

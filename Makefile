@@ -30,7 +30,7 @@ setup: .venv/.models
 	touch $@
 
 .venv/.test: .venv/.installed
-	$(BIN)/python -m pip install --quiet '$(TORCH)' --editable '.[neural,stanza,dask,pandas,plot,test,lint]'
+	$(BIN)/python -m pip install --quiet '$(TORCH)' --editable '.[neural,stanza,dask,pandas,test,lint]'
 	touch $@
 
 # The default run needs no neural encoder, so a model hub that is out of reach does not stop it.

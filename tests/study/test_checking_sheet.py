@@ -3,6 +3,8 @@
 import csv
 import json
 import random
+from dataclasses import replace
+from math import comb
 
 import pytest
 from openpyxl import load_workbook
@@ -15,7 +17,7 @@ from xcoref.records.result import Result
 from xcoref.study.codebook import Codebook
 from xcoref.study.coding import apply_codebook
 from xcoref.study.sample import draw_sample
-from xcoref.study.sample_scores import Tally, agreement, recall, share
+from xcoref.study.sample_scores import Pool, agreement, recall, share
 from xcoref.writing import save
 
 # Each chain's words, and how often each occurs. The truth is that only the tourists are no refugees.
@@ -140,7 +142,7 @@ def test_intervals_hold_the_truth_about_as_often_as_they_claim():
     rng, held = random.Random(0), [0, 0]
     pools = [[n < right for n in range(size)] for right, size in ((850, 1000), (150, 500), (120, 3000))]
     for _ in range(150):
-        tallies = [Tally(sum(rng.sample(p, n)), n, len(p)) for p, n in zip(pools, (100, 50, 50), strict=True)]
+        tallies = [Pool(sum(rng.sample(p, n)), n, len(p)) for p, n in zip(pools, (100, 50, 50), strict=True)]
         precision, found = share(*tallies[0]), recall(tallies[0], tallies[1:])
         held[0] += precision.low <= 0.85 <= precision.high
         held[1] += found.low <= 850 / 1120 <= found.high
@@ -148,6 +150,84 @@ def test_intervals_hold_the_truth_about_as_often_as_they_claim():
 
 
 def test_figures_that_the_answers_cannot_give_are_unknown():
-    assert recall(Tally(9, 10, 100), [Tally(0, 0, 50)]) is None
-    assert agreement([5, 0, 0, 0]) == agreement([0, 0, 0, 0]) == (None, None)
-    assert agreement([3, 0, 0, 3])[0].low < 0.9
+    assert recall(Pool(9, 10, 100), [Pool(0, 0, 50)]) is None
+    assert agreement([[5, 0], [0, 0]]) == agreement([[0, 0], [0, 0]]) == (None, None)
+    assert agreement([[3, 0], [0, 3]])[0].low < 0.9
+
+
+def test_six_right_of_seven_may_be_all_that_are_right():
+    assert share(6, 6, 7) == (1, pytest.approx(6 / 7), 1)
+    assert share(6, 6)[1] == pytest.approx(0.025 ** (1 / 6))
+
+
+@pytest.mark.parametrize(("size", "drawn"), [(7, 6), (30, 10), (60, 5)])
+def test_the_interval_of_a_share_holds_every_truth_at_least_as_often_as_it_claims(size, drawn):
+    intervals = [share(yes, drawn, size) for yes in range(drawn + 1)]
+    for right in range(size + 1):
+        holding = (
+            n for n, (_, low, high) in enumerate(intervals) if low - 1e-9 <= right / size <= high + 1e-9
+        )
+        assert sum(comb(right, n) * comb(size - right, drawn - n) for n in holding) >= 0.95 * comb(
+            size, drawn
+        )
+
+
+@pytest.fixture
+def judged(tmp_path):
+    """xcoref blames the tourists and the exiles, and finds all else neutral."""
+
+    def judge(m):
+        hostile = m.text in ("tourists", "exiles")
+        portrayal = "negative" if hostile else "neutral"
+        return replace(m, tone="blame" * hostile, tone_probability=0.9, portrayal=portrayal)
+
+    plain = story()
+    chains = tuple(replace(c, mentions=tuple(map(judge, c.mentions))) for c in plain.chains)
+    save(replace(plain, chains=chains), tmp_path / "out")
+    return str(tmp_path / "out")
+
+
+def fill_values(sheet, name, answers):
+    book = load_workbook(sheet)
+    for row in book.active.iter_rows(min_row=2):
+        row[4].value = answers.get(row[2].value, answers[None])
+    book.save(sheet.with_name(name))
+    return str(sheet.with_name(name))
+
+
+@pytest.mark.parametrize(
+    ("field", "bad", "plain"), [("tone", "blame", "neither"), ("portrayal", "negative", "neutral")]
+)
+def test_tone_and_portrayal_are_checked_value_by_value(judged, tmp_path, capsys, field, bad, plain):
+    sheet = tmp_path / "sheet.xlsx"
+    assert main(["sample", judged, "--field", field, "--size", "28", "--out", str(sheet)]) == 0
+    first = fill_values(sheet, "a.xlsx", {"tourists": bad.title(), None: plain})
+    second = fill_values(sheet, "b.xlsx", {"tourists": bad, "exiles": bad, None: plain})
+    scores = checked(capsys, first, second)
+    coder = scores["coders"][0]
+    assert coder["pools"][bad] == {"yes": 10, "answered": 14, "size": 14}
+    assert coder["pools"][plain] == {"yes": 14, "answered": 14, "size": 56}
+    assert coder["accuracy"]["value"] == pytest.approx(66 / 70, abs=1e-4)  # not the sample's 24 of 28
+    assert coder["values"][bad]["precision"]["low"] == pytest.approx(10 / 14, abs=1e-4)
+    assert coder["values"][plain]["recall"]["value"] == pytest.approx(56 / 60, abs=1e-4)
+    assert scores["agreement"][0]["kappa"]["value"] == pytest.approx(5 / 7, abs=1e-4)
+    assert main(["check", first]) == 0 and f"precision, {bad}" in capsys.readouterr().out
+    assert main(["check", fill_values(sheet, "c.xlsx", {None: "yes"})]) == 2
+    assert f"write {bad} or" in capsys.readouterr().err
+
+
+def test_a_field_that_was_not_measured_has_no_sheet(sheet, capsys):
+    out, path = str(sheet.parent / "out"), str(sheet.with_name("tone.csv"))
+    assert main(["sample", out, "refugees", "--field", "tone", "--out", path]) == 2
+    assert "not measured" in capsys.readouterr().err
+
+
+def test_the_methods_paragraph_reports_the_sheets_of_its_own_result(sheet, capsys):
+    out, sheets = sheet.parent / "out", [fill(sheet, "a.csv"), fill(sheet, "b.csv", lambda row: "yes")]
+    assert main(["export", str(out), "--format", "methods", "--sheets", *sheets]) == 0
+    text = (out / "export" / "methods.txt").read_text("utf-8")
+    assert "Coder 1 judged 40 of its 40 mentions and 10 likely misses: precision was 75.0% (75.0% to" in text
+    assert "Coders 1 and 2 agreed on 40 of 50 rows" in text
+    save(story("another"), out)
+    assert main(["export", str(out), "--format", "methods", "--sheets", sheets[0]]) == 2
+    assert "a.csv: this result lacks 50 rows" in capsys.readouterr().err

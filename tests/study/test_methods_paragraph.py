@@ -73,3 +73,13 @@ def test_it_is_exported_from_a_saved_result(models, tmp_path):
     save(result, tmp_path)
     assert main(["export", str(tmp_path), "--format", "methods"]) == 0
     assert (tmp_path / "export" / "methods.txt").read_text("utf-8").strip() == methods_paragraph([result])
+
+
+def test_trained_models_are_named_and_chains_and_warnings_are_not_counted(marked):
+    names = {"encoder": "reader 2", "evidence": "pairs 1", "tone": "tone 3", "portrayal": "targets 4"}
+    story = replace(marked("See [the guards|a] and [them|a]."), warnings=("odd",))
+    text = methods_paragraph([replace(story, models=names, settings={"method": "xcoref"})])
+    assert all(name in text for name in names.values()) and "This method is trained" in text
+    assert "warning" not in text and "of two or more" not in text
+    text = methods_paragraph([replace(story, settings={"method": "xcoref", "evidence": "rules"})])
+    assert "rules alone" in text and "classifier" not in text

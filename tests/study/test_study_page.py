@@ -12,6 +12,7 @@ from xcoref import Codebook
 from xcoref.cli import main
 from xcoref.pipeline.story import Pipeline
 from xcoref.study.coding import apply_codebook
+from xcoref.study.selection import Selection
 from xcoref.study.table import label_table
 from xcoref.writing.index import overview
 
@@ -92,7 +93,7 @@ def compare(page, words):
 @pytest.mark.parametrize(("voice", "listed"), [("both", False), ("own", True), ("quoted", False)])
 def test_the_page_and_the_export_give_the_same_figures(show, stories, voice, listed):
     page = show(stories, f"voice={voice}&listed={'1' * listed}")
-    header, *rows = label_table(stories, "group", voice=voice, listed=listed)
+    header, *rows = label_table(Selection(stories, by="group", voice=voice, listed=listed))
     figures = ("mentions", "articles", "share", "share_low", "share_high")
     exported = {(r[2], r[1]): [r[header.index(name)] for name in figures] for r in rows}
     shown = {

@@ -18,10 +18,10 @@ from xcoref.cli import main
 from xcoref.records.chains import Chain, ChainType, Mention
 from xcoref.records.document import Article
 from xcoref.records.result import Result
+from xcoref.study.selection import Selection
 from xcoref.writing.brat import brat
 from xcoref.writing.conll import conll, conllu
 from xcoref.writing.qdpx import qdpx
-from xcoref.writing.selection import Selection
 from xcoref.writing.xlsx import xlsx
 
 QDA = {"": "urn:QDA-XML:project:1.0"}

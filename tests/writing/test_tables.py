@@ -3,6 +3,9 @@
 import csv
 import io
 import json
+import os
+import subprocess
+import sys
 import zipfile
 from dataclasses import replace
 from xml.etree import ElementTree
@@ -17,7 +20,7 @@ from xcoref.cli import main
 from xcoref.records.manifest import MANIFEST
 from xcoref.study.codebook import Codebook
 from xcoref.study.coding import apply_codebook
-from xcoref.writing.selection import Selection
+from xcoref.study.selection import Selection
 from xcoref.writing.tables import csv_bytes
 from xcoref.writing.tabulation import tabulate
 
@@ -178,7 +181,7 @@ def test_a_mention_leads_to_its_chain_wording_and_outlet(marked):
     assert repr(result.chain_of(mention)) == "<Chain c2 'the migrants' (person-ne): 5 mentions>"
 
 
-@pytest.mark.parametrize("format", ["conll", "conllu", "xlsx", "labels", "chains"])
+@pytest.mark.parametrize("format", ["conll", "conllu", "xlsx", "labels", "chains", "speakers", "contrasts"])
 def test_an_export_is_known_without_its_manifest_and_nothing_else_is(corpus, format):
     first = export(corpus, format)
     (corpus / MANIFEST).unlink()
@@ -199,3 +202,29 @@ def test_corrections_reach_their_story_and_are_coded(build, tmp_path):
     (file := tmp_path / "mine.json").write_text(json.dumps({"corrections": [merge]}))
     rows = rows_of(export(tmp_path, "csv", "--corrections", str(file)))
     assert [row["text"] for row in rows if row["code"]] == ["The migrants", "The newcomers"]
+
+
+def test_a_table_named_xlsx_is_a_workbook_and_a_false_name_is_refused(corpus, capsys):
+    command = ["export", str(corpus), "--format"]
+    assert main([*command, "labels", "--out", str(corpus / "l.xlsx")]) == 0
+    header, *rows = openpyxl.load_workbook(corpus / "l.xlsx")["Labels"].values
+    assert [row[header.index("mentions")] for row in rows] == [
+        int(row["mentions"]) for row in rows_of(export(corpus, "labels"))
+    ]
+    for format, name in (("xlsx", "t.csv"), ("conll", "t.xlsx"), ("speakers", "t.png"), ("labels", "t.xls")):
+        assert main([*command, format, "--out", str(corpus / name)]) == 2
+        assert "end the name in" in capsys.readouterr().err and not (corpus / name).exists()
+
+
+def test_a_workbook_says_that_tone_was_not_measured(corpus):
+    book = openpyxl.load_workbook(io.BytesIO(export(corpus, "xlsx")))
+    assert "not measured" in book["Tone"]["A2"].value and book["Speakers"]["A2"].value == SPEAKER
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/stdout"), reason="needs /dev/stdout")
+def test_an_export_to_standard_output_adds_to_the_file_behind_it(corpus):
+    (log := corpus / "all.csv").write_bytes(b"mine\n")
+    command = [sys.executable, "-m", "xcoref", "export", corpus, "--format", "chains", "--out", "/dev/stdout"]
+    with log.open("ab") as stream:
+        subprocess.run(command, stdout=stream, check=True)
+    assert log.read_bytes() == b"mine\n" + export(corpus, "chains")

@@ -4,12 +4,8 @@ from __future__ import annotations
 
 import argparse
 import json
-import os
 from collections.abc import Iterator, Mapping
-from itertools import combinations
 from typing import Any
-
-from xcoref.errors import InputError
 
 _DISPUTED_SHOWN = 40
 
@@ -21,27 +17,22 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     from xcoref.study.sample_scores import score_sheets
-    from xcoref.study.sample_sheet import read_sheet
+    from xcoref.study.sample_sheet import read_sheets
 
-    coders = [answers for path in args.sheets for answers in read_sheet(path)]
-    for a, b in combinations(args.sheets, 2):
-        if os.path.samefile(a, b):
-            raise InputError(f"{b}: is given twice; agreement needs two people's sheets")
-    scores = score_sheets(coders)
+    scores = score_sheets(read_sheets(args.sheets))
     print(json.dumps(scores, indent=2) if args.json else "\n".join(_lines(scores)))
     return 0
 
 
 def _lines(scores: Mapping[str, Any]) -> Iterator[str]:
-    yield f"“{scores['concept']}”, seed {scores['seed']}. Intervals are 95%."
+    of_concept = scores["field"] == "concept"
+    subject = f"“{scores['concept']}”" if of_concept else f"The {scores['field']} of “{scores['concept']}”"
+    yield f"{subject}, seed {scores['seed']}. Intervals are 95%."
     for coder in scores["coders"]:
         yield f"\n{coder['coder']}"
-        for pool, tally in coder["pools"].items():
-            yield f"  {pool:22}" + "yes for {yes:,} of {answered:,}, drawn from {size:,}".format(**tally)
-        yield _figure("precision", coder["precision"], "no mention of the concept has an answer")
-        for part in ("listed", "found") if "precision_listed" in coder else ():
-            yield _figure(f"  of those {part}", coder[f"precision_{part}"], "none has an answer")
-        yield _figure("recall", coder["recall"], "it needs answers in every pool, and a yes among them")
+        counts = ("yes" if of_concept else "right") + " for {yes:,} of {answered:,}, drawn from {size:,}"
+        yield from (f"  {name:22}{counts.format(**pool)}" for name, pool in coder["pools"].items())
+        yield from _of_concept(coder) if of_concept else _of_values(coder)
         if coder["unanswered"]:
             yield f"  {'left out':22}{coder['unanswered']:,} without an answer"
     for pair in scores["agreement"]:
@@ -53,7 +44,24 @@ def _lines(scores: Mapping[str, Any]) -> Iterator[str]:
         if disputed := pair["disputed"]:
             more = ", …" * (len(disputed) > _DISPUTED_SHOWN)
             yield f"  {'disputed rows':22}{', '.join(disputed[:_DISPUTED_SHOWN])}{more}"
-    yield "\nRecall counts only the misses in the pools above, so true recall may be lower."
+    if of_concept:
+        yield "\nRecall counts only the misses in the pools above, so true recall may be lower."
+
+
+def _of_concept(coder: Mapping[str, Any]) -> Iterator[str]:
+    yield _figure("precision", coder["precision"], "no mention of the concept has an answer")
+    for part in ("listed", "found") if "precision_listed" in coder else ():
+        yield _figure(f"  of those {part}", coder[f"precision_{part}"], "none has an answer")
+    yield _figure("recall", coder["recall"], "it needs answers in every pool, and a yes among them")
+
+
+def _of_values(coder: Mapping[str, Any]) -> Iterator[str]:
+    yield _figure("accuracy", coder["accuracy"], "it needs answers for every value")
+    for value, figures in coder["values"].items():
+        yield _figure(f"precision, {value}", figures["precision"], "no such row has an answer")
+        yield _figure(
+            f"recall, {value}", figures["recall"], "it needs answers for every value, and this one among them"
+        )
 
 
 def _figure(name: str, estimate: Mapping[str, float] | None, why_not: str, form: str = ".1%") -> str:

@@ -33,7 +33,6 @@ _EXTRAS = {
     "stanza": ("stanza",),
     "dask": ("distributed",),
     "pandas": ("pandas",),
-    "plot": ("matplotlib",),
 }
 
 

@@ -7,57 +7,59 @@ import logging
 import os
 from collections.abc import Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 from urllib.parse import quote
 
 from xcoref.cli.options import LIST_FLAG
 from xcoref.config import CHOICES
 from xcoref.errors import InputError
+from xcoref.records.file_names import EXPORTS
 
 if TYPE_CHECKING:
     from xcoref.records.result import Result
+    from xcoref.study.selection import Selection
     from xcoref.writing import Stories
-    from xcoref.writing.selection import Selection
 
 log = logging.getLogger(__name__)
 
-# Each format's default name in the result's export/ folder, and what it holds.
-_FORMATS = {
-    "labels": ("labels.csv", "each concept's labels by any keys, as counts, shares and rates"),
-    "wordings": ("wordings.csv", "each chain's wordings by outlet, as counts and rates"),
-    "csv": ("mentions.csv", "one row a mention"),
-    "chains": ("chains.csv", "one row a chain"),
-    "referents": ("referents.csv", "one row a referent"),
-    "articles": ("articles.csv", "one row an article"),
-    "xlsx": ("tables.xlsx", "an Excel workbook of all these tables"),
-    "qdpx": ("project.qdpx", "REFI-QDA, for MAXQDA, NVivo and ATLAS.ti"),
-    "brat": ("brat", "a folder of .txt and .ann files"),
-    "conll": ("chains.conll", "CoNLL-2012"),
-    "conllu": ("chains.conllu", "CorefUD"),
-    "methods": ("methods.txt", "a paragraph on the run, for a paper"),
-    "study": ("study.html", "the study report of a single story; a corpus has its index.html"),
-    "html": ("report.html", "the report"),
-    "json": ("chains.json", "the whole result"),
-    "judge-prompts": ("judge-prompts", "a folder of prompts for a chat model; see run --judge-replies"),
+
+VOICE_FLAG: dict[str, Any] = {
+    "choices": ("both", "own", "quoted"),
+    "default": "both",
+    "help": "the outlets' own voice, the words of others, or both (default: both)",
 }
-_WHOLE_STORIES = ("html", "json")  # one file a story, with every mention
+# The formats that a flag has a bearing on.
+_TAKEN_BY = {
+    "by": ("labels", "contrasts", "tone", "speakers", "wordings", "xlsx"),
+    "layout": ("wordings", "xlsx"),
+    "sheets": ("methods",),
+    "judge_tokens": ("judge-prompts",),
+}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    formats = "; ".join(f"{name}: {summary}" for name, (_, summary) in _FORMATS.items())
+    formats = "; ".join(f"{name}: {summary}" for name, (_, summary) in EXPORTS.items())
     add = parser.add_argument
     add("result", metavar="RESULT", help="the folder of a story or a corpus, or a chains.json")
-    add("--format", required=True, type=str.lower, choices=_FORMATS, metavar="F", help=formats)
-    add("--out", metavar="PATH", help="a file or folder (default: the result's export/ folder)")
+    add("--format", required=True, type=str.lower, choices=EXPORTS, metavar="F", help=formats)
+    add(
+        "--out",
+        metavar="PATH",
+        help="a file or folder (default: the result's export/ folder). A table may end in .xlsx; "
+        "labels and tone make a chart if it ends in .svg, .pdf or .png",
+    )
     add("--corrections", metavar="FILE", action="append", default=[], help="apply these to the export alone")
+    add("--sheets", metavar="FILE", nargs="+", action="extend", help="methods: report these checked sheets")
     add("--judge-tokens", metavar="N", type=int, help="judge-prompts: the longest prompt (default: 40000)")
     add = parser.add_argument_group("which mentions").add_argument
     add(
-        "--voice",
-        choices=("both", "own", "quoted"),
-        default="both",
-        help="the outlets' own voice, quotations, or both (default: both)",
+        "--concept",
+        metavar="NAME",
+        action="append",
+        default=[],
+        help="only this concept of the codebook, or this chain; may be repeated",
     )
+    add("--voice", **VOICE_FLAG)
     add("--listed", action="store_true", help="only mentions that a term of the codebook matched")
     add(
         "--granularity",
@@ -65,14 +67,23 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         default="concept",
         help="identity makes each referent a chain (default: concept)",
     )
-    add = parser.add_argument_group("tables").add_argument
+    add = parser.add_argument_group("tables and charts").add_argument
     add(
         "--by",
         metavar="KEYS",
-        help="labels: any of outlet, group, article, story, day, week, month, quarter, year and your own "
-        "columns; "
-        "wordings: outlet, group or article (default: outlet)",
+        help="any of outlet, group, article, story, day, week, month, quarter, year and your own columns; "
+        "for wordings one of the first three (default: outlet)",
         **LIST_FLAG,
+    )
+    add(
+        "--only", metavar="VALUES", help="keep these values of the first key, such as left,right", **LIST_FLAG
+    )
+    add(
+        "--words",
+        metavar="WORDS",
+        action="append",
+        default=[],
+        help="count together all labels that hold a word, for each of these: 'unhoused, child|minor'",
     )
     add(
         "--layout",
@@ -85,43 +96,63 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from xcoref.writing import open_stories
+    from xcoref.study.sample_sheet import read_sheets
+    from xcoref.writing import exports, open_stories
     from xcoref.writing.folder import check_files, write_files
-    from xcoref.writing.selection import Selection
 
+    for flag, formats in _TAKEN_BY.items():
+        if getattr(args, flag) and args.format not in formats:
+            log.warning("--%s has no effect on --format %s", flag.replace("_", "-"), args.format)
     stories = open_stories(args.result)
     home = stories.path if stories.path.is_dir() else stories.path.parent
     folders = [home / name for name in stories.names] if stories.is_corpus else [home]
     inputs = [stories.path, *args.corrections, *(folder / "chains.json" for folder in folders)]
-    if args.format == "judge-prompts":
-        return _write_prompts(stories, _destination(args, home, True), args)
-    is_folder = args.format == "brat" or (stories.is_corpus and args.format in _WHOLE_STORIES)
+    is_folder = args.format in (
+        "brat",
+        "judge-prompts",
+        *(exports.WHOLE_STORIES if stories.is_corpus else ()),
+    )
     out = _destination(args, home, is_folder)
     if not is_folder:
+        exports.check_name(out, args.format)
         check_files([out], inputs)
-    selection = Selection(
-        _results(stories, args.corrections), stories.is_corpus, args.voice, args.listed, args.granularity
-    )
-    selection.check()
-    if args.format in (*_WHOLE_STORIES, "methods", "study") and not selection.is_whole:
-        raise InputError(f"--voice, --listed and --granularity do not apply to --format {args.format}")
+    selection = _selection(stories, args)
+    exports.check_selection(selection, args.format)
+    if args.format == "judge-prompts":
+        return _write_prompts(stories, out, args)
     if is_folder:
         places = [out / name for name in stories.names] if stories.is_corpus else [out]
         files = {
             place / name: data
             for place, story in zip(places, selection, strict=True)
-            for name, data in _story_files(story, args.format).items()
+            for name, data in exports.story_files(story, args.format).items()
         }
     elif args.format == "study":
         files = {out: _study(selection, home, out)}
-    elif args.format == "methods":
-        files = {out: _methods(selection, home / "intake.csv")}
     else:
-        files = {out: _render(selection, args, home.resolve().name)}
+        options = {"home": home, "semicolons": args.semicolons, "sheets": read_sheets(args.sheets or ())}
+        files = {out: exports.export(selection, args.format, out.suffix, **options)}
     write_files(files, inputs)
-    if out.is_file() or out.is_dir():  # not into the pipe that took the export
+    if out.is_dir() or (out.is_file() and not out.is_symlink()):  # not into the stream that took the export
         print(f"Wrote {out}")
     return 0
+
+
+def _selection(stories: Stories, args: argparse.Namespace) -> Selection:
+    from xcoref.study.selection import Selection
+
+    return Selection(
+        _results(stories, args.corrections),
+        stories.is_corpus,
+        voice=args.voice,
+        listed=args.listed,
+        granularity=args.granularity,
+        concepts=args.concept,
+        by=args.by or "outlet",
+        only=args.only or (),
+        words=",".join(args.words),
+        layout=args.layout,
+    )
 
 
 def _write_prompts(stories: Stories, out: Path, args: argparse.Namespace) -> int:
@@ -130,8 +161,8 @@ def _write_prompts(stories: Stories, out: Path, args: argparse.Namespace) -> int
     from xcoref.records.wording import plural
     from xcoref.writing.folder import write_files
 
-    if args.corrections or args.listed or (args.voice, args.granularity) != ("both", "concept"):
-        raise InputError("--corrections, --voice, --listed and --granularity do not apply to judge-prompts")
+    if args.corrections:
+        raise InputError("--corrections does not apply to judge-prompts")
     files = exported_prompts(stories, args.judge_tokens)
     write_files({out / name: data for name, data in files.items()})
     tokens = sum(estimate(data.decode()) for data in files.values())
@@ -143,7 +174,7 @@ def _write_prompts(stories: Stories, out: Path, args: argparse.Namespace) -> int
 
 def _results(stories: Stories, corrections: list[str]) -> Iterable[Result]:
     """A corpus without corrections stays on disk, and is read a story at a time."""
-    from xcoref.corrections import apply_corrections, for_topic, read_corrections
+    from xcoref.corrections import apply_corrections, read_corrections, share_out, unplaced
     from xcoref.records.document import Topic
     from xcoref.study.coding import recode
 
@@ -152,37 +183,19 @@ def _results(stories: Stories, corrections: list[str]) -> Iterable[Result]:
     every = read_corrections(corrections)
     if not stories.is_corpus:
         return [recode(apply_corrections(story, every)) for story in stories]
-    results, taken = [], set()
-    for story in stories:
-        own = for_topic(every, Topic(story.topic, story.articles))
-        taken |= set(map(id, own))
-        results.append(recode(apply_corrections(story, own)) if own else story)
-    for number, correction in enumerate(every, 1):
-        if id(correction) not in taken:
-            log.warning("correction %d matches no topic", number)
-    return results
+    results = list(stories)
+    shares = share_out(every, [Topic(story.topic, story.articles) for story in results])
+    for warning in unplaced(every, shares):
+        log.warning("%s", warning)
+    return [recode(apply_corrections(s, shares[s.topic])) if shares.get(s.topic) else s for s in results]
 
 
 def _destination(args: argparse.Namespace, home: Path, is_folder: bool) -> Path:
-    name = _FORMATS[args.format][0]
+    name = EXPORTS[args.format][0]
     if not args.out:
         return home / "export" / (args.format if is_folder else name)
     inside = Path(args.out).is_dir() or args.out.endswith(("/", "\\"))
-    out = Path(args.out) / name if inside and not is_folder else Path(args.out)
-    made = Path(name).suffix
-    if {made, out.suffix.lower()} == {".csv", ".xlsx"}:  # Excel would call the file damaged
-        log.warning("%s: --format %s writes a %s file; end the name in %s", out, args.format, made, made)
-    return out
-
-
-def _story_files(story: Result, format: str) -> dict[str, bytes]:
-    from xcoref.writing.brat import brat
-    from xcoref.writing.chains_json import dump_result
-    from xcoref.writing.report import render_report
-
-    if format == "brat":
-        return brat(story)
-    return {_FORMATS[format][0]: render_report(story) if format == "html" else dump_result(story)}
+    return Path(args.out) / name if inside and not is_folder else Path(args.out)
 
 
 def _study(selection: Selection, home: Path, out: Path) -> bytes:
@@ -193,42 +206,3 @@ def _study(selection: Selection, home: Path, out: Path) -> bytes:
     (story,) = selection
     report = Path(os.path.relpath(home / "report.html", out.parent)).as_posix()
     return overview(story.topic, [story], {}, None, quote(os.fsencode(report))).files["index.html"]
-
-
-def _methods(selection: Selection, table: Path) -> bytes:
-    """A corpus accounts for its inputs in a table, since some belong to no story."""
-    from xcoref.records.document import Intake
-    from xcoref.study.methods import methods_paragraph
-    from xcoref.writing.tables import csv_reader
-
-    intake = None
-    if selection.is_corpus:
-        rows = csv_reader(table.read_text("utf-8-sig", "replace")) if table.is_file() else None
-        if rows is None or not {"status", "used"} <= set(rows.fieldnames or ()):
-            raise InputError(
-                f"{table}: is missing or changed, so exclusions are unknown; run the corpus again"
-            )
-        intake = [Intake("", row["status"], row["used"].lower() == "true") for row in rows]
-    return (methods_paragraph(selection, intake) + "\n").encode("utf-8", "replace")
-
-
-def _render(selection: Selection, args: argparse.Namespace, name: str) -> bytes:
-    from xcoref.writing import conll, qdpx, xlsx
-    from xcoref.writing.joining import joined
-    from xcoref.writing.tables import csv_bytes
-    from xcoref.writing.tabulation import tabulate
-
-    format, by = args.format, args.by or ["outlet"]
-    if format in _WHOLE_STORIES:
-        return _story_files(next(iter(selection)), format)[_FORMATS[format][0]]
-    if format == "xlsx":
-        return xlsx.xlsx(selection, by, args.layout)
-    if format == "qdpx":
-        return qdpx.qdpx(joined(selection, name) if selection.is_corpus else next(iter(selection)))
-    if format == "conll":
-        return b"".join(map(conll.conll, selection))
-    if format == "conllu":
-        numbered = enumerate(selection, 1)
-        return b"".join(conll.conllu(story, f"t{n}_" if selection.is_corpus else "") for n, story in numbered)
-    rows = tabulate(selection, "mentions" if format == "csv" else format, by, args.layout)
-    return csv_bytes(rows, semicolons=args.semicolons)

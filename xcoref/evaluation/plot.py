@@ -5,7 +5,6 @@ from __future__ import annotations
 import io
 from collections.abc import Sequence
 
-from xcoref.errors import ResourceError
 from xcoref.evaluation.ablation import Ablation
 
 _BLUE, _GREY = "#2a6fb0", "#555555"
@@ -13,10 +12,8 @@ _BLUE, _GREY = "#2a6fb0", "#555555"
 
 def plot_ablations(ablations: Sequence[Ablation], format: str = "png") -> bytes:
     """For each ablation, the score after each sieve and the loss when each is left out."""
-    try:
-        from matplotlib.figure import Figure
-    except ImportError:
-        raise ResourceError("the plot needs matplotlib: pip install matplotlib") from None
+    from matplotlib.figure import Figure
+
     figure = Figure(figsize=(10, 3.6 * len(ablations)), layout="constrained")
     rows = figure.subplots(len(ablations), 2, squeeze=False, sharey="row")
     for (left, right), ablation in zip(rows, ablations, strict=True):

@@ -27,6 +27,9 @@ _OPENINGS = re.compile(
     rb"|chain[,;\t]chain_name[,;\t]chain_type[,;\t](?:wording[,;\t]pronoun|mentions[,;\t]pronouns)"
     rb"|referent[,;\t]referent_name[,;\t]chain[,;\t]chain_name[,;\t]chain_type[,;\t]mentions"
     rb"|concept[,;\t]label[,;\t][^\n]*share_low[,;\t]share_high[,;\t]concept_mentions"
+    rb"|concept[,;\t][^\n]*(?:balance_high[,;\t]blame_labels|difference_high[,;\t]p[,;\t]distinctive)"
+    rb"|speaker[,;\t][^\n]*share_high[,;\t]all_sentences"
+    rb"|<\?xml.{0,900}?<dc:title>xcoref</dc:title>|\x89PNG.{0,100}?Software\x00xcoref"
     rb"|concept_id[,;\t]concept[,;\t]type[,;\t]stories[,;\t]topic"
     rb"|source[,;\t]status[,;\t]used[,;\t]doc[,;\t]topic[,;\t]detail"
     rb"|#begin document \(\S*\); part 000\n\S+\t0\t0\t\S+\t\d+\t\d+\t\S+\n"
@@ -43,9 +46,22 @@ _SCORES = re.compile(
     rb"(?:The key has|Key:) [\d,]+ mentions in [\d,]+ chains",
     re.DOTALL,
 )
-_OPENING_BYTES = 16_384
+_OPENING_BYTES, _CHART_BYTES = 16_384, 1_000_000
 _SHEETS_V1 = [b"Wordings", b"Chains", b"Mentions", b"Articles", b"Inputs"]
-_SUFFIXES = (".json", ".csv", ".html", ".md", ".tex", ".png", ".xlsx", ".qdpx", ".conll", ".conllu")
+_SUFFIXES = (
+    ".json",
+    ".csv",
+    ".html",
+    ".md",
+    ".tex",
+    ".png",
+    ".svg",
+    ".pdf",
+    ".xlsx",
+    ".qdpx",
+    ".conll",
+    ".conllu",
+)
 
 
 def earlier_results(files: Mapping[str, Callable[[], BinaryIO]]) -> set[str]:
@@ -81,6 +97,8 @@ def written_by_xcoref(path: PurePath, opener: Opener = lambda path: open(path, "
     if path.name == "topics.csv":
         beside = path.with_name("index.html")
         return opening.lstrip(b'"').startswith(b"doc") and written_by_xcoref(beside, opener)
+    if opening.startswith(b"%PDF"):
+        return b"/Creator (xcoref)" in _opening(path, opener, _CHART_BYTES)
     if opening.startswith(b"PK"):
         return _is_our_archive(path, opener)
     exported = path.parts[-3:-1] == ("export", "brat")
@@ -101,5 +119,7 @@ def _is_our_archive(path: PurePath, opener: Opener) -> bool:
         if "project.qde" in archive.namelist():
             return b'origin="xcoref' in archive.open("project.qde").read(_OPENING_BYTES)
         book = archive.open("xl/workbook.xml").read(_OPENING_BYTES)
+        if b">xcoref</dc:creator>" in archive.open("docProps/core.xml").read(_OPENING_BYTES):
+            return b'name="Check"' not in book  # a checking sheet may hold answers
         return re.findall(rb'<sheet [^>]*?name="([^"]*)"', book)[:5] == _SHEETS_V1
     return False

@@ -30,15 +30,42 @@ class Tables:
         listed: bool = False,
         granularity: str = "concept",
         layout: str | None = None,
+        concept: str | Iterable[str] = (),
+        only: str | Iterable[str] = (),
+        words: str | Iterable[str] = (),
     ) -> Any:
-        """A pandas DataFrame of mentions, chains, referents, wordings, labels, articles or inputs.
+        """A pandas DataFrame of a table such as mentions, chains, labels, tone or speakers.
 
         The keywords are the flags of ``xcoref export``: ``to_dataframe("labels", by="group", voice="own")``.
         """
+        from xcoref.study.selection import Selection
         from xcoref.writing.notebook import to_dataframe
-        from xcoref.writing.selection import Selection
 
-        return to_dataframe(Selection(*self._stories(), voice, listed, granularity), table, by, layout)
+        concepts = [concept] if isinstance(concept, str) else list(concept)
+        chosen = Selection(*self._stories(), voice, listed, granularity, concepts, by, only, words, layout)
+        return to_dataframe(chosen, table)
+
+    def save_chart(
+        self,
+        path: str | os.PathLike[str],
+        table: str = "labels",
+        *,
+        concept: str = "",
+        by: str | Iterable[str] = "outlet",
+        voice: str = "both",
+        listed: bool = False,
+        granularity: str = "concept",
+        only: str | Iterable[str] = (),
+        words: str | Iterable[str] = (),
+    ) -> None:
+        """Write a chart of one concept's "labels" or "tone" as SVG, PDF or PNG, by the ending of ``path``."""
+        from xcoref.study.selection import Selection
+        from xcoref.writing.figures import save_chart
+
+        concepts = [concept] if concept else []
+        save_chart(
+            Selection(*self._stories(), voice, listed, granularity, concepts, by, only, words), table, path
+        )
 
     def _stories(self) -> tuple[Iterable[Result], bool]:
         """The stories, and whether they are a corpus's."""

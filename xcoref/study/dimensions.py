@@ -2,50 +2,122 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
+from contextlib import suppress
 from datetime import date
 
+from xcoref.config import unknown
+from xcoref.errors import InputError
 from xcoref.records.document import Article
 from xcoref.records.wording import NO_OUTLET
 
 PERIODS = ("day", "week", "month", "quarter", "year")
 KEYS = ("outlet", "group", "article", "story", *PERIODS)
-ALIASES = {"topic": "story", "doc": "article", "date": "day"}
 NO_DATE = "(no date)"
 _DATE_LENGTHS = {"day": 10, "week": 10, "month": 7, "quarter": 7, "year": 4}
+_LONGEST_SPAN = 40 * 366  # days; dates further apart hold a slip of the pen
+
+Cell = tuple[str, ...]  # a value for each key
 
 
-def keys_of(by: str | Iterable[str]) -> tuple[str, ...]:
-    """The keys in "group, month" or in a list, each once."""
-    keys = (key.strip() for key in (by.split(",") if isinstance(by, str) else by))
-    return tuple(dict.fromkeys(filter(None, keys)))
+def listed(items: str | Iterable[str]) -> tuple[str, ...]:
+    """The items of "group, month" or of a list, each once."""
+    stripped = (item.strip() for item in (items.split(",") if isinstance(items, str) else items))
+    return tuple(dict.fromkeys(filter(None, stripped)))
+
+
+class Division:
+    """Puts articles into the cells of some keys, and refuses a key that they cannot answer.
+
+    A column of the user's wins over a key of ours with its name, which is then ``xcoref_month`` and so on.
+    The outlet and the group are the user's own choice of columns already.
+    """
+
+    def __init__(self, by: str | Iterable[str], articles: Collection[Article]) -> None:
+        self.keys = listed(by)
+        columns = sorted({column for article in articles for column in article.meta})
+        self._columns = {key: _spellings(key, columns) for key in self.keys}
+        for key in (key for key in self.keys if not self._columns[key]):
+            if (name := _ours(key)) not in KEYS:
+                raise InputError(unknown("key", key, [*KEYS, *columns]))
+            if name == "group" and not any(article.group for article in articles):
+                raise InputError(
+                    "no article has a group; run again with a column group, or with --outlets FILE"
+                )
+            if name in PERIODS and not any(period_of(article.date, name) for article in articles):
+                raise InputError(f"no article has a date that gives its {name}; run again with a column date")
+        self.periods = [n for n, key in enumerate(self.keys) if _ours(key) in PERIODS]  # places in a cell
+
+    def cell(self, article: Article, story: str) -> Cell:
+        return tuple(self._value(key, article, story) or self._missing(key) for key in self.keys)
+
+    def is_dated(self, cell: Cell) -> bool:
+        """Whether the cell lies in a period of time."""
+        return any(cell[n] != self._missing(self.keys[n]) for n in self.periods)
+
+    def timeline(self, articles: Collection[Article]) -> list[str]:
+        """The values of the first key of time in their order, with the periods that have no article."""
+        key = self.keys[self.periods[0]]
+        if not self._columns[key]:
+            return all_periods([article.date for article in articles], _ours(key))
+        values = {value for article in articles if (value := self._value(key, article, ""))}
+        return sorted(values, key=lambda value: value.zfill(20) if value.isdecimal() else value)
+
+    def _value(self, key: str, article: Article, story: str) -> str | None:
+        if columns := self._columns[key]:
+            return next(filter(None, map(article.meta.get, columns)), None)
+        return value_of(_ours(key), article, story)
+
+    def _missing(self, key: str) -> str:
+        name = "" if self._columns[key] else _ours(key)
+        return NO_DATE if name in PERIODS else NO_OUTLET if name == "outlet" else f"(no {key})"
+
+
+def _ours(key: str) -> str:
+    return key.lower().removeprefix("xcoref_")
+
+
+def _spellings(key: str, columns: Collection[str]) -> list[str]:
+    """The user's columns that a key names, the one in the same case first.
+
+    In mentions.csv a column that bears a name of ours has "meta_" in front, and that name serves too.
+    """
+    for name in () if key.lower() in ("outlet", "group") else (key, key.removeprefix("meta_")):
+        if found := [column for column in columns if column.lower() == name.lower()]:
+            return sorted(found, key=lambda column: column != name)
+    return []
 
 
 def value_of(key: str, article: Article, story: str) -> str | None:
-    """An article's value for a key, or None if it has none. A week is an ISO week, such as 2018-W05."""
-    name = ALIASES.get(key.lower(), key.lower())
-    if name in _DATE_LENGTHS:
-        if len(article.date) < _DATE_LENGTHS[name]:
-            return None
-        if name == "quarter":
-            month = article.date[5:7]
-            return f"{article.date[:4]}-Q{(int(month) + 2) // 3}" if month.isdecimal() else None
-        return _week(article.date) if name == "week" else article.date[: _DATE_LENGTHS[name]]
-    known = {"outlet": article.outlet, "group": article.group, "article": article.id, "story": story}
-    if name in known:
-        return known[name] or None
-    return next((value for column, value in article.meta.items() if column.lower() == name), "") or None
+    """An article's value for one of KEYS, or None if it has none."""
+    if key in PERIODS:
+        return period_of(article.date, key)
+    return {"outlet": article.outlet, "group": article.group, "article": article.id, "story": story}[
+        key
+    ] or None
 
 
-def missing(key: str) -> str:
-    """What a table shows for the articles without a value."""
-    name = ALIASES.get(key.lower(), key.lower())
-    return NO_DATE if name in _DATE_LENGTHS else NO_OUTLET if name == "outlet" else f"(no {key})"
-
-
-def _week(day: str) -> str | None:
+def period_of(day: str, period: str) -> str | None:
+    """The period of an ISO date, if the date is exact enough: 2018-Q1, or the ISO week 2018-W05."""
+    if len(day) < _DATE_LENGTHS[period]:
+        return None
     try:
-        year, week, _ = date.fromisoformat(day[:10]).isocalendar()
+        if period == "week":
+            return "{}-W{:02}".format(*date.fromisoformat(day[:10]).isocalendar())
+        return (
+            f"{day[:4]}-Q{(int(day[5:7]) + 2) // 3}" if period == "quarter" else day[: _DATE_LENGTHS[period]]
+        )
     except ValueError:
         return None
-    return f"{year}-W{week:02}"
+
+
+def all_periods(dates: Iterable[str], period: str) -> list[str]:
+    """Every period from the first date to the last, so that a gap in time shows as one."""
+    known = {day[:10] for day in dates if period_of(day, period)}
+    with suppress(ValueError):  # there is no date, or one that no calendar has
+        first, last = (
+            date.fromisoformat(f"{day}-01-01"[:10]).toordinal() for day in (min(known), max(known))
+        )
+        if last - first <= _LONGEST_SPAN:
+            known |= {date.fromordinal(day).isoformat() for day in range(first, last)}
+    return sorted({found for day in known if (found := period_of(day, period))})

@@ -3,15 +3,20 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import fields
+from itertools import combinations
 from typing import Any
 
 from xcoref._version import __version__
 from xcoref.config import Settings
+from xcoref.errors import InputError
 from xcoref.records.document import Intake
 from xcoref.records.result import Result
 from xcoref.records.wording import plural
 from xcoref.study.coding import LISTED
+from xcoref.study.sample_scores import score_sheets
+from xcoref.study.sample_sheet import Answers, rows_in
 
 _STATUSES = {
     "empty": "without text",
@@ -34,15 +39,25 @@ _MODELS = {"parser": "parser", "embeddings": "word vectors", "linker": "linker",
 _MOST_LISTED = 12  # groups, concepts or terms
 
 
-def methods_paragraph(stories: Iterable[Result], intake: Iterable[Intake] | None = None) -> str:
+def methods_paragraph(
+    stories: Iterable[Result], intake: Iterable[Intake] | None = None, sheets: Sequence[Answers] = ()
+) -> str:
     """One paragraph of plain text on the stories of one run. ``stories`` is read once.
 
     ``intake`` is a corpus's account of all its inputs. Without it, the stories' own accounts are used.
     """
-    methods = Methods()
+    methods, found = Methods(), [0] * len(sheets)
     for story in stories:
         methods.add(story)
-    return methods.paragraph(intake)
+        found = [n + rows_in(sheet, story) for n, sheet in zip(found, sheets, strict=True)]
+    samples: dict[frozenset[str], list[Answers]] = {}
+    for n, sheet in zip(found, sheets, strict=True):
+        if n < len(sheet.rows):
+            lost = plural(len(sheet.rows) - n, "row")
+            raise InputError(f"{sheet.coder}: this result lacks {lost} of the sheet; draw a new one from it")
+        samples.setdefault(frozenset(sheet.rows), []).append(sheet)
+    checks = (sentence for coders in samples.values() for sentence in _checked(score_sheets(coders)))
+    return " ".join([methods.paragraph(intake), *checks])
 
 
 class Methods:
@@ -61,7 +76,7 @@ class Methods:
 
     def add(self, story: Result) -> None:
         count = self._count
-        count.update(stories=1, articles=len(story.articles), warnings=len(story.warnings))
+        count.update(stories=1, articles=len(story.articles))
         self._outlets |= {article.outlet for article in story.articles if article.outlet}
         self._days |= {article.date[:10] for article in story.articles if article.date}
         count["undated"] += sum(not article.date for article in story.articles)
@@ -70,8 +85,8 @@ class Methods:
         for mention in (m for chain in story.chains for m in chain.mentions):
             count["mentions"] += 1
             count["quoted"] += mention.quoted
+            count["reported"] += mention.reported
             count["listed" if mention.coded_by == LISTED else "found"] += bool(mention.code)
-        count["chains"] += sum(len(chain.mentions) > 1 for chain in story.chains)
         settings = dict(story.settings)
         self._corrections.update(c["action"] for c in settings.pop("corrections", ()) if not c.get("off"))
         if (codebook := settings.pop("codebook", None)) and codebook not in self._codebooks:
@@ -111,10 +126,11 @@ class Methods:
         for settings, models in self._setups:
             yield from _setup(settings, models)
         count = self._count
-        chains = f"{plural(count['chains'], 'chain')} of two or more"
-        yield f"The result holds {plural(count['mentions'], 'mention')}, and {chains}."
+        yield f"The result holds {plural(count['mentions'], 'mention')}."
         if count["quoted"]:
             yield f"Rules marked {plural(count['quoted'], 'mention')} as quoted, scare quotes included."
+        if count["reported"]:
+            yield f"Rules marked {count['reported']:,} as attributed to someone without quotation marks."
 
     def _edits(self) -> Iterator[str]:
         count = self._count
@@ -134,8 +150,6 @@ class Methods:
             yield f"We gave {plural(self._corrections.total(), 'correction')} ({kinds})."
         else:
             yield "We made no corrections to the chains."
-        if count["warnings"]:
-            yield f"The run recorded {plural(count['warnings'], 'warning')}."
 
     def _coding(self) -> Iterator[str]:
         for rows in self._codebooks:
@@ -170,6 +184,7 @@ def _setup(settings: Mapping[str, Any], models: Mapping[str, str]) -> Iterator[s
     yield f"{done} joined into chains by {tool}" + (
         f" with {_SOURCES[method]}." if method in _SOURCES else "."
     )
+    yield from _trained(settings, models)
     details = [f"{words} = {models[key]}" for key, words in _MODELS.items() if key in models]
     details += [f"{key} = {settings[key]}" for key in ("granularity", "country") if settings.get(key)]
     if sieves := [f"{s.get('number', '')} {s.get('name', '')}".strip() for s in settings.get("sieves", ())]:
@@ -183,12 +198,67 @@ def _setup(settings: Mapping[str, Any], models: Mapping[str, str]) -> Iterator[s
             yield "The sieves had their default thresholds."
 
 
+def _trained(settings: Mapping[str, Any], models: Mapping[str, str]) -> Iterator[str]:
+    if "evidence" in models:
+        yield (
+            f"This method is trained: its later sieves weigh the scores of a model ({models['evidence']}) "
+            "that learnt from model-labelled news stories."
+        )
+    elif settings.get("method") == "xcoref" and settings.get("evidence") == "rules":
+        yield "Its sieves weighed rules alone, in place of the trained scores that are the default."
+    if "tone" in models:
+        yield f"Tone was given by a classifier ({models['tone']}) trained on model-labelled news."
+    if "portrayal" in models:
+        yield (
+            f"Portrayal was given by a classifier ({models['portrayal']}) trained on NewsMTSC "
+            "(Hamborg and Donnay), which crowd workers labelled."
+        )
+    if "encoder" in models:
+        yield f"The trained models read the text through the encoder {models['encoder']}."
+
+
+def _checked(scores: Mapping[str, Any]) -> Iterator[str]:
+    """What ``xcoref check`` found on one sample."""
+    coders, of_concept = scores["coders"], scores["field"] == "concept"
+    subject = "the concept" if of_concept else f"the {scores['field']} of"
+    voice = {"own": " in the outlets' own voice", "quoted": " in quotations"}.get(scores["voice"], "")
+    sample = f"a random sample (seed {scores['seed']})"
+    yield f"We checked {subject} “{scores['concept']}”{voice} on {sample}, and give 95% intervals."
+    for n, coder in enumerate(coders, 1):
+        answered, size = ([pool[key] for pool in coder["pools"].values()] for key in ("answered", "size"))
+        if of_concept:
+            rows = (
+                f"{answered[0]:,} of its {plural(size[0], 'mention')} and {sum(answered[1:]):,} likely misses"
+            )
+            figures = {"precision": coder["precision"], "recall among these": coder["recall"]}
+        else:
+            rows = f"{sum(answered):,} of {plural(sum(size), 'mention')}, stratified by value"
+            figures = {"accuracy": coder["accuracy"]}
+            figures |= {f"precision for {value}": own["precision"] for value, own in coder["values"].items()}
+        who = f"Coder {n}" if len(coders) > 1 else "One coder"
+        yield f"{who} judged {rows}{_estimates(figures, '.1%')}."
+    for (a, b), pair in zip(combinations(range(1, len(coders) + 1), 2), scores["agreement"], strict=True):
+        figures = {"Cohen's kappa": pair["kappa"], "Krippendorff's alpha": pair["alpha"]}
+        same = f"{pair['rows'] - len(pair['disputed']):,} of {plural(pair['rows'], 'row')}"
+        yield f"Coders {a} and {b} agreed on {same}{_estimates(figures, '.2f')}."
+
+
+def _estimates(figures: Mapping[str, Mapping[str, float] | None], form: str) -> str:
+    known = [
+        f"{name} was {e['value']:{form}} ({e['low']:{form}} to {e['high']:{form}})"
+        for name, e in figures.items()
+        if e
+    ]
+    return f": {_listed(known)}" if known else ""
+
+
 def _changes(settings: Mapping[str, Any]) -> Iterator[str]:
     """How the stored sieves differ from those that the method has by itself."""
     from xcoref.cascade.sieve import describe
     from xcoref.methods.configure import build_method
 
-    plain = Settings(method=settings["method"], granularity=settings.get("granularity", "concept"))
+    choices = {f.name for f in fields(Settings)} & {"method", "granularity", "evidence"} & settings.keys()
+    plain = Settings(**{name: settings[name] for name in choices})
     defaults = {sieve.name: describe(sieve) for sieve in build_method(plain).sieves}
     names = [sieve.get("name") for sieve in settings["sieves"]]
     if names != list(defaults):

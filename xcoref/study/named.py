@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from xcoref.analysis.words import NICKNAMES
 from xcoref.records.chains import Chain, ChainType, Mention
 from xcoref.records.result import Result
-from xcoref.records.wording import TYPE_LABELS, by_wording, wording
+from xcoref.records.wording import TYPE_LABELS, by_wording, spelling, wording
 
 _PERSON = TYPE_LABELS[ChainType.PERSON_NE]
 _NAMED_SHARE = 0.2  # of a chain's mentions, those whose head is a name
@@ -97,6 +97,7 @@ def follow_concepts(uses: Iterable[Use]) -> list[Concept]:
         turned = (key[1], key[0], *key[2:])
         if key != turned and _stories(found.get(turned, ())) >= 2 * _stories(found[key]):
             found[turned] += found.pop(key)
+    _join_acronyms(found)
     concepts = []
     for group in found.values():
         topics: Counter[str] = Counter()
@@ -106,6 +107,23 @@ def follow_concepts(uses: Iterable[Use]) -> list[Concept]:
         name, kind = _commonest(u.name for u in full or group), _commonest(u.type for u in group)
         concepts.append(Concept(name, kind, group, topics))
     return sorted(concepts, key=lambda c: (-len(c.topics), -c.topics.total(), c.name))
+
+
+def _join_acronyms(found: dict[tuple[str, ...], list[Use]]) -> None:
+    """An acronym of three letters or more joins the usual long name with its initials."""
+    long_names: dict[str, Counter[tuple[str, ...]]] = {}
+    for key, group in found.items():
+        words = [word for word in spelling(group[0].name).split() if not word.isupper()]  # without "U.S."
+        if not key[0] and len(words) > 2:
+            for initials in {
+                "".join(w[0].upper() for w in words if every or w[0].isupper()) for every in (0, 1)
+            }:
+                long_names.setdefault(initials, Counter())[key] += sum(use.mentions for use in group)
+    for key, group in list(found.items()):
+        bearers = long_names.get(spelling(group[0].name).replace(".", ""), Counter())
+        usual = [name for name, n in bearers.items() if n >= _USUAL_BEARER * bearers.total()]
+        if usual and len(group[0].name) > 2 and not any(use.linked for use in group):
+            found[usual[0]] += [use._replace(name=found[usual[0]][0].name) for use in found.pop(key)]
 
 
 def _may_be_personal(name: str) -> bool:

@@ -12,30 +12,46 @@ import re
 import struct
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import combinations
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from xcoref.errors import InputError
+from xcoref.records.result import Result
 from xcoref.records.wording import plural
-from xcoref.study.sample import POOLS, Sample
+from xcoref.study.sample import POOLS, Sample, rank_of
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 COLUMNS = ("row", "concept", "mention", "context", "answer", "note", "story", "doc", "start", "key")
 MOST_BYTES = 50_000_000
-_DESIGN = struct.Struct(f">B?I{len(POOLS)}I{len(POOLS)}H")  # pool, listed, seed, pool sizes, rows drawn
+# What to write under "answer".
+CHOICES = POOLS | {"concept": ("yes", "no")}
+QUESTIONS = {
+    "concept": "yes where the words in [[brackets]] name the concept, and no elsewhere",
+    "tone": "blame or praise where the words in [[brackets]] themselves take a side, and neither elsewhere",
+    "portrayal": "negative, neutral or positive, as the sentence treats the one in [[brackets]]",
+}
+_SHORT = {
+    "concept": {**dict.fromkeys(("y", "1", "true"), "yes"), **dict.fromkeys(("n", "0", "false"), "no")},
+    "tone": {"b": "blame", "p": "praise", **dict.fromkeys(("n", "none", "neutral"), "neither")},
+    "portrayal": {"neg": "negative", "-1": "negative", "neu": "neutral", "0": "neutral"}
+    | {"pos": "positive", "1": "positive", "+1": "positive"},
+}
+# A key holds its row's pool and whether it is listed, the seed, the pools' sizes and the rows drawn from
+# each. Version 2 adds the field, the voice and the number of listed mentions.
+_LAYOUTS = {"1": struct.Struct(">B?I3I3H"), "2": struct.Struct(">B?I3I3HBBI")}
+_FIELDS, _VOICES = ("concept", "tone", "portrayal"), ("both", "own", "quoted")
 _KEY = re.compile(r"k(\d+)-([0-9a-f]+)")
 _NONCE, _CHECK = 6, 2  # bytes
-_ANSWERS = {
-    **dict.fromkeys(("yes", "y", "1", "true"), True),
-    **dict.fromkeys(("no", "n", "0", "false"), False),
-    **dict.fromkeys(("", "?")),
-}
 
 
 class Design(NamedTuple):
     seed: int
     sizes: tuple[int, ...]  # of the pools
     drawn: tuple[int, ...]
+    field: str = "concept"
+    voice: str | None = None  # this and the next are unknown in version 1
+    listed: int | None = None
 
 
 class Row(NamedTuple):
@@ -52,17 +68,27 @@ class Answers(NamedTuple):
     concept: str
     design: Design
     rows: dict[str, Row]
-    said: dict[str, bool]
+    said: dict[str, str]
 
 
 def sheet_rows(sample: Sample) -> Iterator[Sequence[Any]]:
+    """A sheet of tone or portrayal names the answers that it takes in their heading."""
     drawn = Counter(item.pool for item in sample.items)
-    design = sample.seed, *sample.sizes, *(drawn[pool] for pool in range(len(POOLS)))
-    yield COLUMNS
+    design = sample.seed, *sample.sizes, drawn[0], drawn[1], drawn[2]
+    kind = _FIELDS.index(sample.field), _VOICES.index(sample.voice), sample.listed
+    heading = "answer" if sample.field == "concept" else f"answer ({'/'.join(CHOICES[sample.field])})"
+    yield [heading if column == "answer" else column for column in COLUMNS]
     for n, item in enumerate(sample.items, 1):
-        nonce, facts = item.rank[-_NONCE:], _DESIGN.pack(item.pool, item.listed, *design)
+        nonce = item.rank[-_NONCE:]
+        facts = _LAYOUTS[str(FORMAT_VERSION)].pack(item.pool, item.listed, *design, *kind)
         key = f"k{FORMAT_VERSION}-{(nonce + _masked(nonce, facts) + _check(nonce + facts)).hex()}"
         yield n, sample.concept, item.text, item.context, "", "", item.story, item.doc, item.start, key
+
+
+def rows_in(answers: Answers, story: Result) -> int:
+    """How many of a sheet's rows are mentions of a story."""
+    nonces = {key.partition("-")[2][: 2 * _NONCE] for key in answers.rows}
+    return sum(rank_of(answers.design.seed, story, m)[-_NONCE:].hex() in nonces for m in story.mentions)
 
 
 def _masked(nonce: bytes, data: bytes) -> bytes:
@@ -75,15 +101,26 @@ def _check(data: bytes) -> bytes:
 
 def _opened(key: str, line: int) -> tuple[int, bool, Design]:
     match = _KEY.fullmatch(key)
-    if match and match[1] != str(FORMAT_VERSION):
+    if match and match[1] not in _LAYOUTS:
         raise InputError(f"is a sheet of format {match[1]}, which this xcoref cannot read; upgrade xcoref")
-    if match and len(match[2]) == 2 * (_NONCE + _DESIGN.size + _CHECK):
+    if match and len(match[2]) == 2 * (_NONCE + _LAYOUTS[match[1]].size + _CHECK):
         data = bytes.fromhex(match[2])
         nonce, facts = data[:_NONCE], _masked(data[:_NONCE], data[_NONCE:-_CHECK])
         if _check(nonce + facts) == data[-_CHECK:]:
-            pool, listed, seed, *counts = _DESIGN.unpack(facts)
-            return pool, listed, Design(seed, tuple(counts[: len(POOLS)]), tuple(counts[len(POOLS) :]))
+            pool, listed, seed, *rest = _LAYOUTS[match[1]].unpack(facts)
+            design = Design(seed, tuple(rest[:3]), tuple(rest[3:6]))
+            if rest[6:]:
+                design = design._replace(field=_FIELDS[rest[6]], voice=_VOICES[rest[7]], listed=rest[8])
+            return pool, listed, design
     raise InputError(f"the key in line {line} is missing or changed; copy it from a fresh sheet")
+
+
+def read_sheets(paths: Sequence[str]) -> list[Answers]:
+    coders = [answers for path in paths for answers in read_sheet(path)]
+    for a, b in combinations(paths, 2):
+        if os.path.samefile(a, b):
+            raise InputError(f"{b}: is given twice; agreement needs two people's sheets")
+    return coders
 
 
 def read_sheet(path: str | os.PathLike[str]) -> list[Answers]:
@@ -96,7 +133,7 @@ def read_sheet(path: str | os.PathLike[str]) -> list[Answers]:
 
 def _answers(name: str, header: Sequence[str], lines: Sequence[tuple[int, list[str]]]) -> list[Answers]:
     columns = [n for n, column in enumerate(header) if column.startswith("answer")]
-    said: dict[int, dict[str, bool]] = {n: {} for n in columns}
+    said: dict[int, dict[str, str]] = {n: {} for n in columns}
     rows: dict[str, Row] = {}
     designs, concept = set(), ""
     for line, cells in lines:
@@ -108,14 +145,11 @@ def _answers(name: str, header: Sequence[str], lines: Sequence[tuple[int, list[s
         concept = concept or named.get("concept", "")
         rows[key] = Row(pool, listed, named.get("row") or str(line - 1), named.get("mention", ""))
         for n in columns:
-            cell = "".join(cells[n : n + 1]).strip()
-            if cell.lower() not in _ANSWERS:
-                raise InputError(f"line {line} has the answer {cell[:40]!r}; write yes or no, or ? if unsure")
-            if (answer := _ANSWERS[cell.lower()]) is not None:
-                said[n][key] = answer
+            if (cell := "".join(cells[n : n + 1]).strip()) not in ("", "?"):
+                said[n][key] = _answer(cell, design.field, line)
     filled = [n for n in columns if said[n]]
     if not filled:
-        raise InputError("has no answers; write yes or no in the column answer")
+        raise InputError("has no answers; write them in the column answer")
     if len(designs) > 1:
         raise InputError("holds rows of different samples; keep each sample in a file of its own")
     (design,) = designs
@@ -125,6 +159,13 @@ def _answers(name: str, header: Sequence[str], lines: Sequence[tuple[int, list[s
         )
     coders = {n: f"{name} ({header[n]})" if len(filled) > 1 else name for n in filled}
     return [Answers(coders[n], concept, design, rows, said[n]) for n in filled]
+
+
+def _answer(cell: str, field: str, line: int) -> str:
+    if (answer := _SHORT[field].get(cell.lower(), cell.lower())) not in CHOICES[field]:
+        choices = " or ".join(CHOICES[field])
+        raise InputError(f"line {line} has the answer {cell[:40]!r}; write {choices}, or ? if unsure")
+    return answer
 
 
 def _table(path: Path) -> tuple[list[str], Sequence[tuple[int, list[str]]]]:

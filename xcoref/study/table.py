@@ -1,141 +1,147 @@
-"""The long table of labels, for a story or a corpus."""
+"""The long tables of labels: their shares, and their differences between groups."""
 
 from __future__ import annotations
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import Any
+import logging
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache
+from typing import NamedTuple
 
-from xcoref.config import unknown
 from xcoref.errors import InputError
 from xcoref.records.chains import Mention
-from xcoref.records.result import Result
-from xcoref.records.wording import count_words, wording
 from xcoref.study.coding import LISTED
-from xcoref.study.dimensions import ALIASES, KEYS, PERIODS, keys_of, missing, value_of
-from xcoref.study.intervals import Resampler
+from xcoref.study.contrast import contrasts
+from xcoref.study.counts import ArticleKey, Counts, Row, commonest, rounded
+from xcoref.study.dimensions import Cell
+from xcoref.study.families import families
+from xcoref.study.intervals import Tally
 from xcoref.study.labels import label
-from xcoref.study.named import Use, concept_names, follow_concepts, named_uses
+from xcoref.study.selection import Selection, has_voices
 
-VOICES = ("both", "own", "quoted")
+log = logging.getLogger(__name__)
+
+MOST_ZEROS = 1_000_000  # rows
 _FIGURES = (
     *("mentions", "quoted", "listed", "articles", "share", "share_low", "share_high"),
     *("concept_mentions", "concept_articles", "all_articles", "words", "per_1000_words"),
 )
 
-Cell = tuple[str, ...]  # a value for each key
+
+class Labelled(NamedTuple):
+    label: str
+    quoted: bool
+    listed: bool
 
 
-@dataclass
-class _Tally:
-    """One label of one concept in one cell."""
+class Labels:
+    """The labels of a selection's concepts, or the families that it names."""
 
-    articles: Counter[tuple[str, str]] = field(default_factory=Counter)  # mentions, by topic and doc
-    quoted: int = 0
-    listed: int = 0
+    def __init__(self, selection: Selection) -> None:
+        self.families = families(selection.words)
+        self.counts = Counts.of_concepts(selection, _labelled)
+        self.has_voices = any(map(has_voices, selection.stories))
+        self.names_of: Callable[[str], Sequence[str]] = cache(self._names_of)
+        used = {concept: self.used(concept) for concept in self.counts.subjects}
+        self.concepts = [concept for concept, names in used.items() if names or selection.concepts]
+        found = {name for names in used.values() for name in names}
+        for family in (family for family in self.families if family.name not in found):
+            log.warning("no label holds %s", family.name)
+
+    def _names_of(self, label: str) -> Sequence[str]:
+        return [family.name for family in self.families if family.holds(label)] if self.families else [label]
+
+    def used(self, concept: str) -> list[str]:
+        """The labels or families that a concept has anywhere, the commonest first."""
+        cells = self.counts.facts[concept].values()
+        sizes = Counter(name for facts in cells for _, fact in facts for name in self.names_of(fact.label))
+        return sorted(sizes, key=lambda name: (-sizes[name], name))
+
+    def tally(self, facts: Iterable[tuple[ArticleKey, Labelled]]) -> Tally:
+        return Tally((article, self.names_of(fact.label)) for article, fact in facts)
 
 
-def in_voice(mention: Mention, voice: str) -> bool:
-    """Whether a mention counts in a voice. A term in scare quotes is not the outlet's own."""
-    return voice == "both" or (mention.quoted or mention.scare_quoted) == (voice == "quoted")
+def _labelled(mention: Mention) -> Labelled:
+    return Labelled(label(mention), mention.voice == "quoted", mention.coded_by == LISTED)
 
 
-def label_table(
-    stories: Iterable[Result],
-    by: str | Iterable[str] = "outlet",
-    *,
-    voice: str = "both",
-    listed: bool = False,
-) -> list[Sequence[Any]]:
-    """A header, then a row for each concept, label and combination of the keys in ``by``.
+def label_table(selection: Selection) -> Iterator[Row]:
+    """A header, then a row for each concept, label and cell.
 
-    With a codebook the concepts are its own. Without one they are the chains, and those of different stories
-    are one concept if they have one name. ``stories`` is read twice, so it cannot be a generator.
+    A period with articles has a row for each of the concept's labels, so that a zero is not taken for a gap.
+    A family has one in every cell.
     """
-    keys = keys_of(by)
-    if voice not in VOICES:
-        raise InputError(unknown("voice", voice, VOICES))
-    names = _check(stories, keys, listed)
-    tallies: dict[tuple[str, Cell], dict[str, _Tally]] = defaultdict(lambda: defaultdict(_Tally))
-    words: Counter[Cell] = Counter()
-    articles: Counter[Cell] = Counter()
-    for story in stories:
-        cells = {a.id: tuple(value_of(k, a, story.topic) or missing(k) for k in keys) for a in story.articles}
-        for article in story.articles:
-            words[cells[article.id]] += count_words(article.text)
-            articles[cells[article.id]] += 1
-        for concept, mention in _concepts(story, names):
-            if (
-                not mention.pronoun
-                and in_voice(mention, voice)
-                and (mention.coded_by == LISTED or not listed)
-            ):
-                tally = tallies[concept, cells[mention.doc]][label(mention)]
-                tally.articles[story.topic, mention.doc] += 1
-                tally.quoted += in_voice(mention, "quoted")
-                tally.listed += mention.coded_by == LISTED
-    sizes: Counter[str] = Counter()
-    for (concept, _), labels in tallies.items():
-        sizes[concept] += sum(tally.articles.total() for tally in labels.values())
-    # A column of the user's may bear the name of one of ours.
-    header = ["concept", "label", *(f"by_{k}" if k in ("concept", "label", *_FIGURES) else k for k in keys)]
-    rows: list[Sequence[Any]] = [(*header, *_FIGURES)]
-    for concept, cell in sorted(tallies, key=lambda key: (-sizes[key[0]], key)):
-        for name, *figures in _figures(tallies[concept, cell]):
-            rate = round(1000 * figures[0] / max(words[cell], 1), 3)
-            rows.append((concept, name, *cell, *figures, articles[cell], words[cell], rate))
-    return rows
+    labels = Labels(selection)
+    counts, zeros = labels.counts, 0
+    yield counts.header(("concept", "label"), (*_FIGURES, *["labels"] * bool(labels.families)))
+    filled = set(counts.articles) if labels.families else counts.dated
+    for concept in labels.concepts:
+        names = [family.name for family in labels.families] or labels.used(concept)
+        zeros += len(names) * len(filled)
+        if filled and zeros > MOST_ZEROS and concept != labels.concepts[0]:
+            filled = set()
+            log.warning(
+                "a table takes a million rows of zero, so %r and the smaller concepts have none; "
+                "choose among them with --concept",
+                concept,
+            )
+        for cell in sorted(counts.facts[concept].keys() | filled):
+            yield from _rows(labels, concept, cell, names if cell in filled else ())
 
 
-def _check(
-    stories: Iterable[Result], keys: Sequence[str], listed: bool
-) -> Mapping[tuple[str, str], str] | None:
-    """Refuse what the stories cannot answer. Returns the name of each chain, or None with a codebook."""
-    uses: list[Use] = []
-    chains: dict[tuple[str, str], str] = {}
-    columns, unfilled, coded = set(), set(keys), False
-    for story in stories:
-        columns |= {column for article in story.articles for column in article.meta}
-        unfilled = {k for k in unfilled if not any(value_of(k, a, story.topic) for a in story.articles)}
-        if not (coded := coded or "codebook" in story.settings):
-            uses += named_uses(story)
-            chains |= {(story.topic, chain.id): chain.name for chain in story.chains}
-    for key in sorted(unfilled):
-        name = ALIASES.get(key.lower(), key.lower())
-        if name not in KEYS:
-            raise InputError(unknown("key", key, [*KEYS, *sorted(columns)]))
-        if name == "group":
-            raise InputError("no article has a group; run again with a column group, or with --outlets FILE")
-        if name in PERIODS:
-            raise InputError(f"no article has a date that gives its {name}; run again with a column date")
-    if listed and not coded:
-        raise InputError("only a result with a codebook has listed mentions; run again with --codebook FILE")
-    if coded:
-        return None
-    if len({topic for topic, _ in chains}) < 2:
-        return chains
-    spelt: dict[str, str] = {}
-    names = chains | concept_names(follow_concepts(uses))
-    return {chain: spelt.setdefault(wording(name), name) for chain, name in names.items()}
+def _rows(labels: Labels, concept: str, cell: Cell, every: Sequence[str]) -> Iterator[Row]:
+    counts, facts = labels.counts, labels.counts.facts[concept].get(cell, ())
+    tally, members = labels.tally(facts), dict[str, list[Labelled]]()
+    for _, fact in facts:
+        for name in labels.names_of(fact.label):
+            members.setdefault(name, []).append(fact)
+    base = tally.mentions, tally.articles, counts.articles[cell], counts.words[cell]
+    absent = [name for name in every if name not in members]
+    zero = rounded(*tally.share(absent[0])[2:]) if absent else []
+    for name in tally.names:
+        own, share = members[name], tally.share(name)
+        quoted = sum(fact.quoted for fact in own) if labels.has_voices else None
+        figures = len(own), quoted, sum(fact.listed for fact in own), share.articles, *rounded(*share[2:])
+        rate = round(1000 * len(own) / max(counts.words[cell], 1), 3)
+        family = [commonest((fact.label for fact in own), counted=True)] if labels.families else []
+        yield concept, name, *cell, *figures, *base, rate, *family
+    for name in absent:
+        yield (
+            concept,
+            name,
+            *cell,
+            0,
+            0 if labels.has_voices else None,
+            0,
+            0,
+            *zero,
+            *base,
+            0.0,
+            *[""] * bool(labels.families),
+        )
 
 
-def _concepts(story: Result, names: Mapping[tuple[str, str], str] | None) -> Iterator[tuple[str, Mention]]:
-    for chain in story.chains:
-        for mention in chain.mentions:
-            if concept := mention.code if names is None else names[story.topic, chain.id]:
-                yield concept, mention
-
-
-def _figures(labels: Mapping[str, _Tally]) -> Iterator[list[Any]]:
-    totals: Counter[tuple[str, str]] = Counter()
-    for tally in labels.values():
-        totals.update(tally.articles)
-    place = {article: n for n, article in enumerate(sorted(totals))}
-    resampler, total = Resampler([totals[article] for article in place]), totals.total()
-    for name, tally in sorted(labels.items(), key=lambda item: (-item[1].articles.total(), item[0])):
-        count = tally.articles.total()
-        interval = resampler.interval({place[article]: n for article, n in tally.articles.items()})
-        bounds = [round(bound, 4) for bound in interval] if interval else [None, None]
-        counts = [count, tally.quoted, tally.listed, len(tally.articles)]
-        yield [name, *counts, round(count / total, 4), *bounds, total, len(totals)]
+def contrast_table(selection: Selection) -> Iterator[Row]:
+    """A header, then the tested labels: one cell against the other, or each against the rest."""
+    labels = Labels(selection)
+    cells = sorted(labels.counts.articles)
+    if len(cells) < 2:
+        raise InputError("a contrast needs two groups of articles; give --by a key that divides them")
+    yield (
+        *("concept", "label", "first", "second", "first_mentions", "first_total", "first_share"),
+        *("second_mentions", "second_total", "second_share", "difference", "difference_low"),
+        *("difference_high", "p", "distinctive"),
+    )
+    for concept in labels.concepts:
+        facts = labels.counts.facts[concept]
+        for cell in (cell for cell in (cells[:1] if len(cells) == 2 else cells) if cell in facts):
+            first = labels.tally(facts[cell])
+            second = labels.tally(fact for other in facts if other != cell for fact in facts[other])
+            sides = ", ".join(cell), ", ".join(cells[1]) if len(cells) == 2 else "all others"
+            for found in contrasts(first, second):
+                yield (
+                    *(concept, found.name, *sides),
+                    *(found.first.mentions, first.mentions, *rounded(found.first.value)),
+                    *(found.second.mentions, second.mentions, *rounded(found.second.value)),
+                    *(*rounded(*found.difference, found.p), found.distinctive),
+                )

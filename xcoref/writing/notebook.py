@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from html import escape
 from typing import TYPE_CHECKING
 
@@ -11,7 +10,7 @@ from xcoref.records.chains import Chain
 from xcoref.records.intake import left_out, remark
 from xcoref.records.result import Result
 from xcoref.records.wording import TYPE_LABELS, by_wording, plural
-from xcoref.writing.selection import Selection
+from xcoref.study.selection import Selection
 from xcoref.writing.tabulation import tabulate
 
 if TYPE_CHECKING:
@@ -21,16 +20,13 @@ _CHAINS_SHOWN = 12
 _WORDINGS_SHOWN = 8
 
 
-def to_dataframe(
-    selection: Selection, table: str, by: str | Iterable[str], layout: str | None
-) -> pandas.DataFrame:
+def to_dataframe(selection: Selection, table: str) -> pandas.DataFrame:
     """The rows and columns of the table's CSV export, with every text exactly as it is."""
     try:
         import pandas
     except ImportError:
         raise ResourceError("to_dataframe needs pandas: pip install pandas") from None
-    selection.check()
-    header, *rows = tabulate(selection, table, by, layout)
+    header, *rows = tabulate(selection, table)
     return pandas.DataFrame(rows, columns=list(header))
 
 

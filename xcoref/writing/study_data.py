@@ -19,7 +19,7 @@ from xcoref.study.labels import label
 from xcoref.study.named import Concept, Use, follow_concepts, named_uses
 from xcoref.study.proposals import Proposal, Proposer, Recurring
 from xcoref.study.remarks import TermUse
-from xcoref.study.table import in_voice
+from xcoref.study.selection import in_voice
 
 # The page stays light. Its figures count every mention, and the tables beside it hold everything.
 NAMED_SHOWN = 30

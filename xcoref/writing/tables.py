@@ -5,17 +5,14 @@ from __future__ import annotations
 import csv
 import io
 import re
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any
 
 from xcoref.records.chains import Mention
 from xcoref.records.document import Article
 from xcoref.records.result import Result
 from xcoref.records.wording import NO_OUTLET, count_words, one_line, wording
+from xcoref.study.counts import Row, commonest
 from xcoref.study.labels import label
-
-Row = Sequence[Any]
 
 # Apostrophes before the sign count too, so that taking one off again is always right.
 _FORMULA = re.compile(r"'*[=+\-@\t\r]")
@@ -33,7 +30,6 @@ MENTION_COLUMNS = (
 _ARTICLE_COLUMNS = ("doc", "title", "outlet", "group", "date", "words", "source")
 # What is repeated on every row is cut short, so that the table grows in step with the text.
 _LONGEST_SENTENCE, _AROUND, _LONGEST_VALUE = 1000, 200, 300
-_MOST_VALUES = 10
 
 
 def unguarded(cell: str) -> str:
@@ -116,9 +112,7 @@ def _own_columns(articles: Iterable[Article], ours: Iterable[str]) -> dict[str, 
 
 def values_of(mentions: Iterable[Mention], field: str) -> str:
     """The commonest values of a field of some mentions, joined by a vertical bar."""
-    counts = Counter(value for mention in mentions if (value := getattr(mention, field)))
-    values = [value for value, _ in counts.most_common(_MOST_VALUES)]
-    return "|".join(values + ["..."] * (len(counts) > len(values)))
+    return commonest(getattr(mention, field) for mention in mentions)
 
 
 def columns_of(articles: Sequence[Article], by: str) -> dict[str, str]:
@@ -152,7 +146,7 @@ def referent_table(result: Result) -> Iterator[Row]:
 
 def _summary(mentions: Sequence[Mention]) -> Row:
     pronouns, articles = sum(m.pronoun for m in mentions), len({m.doc for m in mentions})
-    quoted = sum(m.quoted or m.scare_quoted for m in mentions)
+    quoted = sum(m.voice == "quoted" for m in mentions)
     return len(mentions), pronouns, articles, quoted, values_of(mentions, "code")
 
 

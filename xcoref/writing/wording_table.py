@@ -47,4 +47,4 @@ def wording_table(result: Result, by: str = "outlet", wide: bool = True) -> Iter
 
 
 def _details(mentions: Sequence[Mention]) -> Row:
-    return sum(m.quoted or m.scare_quoted for m in mentions), *(values_of(mentions, f) for f in _LISTS)
+    return sum(m.voice == "quoted" for m in mentions), *(values_of(mentions, f) for f in _LISTS)

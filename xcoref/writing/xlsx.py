@@ -1,16 +1,17 @@
-"""An Excel workbook with every table of a story or a corpus."""
+"""Excel workbooks: of one table, or of every table of a story or a corpus."""
 
 from __future__ import annotations
 
 import io
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
-from itertools import chain
 from typing import Any
 
 from xcoref.errors import InputError
+from xcoref.study.dimensions import listed
+from xcoref.study.selection import Selection
+from xcoref.study.tone import NotMeasured
 from xcoref.writing import tables
-from xcoref.writing.selection import Selection
 from xcoref.writing.tabulation import tabulate
 from xcoref.writing.wording_table import COLUMNS_BY
 
@@ -28,41 +29,41 @@ _WIDTHS = {
 }
 
 
-def xlsx(selection: Selection, by: Sequence[str] = ("outlet",), layout: str | None = None) -> bytes:
-    """Labels are divided by every key of ``by``, and wordings by the first that suits them."""
-    from openpyxl import Workbook
-
+def xlsx(selection: Selection) -> bytes:
+    """Every table. Wordings are divided by the first key that suits them."""
     if sum(len(c.mentions) for story in selection for c in story.chains) >= _MAX_ROWS:
         raise InputError(f"an Excel sheet holds {_MAX_ROWS:,} rows, and there are more mentions; export CSV")
-    selection = replace(selection, stories=list(selection.stories))  # or each sheet would load them again
-    column = next((key for key in by if key in COLUMNS_BY), "outlet")
-    sheets = {
-        title: tabulate(selection, title.lower(), by if title == "Labels" else column, layout)
-        for title in ("Wordings", "Chains", "Mentions", "Articles", "Inputs", "Referents", "Labels")
-    }
-    wordings = next(sheets["Wordings"])
-    if len(wordings) > _MAX_COLUMNS:
-        raise InputError(f"an Excel sheet holds {_MAX_COLUMNS:,} columns; use --layout long")
-    sheets["Wordings"] = chain([wordings], sheets["Wordings"])
-    book = Workbook(write_only=True)
-    for title, rows in sheets.items():
-        _fill(book.create_sheet(title), rows)
-    out = io.BytesIO()
-    book.save(out)
-    return out.getvalue()
+    # Or each sheet would load the stories again.
+    selection = replace(selection, stories=list(selection.stories))
+    column = next((key for key in listed(selection.by) if key in COLUMNS_BY), "outlet")
+    sheets = {"Wordings": tabulate(replace(selection, by=column), "wordings")}
+    for title in ("Chains", "Mentions", "Articles", "Inputs", "Referents", "Labels", "Tone", "Speakers"):
+        sheets[title] = _if_measured(tabulate(selection, title.lower()))
+    return workbook(sheets)
 
 
-def one_sheet(title: str, rows: Iterable[tables.Row]) -> bytes:
-    """A workbook to be read row by row, so its text wraps."""
+def _if_measured(rows: Iterator[tables.Row]) -> Iterator[tables.Row]:
+    try:
+        yield from rows
+    except NotMeasured as error:
+        yield from (("note",), (str(error),))
+
+
+def workbook(sheets: Mapping[str, Iterable[tables.Row]], wrap: bool = False) -> bytes:
+    """Each sheet's first row is its header. ``wrap`` suits one that is read row by row."""
     from openpyxl import Workbook
 
     book, out = Workbook(write_only=True), io.BytesIO()
-    _fill(book.create_sheet(title), rows, wrap=True)
-    book.save(out)
+    book.properties.creator = "xcoref"
+    try:
+        for title, rows in sheets.items():
+            _fill(book.create_sheet(title), rows, wrap)
+    finally:  # openpyxl complains of a sheet that is left open
+        book.save(out)
     return out.getvalue()
 
 
-def _fill(sheet: Any, rows: Iterable[tables.Row], wrap: bool = False) -> None:
+def _fill(sheet: Any, rows: Iterable[tables.Row], wrap: bool) -> None:
     from openpyxl.cell import WriteOnlyCell
     from openpyxl.styles import Alignment, Font
     from openpyxl.utils import get_column_letter
@@ -84,6 +85,8 @@ def _fill(sheet: Any, rows: Iterable[tables.Row], wrap: bool = False) -> None:
 
     rows = iter(rows)
     header = [text(name) for name in next(rows)]
+    if len(header) > _MAX_COLUMNS:
+        raise InputError(f"an Excel sheet holds {_MAX_COLUMNS:,} columns; use --layout long")
     for n, cell in enumerate(header, 1):
         cell.font = Font(bold=True)
         sheet.column_dimensions[get_column_letter(n)].width = _WIDTHS.get(cell.value, len(cell.value) + 5)
@@ -91,10 +94,13 @@ def _fill(sheet: Any, rows: Iterable[tables.Row], wrap: bool = False) -> None:
     sheet.append(header)
     count = 1
     for row in rows:
+        if (count := count + 1) > _MAX_ROWS:
+            raise InputError(
+                f"an Excel sheet holds {_MAX_ROWS:,} rows, and {sheet.title} has more; export CSV"
+            )
         sheet.append(
             [wrapped(v) if v and type(v) is str and " " in v else plain(v) for v in row]
             if wrap
             else list(map(plain, row))
         )
-        count += 1
     sheet.auto_filter.ref = f"A1:{get_column_letter(len(header))}{count}"

@@ -1,19 +1,18 @@
-"""Reading a codebook, and which mentions its terms match or find."""
+"""Which mentions a codebook's terms match or find."""
 
 from dataclasses import replace
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from openpyxl import Workbook
 
-from xcoref import Codebook, InputError
+from xcoref import Codebook
 from xcoref.records.chains import ChainType, Merge
-from xcoref.study.codebook import as_codebook
 from xcoref.study.coding import apply_codebook, recode
 from xcoref.study.labels import label
-from xcoref.study.proposals import Proposer
+from xcoref.study.proposals import Proposer, term_count
 from xcoref.study.remarks import with_remarks
+from xcoref.study.terms import holds
 
 BOOK = Codebook({"Réfugiés": ["refugee", "asylum seeker"], "Wall": "wall"}, {"Wall": "sea wall"})
 
@@ -21,71 +20,6 @@ BOOK = Codebook({"Réfugiés": ["refugee", "asylum seeker"], "Wall": "wall"}, {"
 def codes(story, include, exclude=None):
     result = apply_codebook(story, Codebook({"X": include}, {"X": exclude or ""}))
     return {m.text: m.coded_by for m in result.mentions if m.code}
-
-
-@pytest.mark.parametrize(
-    ("text", "encoding"),
-    [
-        ("concept,include,exclude\nRéfugiés,refugee|asylum seeker,\nWall,wall,sea wall\n", "utf-8"),
-        (
-            "Ours\r\nInclude;Concept;Exclude;Note\r\n"
-            "refugee | asylum  seeker|;Réfugiés\r\nwall;Wall;sea wall;x",
-            "cp1252",
-        ),
-        (
-            "concept\tinclude\texclude\nRéfugiés\trefugee\n\tasylum seeker\nWall\twall\nwall\t\tsea wall",
-            "utf-16",
-        ),
-    ],
-)
-def test_a_table_as_spreadsheets_save_it(tmp_path, text, encoding):
-    (tmp_path / "book.csv").write_bytes(text.encode(encoding))
-    assert Codebook.read(tmp_path / "book.csv") == BOOK
-
-
-def test_a_workbook_with_notes_on_its_first_sheet(tmp_path):
-    book = Workbook()
-    book.active.append(["Read me first"])
-    sheet = book.create_sheet("Codes")
-    for row in [("concept", "include", "exclude"), *(row.values() for row in BOOK.rows())]:
-        sheet.append(list(row))
-    book.save(tmp_path / "book.xlsx")
-    assert as_codebook(tmp_path / "book.xlsx") == BOOK
-
-
-@pytest.mark.parametrize(
-    ("content", "cause"),
-    [
-        (b"", "is not a codebook"),
-        (b"name,words\na,b\n", "is not a codebook"),
-        (b"concept,include\n", "has no concept"),
-        (b"concept,include\n,wall\n", "row 2 has terms but no concept"),
-        (b"concept,include,exclude\nWall,,fence\n", "'Wall' has no term to include"),
-        (b"concept,include\nWall,wall,fence\n", "row 2 has more cells"),
-        (b"concept,include,excludes\nWall,wall,fence\n", "name it exclude"),
-        (b"concept,include,Exlude\nWall,wall,fence\n", "name it exclude"),
-        (b"concept,include\nWall,*\n", "no letter or digit"),
-        (b"PK\x03\x04 cut short", "XLSX"),
-        (None, "cannot read"),
-    ],
-)
-def test_a_bad_table_is_refused_by_name(tmp_path, content, cause):
-    if content is not None:
-        (tmp_path / "book.csv").write_bytes(content)
-    with pytest.raises(InputError, match=f"book.csv: .*{cause}"):
-        Codebook.read(tmp_path / "book.csv")
-
-
-WORDS = st.text("ab1=+-@'\",; é", max_size=6).map(lambda text: text + "x")
-
-
-@given(st.dictionaries(WORDS, st.lists(WORDS, min_size=1, max_size=3), min_size=1, max_size=3))
-def test_a_saved_codebook_reads_back_and_replaces_no_file(tmp_path_factory, terms):
-    book, path = Codebook(terms), tmp_path_factory.mktemp("book") / "book.csv"
-    book.save(path)
-    assert Codebook.read(path) == book
-    with pytest.raises(InputError, match="exists already"):
-        book.save(path)
 
 
 @pytest.mark.parametrize(
@@ -112,6 +46,50 @@ def test_a_saved_codebook_reads_back_and_replaces_no_file(tmp_path_factory, term
         ("immigra*", "mass immigration", True),
         ("child (alone)", "the two children", True),
         ("child (alone)", "sick children", False),
+        # Another thing
+        ("citizen", "non-^citizens^", False),
+        ("protester", "counter‑^protesters^", False),
+        ("abortion activist", "anti abortion activists", False),
+        ("gun zone", "a gun-free zone", False),
+        ("anti-abortion activist", "anti-war abortion activists", False),
+        ("president", "the vice president", False),
+        ("son", "her ^son^-in-law", False),
+        ("fire", "the cease-^fire^", False),
+        ("Virginia", "West Virginia", False),
+        ("guinea", "Papua New Guinea", False),
+        ("Americans", "Central Americans", False),
+        ("Mexico", "^Mexico^ City", False),
+        ("Mexico", "southern Mexico", True),
+        ("Democrats", "Senate Democrats", True),
+        ("Turkey", "a turkey", False),
+        ("White House", "a white house", False),
+        ("White House", "Whitehouse", False),
+        # Another spelling
+        ("émigré", "emigres", True),
+        ("Sao Paulo", "São Paulo", True),
+        ("ceasefire", "a cease fire", True),
+        ("health care", "Healthcare", True),
+        ("healthcare worker", "health-care workers", True),
+        ("anti-abortion activist", "antiabortion activists", True),
+        ("noncitizen", "non-^citizens^", True),
+        ("pro-life group", "pro life groups", True),
+        ("fetus", "foetuses", True),
+        ("detention centre", "detention centers", True),
+        ("neighbor", "neighbours", True),
+        ("radicalization", "radicalisation", True),
+        ("protester", "protestors", True),
+        ("tor", "the tour", False),
+        ("NATO", "Nato", True),
+        ("TAX", "the tax", True),
+        ("WHO|TAX|WAR", "who", False),
+        ("Migrant|Asylum Seeker|Farmer", "farmers", True),
+        # Wildcards
+        ("asylum_seeker", "asylum seekers", True),
+        ("wom?n", "the women", True),
+        ("immigra!", "immigrants", True),
+        ("immigra*", "immigration lawyers", False),
+        ("immigra*", "anti-^immigrants^", False),
+        ("healthcar*", "health care", True),
     ],
 )
 def test_a_term_matches_the_head_with_its_listed_modifiers(marked, term, phrase, listed):
@@ -130,6 +108,42 @@ def test_any_mention_has_a_label_and_meets_any_term(marked, text, term, flag, da
     story = marked(f"See [x{text[:start]}^{text[start:stop].strip() or 'x'}^{text[stop:]}|a{flag}].")
     result = apply_codebook(story, Codebook({"X": [f"{term} people", f"a{term}"]}))
     assert result.mentions[0].code in ("", "X") and "\n" not in label(result.mentions[0])
+
+
+def test_a_term_misses_a_mention_inside_a_longer_name(marked):
+    story = marked("See New [Mexico|a], [Guinea|b]-Bissau and the U.S.-[Peru|c] talks.")
+    assert set(codes(story, "Mexico|Guinea|Peru")) == {"Peru"}
+
+
+def test_a_surname_and_a_common_noun_stay_apart(marked):
+    story = marked("See [Ada Mason|a], [Mason|a] and [two masons|b].", chain_type=ChainType.PERSON_NE)
+    assert set(codes(story, "Mason")) == set(codes(story, "MASON")) == {"Ada Mason", "Mason"}
+    assert set(codes(story, "mason")) == {"two masons"}
+
+
+def test_a_capital_among_terms_in_lower_case_marks_a_name(marked):
+    story = marked("See [two bakers|a] and [refugees|b].")
+    result = apply_codebook(story, Codebook({"The mayor": "Baker", "Exiles": "Refugee|alien|exile"}))
+    assert [m.code for m in result.mentions] == ["", "Exiles"]
+
+
+def test_what_only_looks_like_a_term_is_not_found_either(marked):
+    story = marked("See [citizens|a], [the citizens|a], [non-^citizens^|a], [they|a] and [noncitizens|a].")
+    assert set(codes(story, "citizen")) == {"citizens", "the citizens"}
+
+
+@pytest.mark.parametrize(
+    ("text", "word", "held"),
+    [
+        ("migrant child", "children", True),
+        ("pro-life activist", "prolife", True),
+        ("health care worker", "healthcare", True),
+        ("anti-abortion activist", "abortion", False),
+        ("illegal alien", "illegal*", True),
+    ],
+)
+def test_a_label_holds_a_word(text, word, held):
+    assert holds(text, word) == held
 
 
 def test_a_term_matches_a_verb_in_any_tense(marked):
@@ -266,3 +280,59 @@ def test_the_longer_term_wins_and_the_user_is_told(marked):
         "the exclusion 'elf' of 'A' matches no mention",
         "two concepts match 1 mention: 'B' by 'dock worker', which keeps them, and 'A' by 'worker'",
     ]
+
+
+@pytest.fixture
+def all_found(monkeypatch):
+    """Coreference at its most eager: it gives the concept to every mention."""
+
+    def found(result, seeds, barred):
+        return {m.id: ("X", "chain") for m in result.mentions}
+
+    monkeypatch.setattr("xcoref.study.coding.found_mentions", found)
+
+
+def test_nothing_excluded_is_found(marked, all_found):
+    story = marked("See [refugees|a], [tax refugees|b], [they|b], [tax refugee families|c] and [exiles|d].")
+    assert set(codes(story, "refugee", "tax refugee")) == {"refugees", "exiles"}
+
+
+def test_no_named_person_is_found_for_a_group(marked, all_found):
+    story = marked("See [Ada|a], [the baby|a], [she|a], [Lund|b] and [he|b].", chain_type=ChainType.PERSON_NE)
+    assert set(codes(story, "baby")) == {"the baby"}
+
+
+def test_a_removed_mention_is_never_counted(marked):
+    coded = apply_codebook(marked("See [the refugees|a], [two refugees|a] and [a refugee|b]."), BOOK)
+    _, *others = coded.mentions
+    removals = [{"action": "remove", "from": coded.chain_of(m), "mention": m} for m in others]
+    assert [m.code for m in coded.correct(removals).mentions] == ["Réfugiés", "", ""]
+
+
+def test_a_rejected_term_counts_nothing_and_is_not_proposed_again(marked):
+    text = "See [refugees|a], [the refugees|a], [the convoy|a], [a refugee convoy|a], [the children|a], "
+    story = marked(text + "[sick children|a], [refugee children|a] and [a lost child|b].")
+    book = Codebook({"X": "refugee|lost child|exile"}).rejecting("X", "convoy").rejecting("X", "child")
+    story, proposer = apply_codebook(story, book), Proposer(book)
+    kept = [m.text for m in story.mentions if m.code]
+    assert kept == ["refugees", "the refugees", "refugee children", "a lost child"]
+    proposer.learn(story)
+    proposer.count(story, lambda chain, mention: mention.text)
+    assert proposer.ranked("X") == []
+    assert [m.text for m in apply_codebook(story, book.rejecting("X", "refugee")).mentions if m.code] == kept[
+        3:
+    ]
+
+
+def test_what_a_term_would_count(marked):
+    story = marked("See [refugees|a], [the refugees|a], [exiles|a].", "See [tax exiles|b] and [an exile|c].")
+    book = Codebook({"X": "refugee"}, {"X": "tax exile"})
+    count = term_count([apply_codebook(story, book)], book, "X", "exile")
+    assert (count.mentions, count.articles, count.stories, count.labels) == (2, 2, 1, {"exile": 2})
+
+
+def test_a_result_keeps_the_remarks_on_its_codebook_s_file_and_can_lose_its_codebook(marked):
+    coded = apply_codebook(marked("See [a dam|a]."), Codebook({"A": "dam"}, unread=["not read: 'x'"]))
+    assert with_remarks(recode(coded)).warnings == ("codebook: not read: 'x'",)
+    plain = apply_codebook(coded, None)
+    assert (plain.mentions[0].code, plain.settings) == ("", {})

@@ -148,6 +148,10 @@ class WordNet:
         ]
         return tuple(form for form in dict.fromkeys([word, *forms]) if any(self._own_senses(form, pos)))
 
+    def entries(self) -> list[str]:
+        """Every word and compound, in lower case."""
+        return self._lines("words")
+
     def is_common_word(self, word: str) -> bool:
         """Whether some entry for the word is spelt in lower case: true of "Bush", false of "Tehran"."""
         return any(

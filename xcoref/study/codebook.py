@@ -5,18 +5,17 @@ from __future__ import annotations
 import csv
 import io
 import os
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
-from difflib import get_close_matches
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 from xcoref.errors import InputError
 from xcoref.records.wording import one_line, plural
+from xcoref.study.codebook_tables import Entries, guarded, read_records
+from xcoref.study.queries import split_query
 
 COLUMNS = ("concept", "include", "exclude")
-MOST_BYTES = 5_000_000
-_LAYOUT = "give it the columns concept, include and exclude, with a vertical bar between terms"
 
 Terms = str | Iterable[str]  # "migrant|refugee" or ["migrant", "refugee"]
 
@@ -26,43 +25,60 @@ class Codebook:
     """Concepts with their terms: ``Codebook({"Migrants": ["migrant", "refugee"]}, exclude={...})``.
 
     A term is a head word with any words that must come with it, in any inflection. An exclusion wins.
+    A codebook never changes: each edit returns a new one.
     """
 
     include: Mapping[str, tuple[str, ...]]
     exclude: Mapping[str, tuple[str, ...]]
+    unread: tuple[str, ...] = field(default=(), compare=False)  # remarks on how its file was read
 
-    def __init__(self, include: Mapping[str, Terms], exclude: Mapping[str, Terms] | None = None) -> None:
-        included, excluded = _by_concept(include), _by_concept(exclude or {})
+    def __init__(
+        self,
+        include: Mapping[str, Terms],
+        exclude: Mapping[str, Terms] | None = None,
+        *,
+        unread: Iterable[str] = (),
+    ) -> None:
+        included, negated = _by_concept(include)
+        excluded, twice_negated = _by_concept(exclude or {})
         if not included:
             raise InputError("the codebook has no concept")
         for concept in (*included, *excluded):
             if not included.get(concept):
                 raise InputError(f"the concept {concept!r} has no term to include")
-        object.__setattr__(self, "include", included)
-        object.__setattr__(self, "exclude", {concept: excluded.get(concept, ()) for concept in included})
+            if twice_negated.get(concept):
+                raise InputError(f"an exclusion of {concept!r} has NOT; list only what is to be left out")
+        excluded = {c: tuple(dict.fromkeys((*excluded.get(c, ()), *negated[c]))) for c in included}
+        for name, value in (("include", included), ("exclude", excluded), ("unread", tuple(unread))):
+            object.__setattr__(self, name, value)
 
     @classmethod
     def read(cls, path: str | os.PathLike[str]) -> Codebook:
-        """Read a CSV, TSV or XLSX table with the columns concept, include and exclude."""
+        """Read a CSV, TSV or XLSX table, or a LIWC, WordStat, YAML, JSON or REFI-QDA codebook."""
+        from xcoref.study.codebook_files import read_file
+
         try:
-            return _from_rows(_table(Path(path)))
+            return _from_entries(read_file(Path(path)))
         except InputError as error:
             raise InputError(f"{os.fspath(path)}: {error}") from None
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write a new CSV file that ``--codebook`` reads."""
-        text = io.StringIO()
-        rows = [[_guarded(cell) for cell in row.values()] for row in self.rows()]
-        csv.writer(text).writerows([COLUMNS, *rows])
-        if Path(path).suffix.lower() == ".xlsx":
+        if Path(path).suffix.lower() not in ("", ".csv", ".tsv", ".txt"):
             raise InputError(f"{os.fspath(path)}: a codebook is saved as CSV; end the name in .csv")
         try:
             with open(path, "xb") as file:
-                file.write(text.getvalue().encode("utf-8-sig", "replace"))
+                file.write(self.csv_bytes())
         except FileExistsError:
             raise InputError(f"{os.fspath(path)}: exists already; remove it or choose another name") from None
         except OSError as error:
             raise InputError(f"{os.fspath(path)}: cannot write the codebook: {error.strerror}") from None
+
+    def csv_bytes(self) -> bytes:
+        """The file that ``save`` writes."""
+        text = io.StringIO()
+        csv.writer(text).writerows([COLUMNS, *(map(guarded, row.values()) for row in self.rows())])
+        return text.getvalue().encode("utf-8-sig", "replace")
 
     def rows(self) -> list[dict[str, str]]:
         """The table, one row a concept."""
@@ -70,6 +86,58 @@ class Codebook:
             {"concept": concept, "include": "|".join(terms), "exclude": "|".join(self.exclude[concept])}
             for concept, terms in self.include.items()
         ]
+
+    def with_terms(self, concept: str, include: Terms = (), exclude: Terms = ()) -> Codebook:
+        """With more terms for a concept, which may be new. Including a rejected term takes it back."""
+        from xcoref.study.terms import bare
+
+        concept = next((c for c in self.include if c.casefold() == one_line(concept).casefold()), concept)
+        wanted = {bare(term).casefold() for term in _split(concept, include)[0]}
+        kept = [term for term in self.exclude.get(concept, ()) if bare(term).casefold() not in wanted]
+        included = [*self.include.get(concept, ()), *_cells(concept, include)]
+        return self._with(concept, included, [*kept, *_cells(concept, exclude)])
+
+    def without_terms(self, concept: str, include: Terms = (), exclude: Terms = ()) -> Codebook:
+        """Without some of a concept's terms. Their mentions may still be found."""
+        kept = []
+        for terms, given in ((self.include[self._known(concept)], include), (self.exclude[concept], exclude)):
+            dropped = _split(concept, given)[0]
+            if absent := [term for term in dropped if term not in terms]:
+                raise InputError(f"the concept {concept!r} has no term {absent[0]!r}")
+            kept.append([term for term in terms if term not in dropped])
+        return self._with(concept, *kept)
+
+    def rejecting(self, concept: str, term: str) -> Codebook:
+        """With a listed or proposed term excluded, so that it counts nothing and is not proposed again."""
+        from xcoref.study.terms import rejection
+
+        rejected = _split(concept, term)[0]
+        kept = [listed for listed in self.include[self._known(concept)] if listed not in rejected]
+        return self._with(concept, kept, [*self.exclude[concept], *(rejection(t, kept) for t in rejected)])
+
+    def without_concept(self, concept: str) -> Codebook | None:
+        """Without a concept, or None if it was the only one."""
+        others = [other for other in self.include if other != self._known(concept)]
+        if not others:
+            return None
+        return Codebook({c: self.include[c] for c in others}, {c: self.exclude[c] for c in others})
+
+    def renamed(self, concept: str, name: str) -> Codebook:
+        """With another name for a concept, which keeps its place."""
+        names = {c: name if c == self._known(concept) else c for c in self.include}
+        if len({one_line(new).casefold() for new in names.values()}) < len(names):
+            raise InputError(f"the codebook has a concept {name!r} already")
+        return Codebook(*({names[c]: terms[c] for c in names} for terms in (self.include, self.exclude)))
+
+    def _known(self, concept: str) -> str:
+        if concept not in self.include:
+            raise InputError(f"the codebook has no concept {concept!r}")
+        return concept
+
+    def _with(self, concept: str, include: Terms, exclude: Terms) -> Codebook:
+        if concept in self.include and not include:
+            raise InputError(f"the concept {concept!r} would have no term; add one, or remove the concept")
+        return Codebook({**self.include, concept: include}, {**self.exclude, concept: exclude})
 
     def __repr__(self) -> str:
         terms = sum(map(len, self.include.values()))
@@ -87,89 +155,38 @@ def as_codebook(given: Any) -> Codebook:
     rows = given.fillna("").to_dict("records") if hasattr(given, "fillna") else given
     if not isinstance(rows, list | tuple) or not all(isinstance(row, Mapping) for row in rows):
         raise InputError(f"a codebook is a file, a Codebook or a table, not {type(given).__name__}")
-    return _from_rows(list(enumerate(rows, 1)))
+    return _from_entries(read_records(rows))
 
 
-def _by_concept(given: Mapping[str, Terms]) -> dict[str, tuple[str, ...]]:
+def _from_entries(entries: Entries) -> Codebook:
+    return Codebook(entries.include, entries.exclude, unread=entries.unread)
+
+
+def _by_concept(given: Mapping[str, Terms]) -> tuple[dict[str, tuple[str, ...]], dict[str, list[str]]]:
+    """Each concept's terms, and those that its queries negate."""
     if not isinstance(given, Mapping):
         raise InputError("a Codebook takes a mapping of concepts to terms; for a file, use Codebook.read")
     found: dict[str, tuple[str, ...]] = {}
-    for concept, terms in given.items():
-        if not isinstance(concept, str) or not concept.strip():
+    negated: dict[str, list[str]] = {}
+    for concept, cells in given.items():
+        if not isinstance(concept, str) or not (name := one_line(concept)):
             raise InputError(f"a concept needs a name, not {concept!r}")
-        cells = list(terms) if isinstance(terms, Iterable) and not isinstance(terms, str) else [terms]
-        if not all(isinstance(cell, str) for cell in cells):
-            raise InputError(f"the terms of {concept!r} must be text")
-        split = (one_line(term) for cell in cells for line in cell.splitlines() for term in line.split("|"))
-        name = one_line(concept)
-        found[name] = tuple(dict.fromkeys([*found.get(name, ()), *filter(None, split)]))
-        for term in found[name]:
-            if not any(map(str.isalnum, term)):
-                raise InputError(f"the term {term!r} of {concept!r} has no letter or digit")
-    return found
+        terms, unwanted = _split(name, cells)
+        found[name] = tuple(dict.fromkeys([*found.get(name, ()), *terms]))
+        negated.setdefault(name, []).extend(unwanted)
+    return found, negated
 
 
-def _from_rows(rows: Sequence[tuple[int, Mapping[str, Any]]]) -> Codebook:
-    """Rows with one concept add up, whatever its case. A row without a concept continues the one above."""
-    include: dict[str, list[str]] = {}
-    exclude: dict[str, list[str]] = {}
-    spelt: dict[str, str] = {}
-    concept = ""
-    for number, row in rows:
-        name, included, excluded = (_unguarded(str(row.get(column) or "").strip()) for column in COLUMNS)
-        if not (name or included or excluded):
-            continue
-        if not (concept := spelt.setdefault(one_line(name).casefold(), name) or concept):
-            raise InputError(f"row {number} has terms but no concept")
-        include.setdefault(concept, []).append(included)
-        exclude.setdefault(concept, []).append(excluded)
-    return Codebook(include, exclude)
+def _cells(concept: str, terms: Terms) -> list[str]:
+    cells = list(terms) if isinstance(terms, Iterable) and not isinstance(terms, str) else [terms]
+    if not all(isinstance(cell, str) for cell in cells):
+        raise InputError(f"the terms of {concept!r} must be text")
+    return cells
 
 
-def _table(path: Path) -> list[tuple[int, Mapping[str, Any]]]:
-    from xcoref.reading.decoding import decode, unix_lines
-    from xcoref.reading.grids import csv_rows, find_header, xlsx_sheets
-    from xcoref.reading.records import Unreadable
-
+def _split(concept: str, given: Terms) -> tuple[list[str], list[str]]:
+    cells = "\n".join(_cells(concept, given))
     try:
-        with path.open("rb") as file:
-            data = file.read(MOST_BYTES + 1)
-        if len(data) > MOST_BYTES:
-            raise InputError(f"is over {MOST_BYTES // 10**6} MB, too large for a codebook")
-        if data.startswith(b"PK\x03\x04"):
-            sheets = [rows for _, rows in xlsx_sheets(data)]
-        else:
-            sheets = [csv_rows(unix_lines(decode(data)), _header_score)]
-    except OSError as error:
-        raise InputError(f"cannot read the codebook: {error.strerror}") from None
-    except Unreadable as error:
-        raise InputError(str(error)) from None
-    for rows in sheets:
-        if (at := find_header(rows, _header_score)) is not None:
-            header = [cell.strip().lower() for cell in rows[at][1]]
-            for column in COLUMNS:
-                if header.count(column) > 1:
-                    raise InputError(f"has two columns named {column}; keep one")
-            for column in header:
-                misspelt = column.startswith("exclu") or get_close_matches(column, ["exclude"], cutoff=0.8)
-                if misspelt and column != "exclude":
-                    raise InputError(f"has a column {column!r}, which would be ignored; name it exclude")
-            for number, cells in rows[at + 1 :]:
-                if any(map(str.strip, cells[len(header) :])):
-                    raise InputError(f"row {number} has more cells than the header; put | between terms")
-            return [(number, dict(zip(header, cells, strict=False))) for number, cells in rows[at + 1 :]]
-    raise InputError(f"is not a codebook; {_LAYOUT}")
-
-
-def _header_score(cells: Sequence[str]) -> int:
-    names = {cell.strip().lower() for cell in cells}
-    return len(names & set(COLUMNS)) if names >= {"concept", "include"} else 0
-
-
-def _guarded(cell: str) -> str:
-    """An apostrophe keeps a spreadsheet from running the cell as a formula."""
-    return "'" + cell if cell.lstrip("'").startswith(tuple("=+-@")) else cell
-
-
-def _unguarded(cell: str) -> str:
-    return cell[1:] if cell.startswith("'") and _guarded(cell) != cell else cell
+        return split_query(cells)
+    except InputError as error:
+        raise InputError(f"in the concept {concept!r}, {error}") from None

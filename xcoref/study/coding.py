@@ -5,48 +5,56 @@ Only the finished chains are read, so a changed codebook parses and resolves not
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import cached_property, lru_cache
 
-from xcoref.records.chains import ChainType, Mention
+from xcoref.corrections.removed import removed_mentions, uncoded_mentions
+from xcoref.records.chains import Chain, ChainType, Mention
 from xcoref.records.result import Result
-from xcoref.study.codebook import Codebook, as_codebook
-from xcoref.study.inflection import GATHERINGS, nouns, word_set
-from xcoref.study.labels import core, is_adjective, is_generic, label
-from xcoref.study.spread import Code, Spread, kind_of
-from xcoref.study.terms import Term, Terms
+from xcoref.study.codebook import COLUMNS, Codebook
+from xcoref.study.inflection import GATHERINGS, noun_forms, nouns, word_set
+from xcoref.study.labels import core, is_generic, is_plural, kind_of
+from xcoref.study.spread import Code, found_mentions
+from xcoref.study.term_names import Capitals, StoryNames
+from xcoref.study.terms import PEOPLE, Match, Term, Terms
 
 LISTED = "codebook"
-_EDITORS = ("user", "judge")  # as the sieve of a merge
+_SETTINGS = ("codebook", "codebook_unread")
 
-# After a listed word for people, these name the same people: "refugee families", but not "refugee lawyers".
-PEOPLE = word_set(
-    """people person individual man woman child kid boy girl baby toddler infant minor teen teenager youth
-    adult parent mother father family population community"""
-)
 # A "homeless advocate" speaks for such people, and need not be one.
 _HELPERS = word_set(
     "advocate activist campaigner coordinator provider official director worker expert lawyer"
 )
+_OFFICES = ("head.n.04", "politician.n.01", "official.n.01", "official.n.02", "head_of_state.n.01")
+_OFFICES += ("authority.n.02", "spiritual_leader.n.01", "ruler.n.02", "presiding_officer.n.01")
+
+Rows = tuple[tuple[str, ...], ...]  # a codebook as a key
 
 
-def apply_codebook(result: Result, codebook: Codebook) -> Result:
+def apply_codebook(result: Result, codebook: Codebook | None) -> Result:
     """A copy of the result with ``code`` and ``coded_by`` filled in. Earlier codes do not count."""
-    coder = Coder(codebook)
-    codes = coder.codes(result)
+    codes = Coder(codebook, result).codes() if codebook else {}
+    settings = {key: value for key, value in result.settings.items() if key not in _SETTINGS}
+    if codebook:
+        settings |= {
+            k: v for k, v in zip(_SETTINGS, (codebook.rows(), list(codebook.unread)), strict=True) if v
+        }
+    return replace(result, chains=tuple(_coded(chain, codes) for chain in result.chains), settings=settings)
 
-    def coded(mention: Mention) -> Mention:
-        code, how = codes.get(mention.id, ("", ""))
-        same = (code, how) == (mention.code, mention.coded_by)
-        return mention if same else replace(mention, code=code, coded_by=how)
 
-    chains = tuple(replace(chain, mentions=tuple(map(coded, chain.mentions))) for chain in result.chains)
-    return replace(result, chains=chains, settings={**result.settings, "codebook": codebook.rows()})
+def _coded(chain: Chain, codes: Mapping[int, Code]) -> Chain:
+    changed = {
+        m.id: replace(m, code=code[0], coded_by=code[1])
+        for m in chain.mentions
+        if (code := codes.get(m.id, ("", ""))) != (m.code, m.coded_by)
+    }
+    return replace(chain, mentions=tuple(changed.get(m.id, m) for m in chain.mentions)) if changed else chain
 
 
 def codebook_of(result: Result) -> Codebook | None:
-    return as_codebook(result.settings["codebook"]) if "codebook" in result.settings else None
+    rows, unread = (result.settings.get(key, ()) for key in _SETTINGS)
+    return _codebook(_key(rows), tuple(unread)) if rows else None
 
 
 def recode(result: Result) -> Result:
@@ -55,85 +63,163 @@ def recode(result: Result) -> Result:
     return apply_codebook(result, codebook) if codebook else result
 
 
+def _key(rows: Iterable[Mapping[str, str]]) -> Rows:
+    return tuple(tuple(row.get(column, "") for column in COLUMNS) for row in rows)
+
+
+@lru_cache(maxsize=4)
+def _codebook(rows: Rows, unread: tuple[str, ...] = ()) -> Codebook:
+    return Codebook({row[0]: row[1] for row in rows}, {row[0]: row[2] for row in rows}, unread=unread)
+
+
+@lru_cache(maxsize=4)
+def _terms(rows: Rows) -> tuple[Terms, Terms]:
+    """One index for all stories, which remembers the phrases that it has seen."""
+    codebook = _codebook(rows)
+    capitals = Capitals(codebook.include)
+    return Terms(codebook.include, capitals), Terms(codebook.exclude, capitals)
+
+
 class Coder:
-    def __init__(self, codebook: Codebook) -> None:
-        self.include, self.exclude = Terms(codebook.include), Terms(codebook.exclude)
+    """A codebook's terms, as they apply to the mentions of one story."""
 
-    def excluded(self, mention: Mention) -> set[str]:
-        """The concepts that may not have this mention."""
-        return {term.concept for term in self.exclude.matching(mention)}
+    def __init__(self, codebook: Codebook, result: Result) -> None:
+        self._include, self._exclude = _terms(_key(codebook.rows()))
+        self._result = result
+        self.names = StoryNames(result)
+        # The concepts that the user has denied to a mention.
+        self.denied = uncoded_mentions(result) | dict.fromkeys(
+            removed_mentions(result), set(codebook.include)
+        )
+        self._barred: dict[int, set[str]] = {}
+        self._known: dict[tuple[Terms, int], list[Term]] = {}
 
-    def codes(self, result: Result) -> dict[int, Code]:
-        codes: dict[int, Code] = {}
-        placed = {n: m.sieve for m in result.merges if m.sieve in _EDITORS for n in (m.left, m.right)}
-        worded = {m.id: code for m in result.mentions if (code := self._by_wording(m))}
-        listed = [(m, worded[m.id][0]) for m in result.mentions if worded.get(m.id, ("", ""))[1] == LISTED]
-        classes = _classes(listed)
-        for chain in result.chains:
-            if seeds := {m.id: worded[m.id] for m in chain.mentions if m.id in worded and self._leads(m)}:
-                barred = {m.id: self.excluded(m) for m in chain.mentions}
-                codes |= Spread(chain, seeds, barred, placed, classes).codes()
-        codes = dict(self._shortened(result, listed)) | codes | worded
-        for mention, concepts in self._excluded_people(result):
-            if codes.get(mention.id, ("",))[0] in concepts:
-                del codes[mention.id]
-        return codes
+    def inclusions(self, mention: Mention) -> list[Term]:
+        """The terms to include that a mention matches, the one that wins first."""
+        return self._matched(self._include, mention) if self._include.touch(mention) else []
 
-    def _excluded_people(self, result: Result) -> Iterator[tuple[Mention, set[str]]]:
-        """A person who is excluded by full name stays out as "Ms. Lund" too."""
-        people = (chain for chain in result.chains if chain.type == ChainType.PERSON_NE)
-        for person in (referent for chain in people for referent in chain.referents):
-            full = [m for m in person.mentions if " " in person.name and m.text.endswith(person.name)]
-            if full and (concepts := self.excluded(full[0])):
-                yield from ((mention, concepts) for mention in person.mentions)
+    def exclusions(self, mention: Mention) -> list[Term]:
+        return self._matched(self._exclude, mention) if self._exclude.touch(mention) else []
 
-    def _leads(self, seed: Mention) -> bool:
-        """Whether to trust a mention's chain. For its capital, "the Dam" is often joined to some name."""
-        if kind_of(seed) != "name" or not seed.text.lower().startswith(("the ", "a ", "an ")):
-            return True
-        lemma = core(seed).lemma
-        common = nouns().wordnet.is_common_word(lemma) and nouns().category(lemma) == "thing"
-        return not (common and any(term.text == lemma for term in self.include.matching(seed)))
+    def barred(self, mention: Mention) -> set[str]:
+        """The concepts for which a mention may not be found."""
+        if mention.id not in self._barred:
+            terms = []
+            if self._exclude.touch(mention):
+                terms += self.exclusions(mention) + self._in_phrase(self._exclude, mention, any_head=True)
+            if self._include.touch(mention):
+                # What only looks like a term is another thing, however alike coreference finds the two.
+                alike = (*self._include.opposed(mention), *self._include.matching(mention))
+                meant = {term.concept for term in self.inclusions(mention)}
+                terms += [match.term for match in alike if match.term.concept not in meant]
+            self._barred[mention.id] = {term.concept for term in terms} | self._ruled_out(mention)
+        return self._barred[mention.id]
 
-    def _shortened(self, result: Result, listed: Sequence[tuple[Mention, str]]) -> Iterator[tuple[int, Code]]:
-        """Adjectives that stand for the people whom they describe: "the uninsured" for "uninsured adults"."""
-        described: dict[str, set[str]] = {}
-        for mention, concept in listed:
-            if kind_of(mention) == "people":
-                for word in label(mention).split()[:-1]:
-                    described.setdefault(word, set()).add(concept)
-        for mention in result.mentions if described else ():
-            concepts = described.get(core(mention).lemma, set())
-            if len(concepts) == 1 and is_adjective(mention) and not concepts & self.excluded(mention):
-                yield mention.id, (min(concepts), "adjective")
+    def codes(self) -> dict[int, Code]:
+        seeds: dict[int, Code] = {}
+        listed: dict[str, list[Mention]] = {}
+        for mention in filter(self._include.touch, (m for c in self._result.chains for m in c.mentions)):
+            if code := self.by_wording(mention):
+                seeds[mention.id] = code
+                listed.setdefault(code[0], []).append(mention)
+        if not seeds:
+            return {}
+        found = {n: c for n, c in found_mentions(self._result, seeds, self.barred).items() if n not in seeds}
+        groups = {concept for concept, mentions in listed.items() if _is_group(concept, mentions)}
+        for chain in self._result.chains:
+            if not found.keys().isdisjoint(m.id for m in chain.mentions):
+                for mention in list(self._refused(chain, found, groups)):
+                    del found[mention.id]
+        return found | seeds
 
-    def _by_wording(self, mention: Mention) -> Code | None:
-        for term in self.include.matching(mention):
-            if term.concept not in self.excluded(mention):
-                return term.concept, LISTED
-        for term in self._in_phrase(self.include, mention):
-            barred = self.excluded(mention) | {t.concept for t in self._in_phrase(self.exclude, mention)}
-            if term.concept not in barred and term.names_people:
+    def by_wording(self, mention: Mention) -> Code | None:
+        """The concept that a mention has by its own words."""
+        if listed := self.inclusions(mention):
+            barred = {term.concept for term in self.exclusions(mention) if not term.unless_listed}
+            barred |= self._ruled_out(mention)
+            if concept := next((term.concept for term in listed if term.concept not in barred), ""):
+                return concept, LISTED
+        for term in self._in_phrase(self._include, mention):
+            spared = core(mention).lemma in PEOPLE  # "refugee children" outlive the rejection of "child"
+            against = self.exclusions(mention) + self._in_phrase(self._exclude, mention)
+            barred = {other.concept for other in against if not (other.unless_listed and spared)}
+            if term.concept not in barred | self._ruled_out(mention) and term.names_people:
                 return term.concept, "phrase"
         return None
 
-    @staticmethod
-    def _in_phrase(terms: Terms, mention: Mention) -> list[Term]:
+    def _ruled_out(self, mention: Mention) -> set[str]:
+        return self.denied.get(mention.id, set()) | self._excluded_people.get(mention.id, set())
+
+    def _matched(self, terms: Terms, mention: Mention) -> list[Term]:
+        if (terms, mention.id) not in self._known:
+            self._known[terms, mention.id] = self._meant(mention, terms.matching(mention))
+        return self._known[terms, mention.id]
+
+    def _meant(self, mention: Mention, matches: Iterable[Match]) -> list[Term]:
+        return [term for term, *span in matches if self.names.means(term.meaning, mention, *span)]
+
+    def _in_phrase(self, terms: Terms, mention: Mention, any_head: bool = False) -> list[Term]:
         """The terms that a phrase for people holds in another place than its head."""
-        if mention.pronoun or mention.kind == "event":
+        if mention.pronoun or mention.kind == "event" or " " not in mention.text or not terms.all:
             return []
-        start, _, lemma = core(mention)
-        found = terms.inside(mention, lemma in GATHERINGS) if lemma in PEOPLE or lemma in GATHERINGS else []
-        if start and lemma not in _HELPERS and kind_of(mention) == "people":
+        start, end, lemma = core(mention)
+        held = any_head or lemma in PEOPLE or lemma in GATHERINGS
+        found = self._meant(mention, terms.inside(mention)) if held else []
+        if terms.are_vague and lemma not in _HELPERS and kind_of(mention) == "people":
             found += terms.sharing(mention)
-        if mention.text.lower() == f"the {lemma}":
-            found += terms.shortened(lemma)
+        if terms.are_vague and mention.text[:start].lower() == "the " and end == len(mention.text):
+            found += terms.shortened(mention.text[start:])
         return found
 
+    @cached_property
+    def _excluded_people(self) -> dict[int, set[str]]:
+        """A person who is excluded by full name stays out as "Ms. Lund" too."""
+        excluded: dict[int, set[str]] = {}
+        people = (chain for chain in self._result.chains if chain.type == ChainType.PERSON_NE)
+        for person in (referent for chain in people for referent in chain.referents if self._exclude.all):
+            full = [m for m in person.mentions if " " in person.name and m.text.endswith(person.name)]
+            if full and (terms := [term for term in self.exclusions(full[0]) if not term.unless_listed]):
+                excluded |= {mention.id: {term.concept for term in terms} for mention in person.mentions}
+        return excluded
 
-def _classes(listed: Sequence[tuple[Mention, str]]) -> set[str]:
-    """The concepts that a story mostly uses for many, like "nurses", and not for one, like "the mayor"."""
-    balance: Counter[str] = Counter()
-    for mention, concept in listed:
-        balance[concept] += 1 if is_generic(mention) else -1
-    return {concept for concept, lead in balance.items() if lead > 0}
+    def _refused(self, chain: Chain, found: Mapping[int, Code], groups: set[str]) -> Iterator[Mention]:
+        """The found mentions that are excluded, or that stand for one named member of a group."""
+        for referent in chain.referents:
+            named = chain.type == ChainType.PERSON_NE and any(map(_is_personal_name, referent.mentions))
+            nouns: dict[str, Mention] = {}  # the latest in each article, for which a pronoun stands
+            for mention in referent.mentions:
+                noun = nouns.get(mention.doc, mention) if mention.pronoun else mention
+                nouns[mention.doc] = noun
+                if mention.id in found:
+                    concept, how = found[mention.id]
+                    member = concept in groups and how != "user"
+                    member = member and (_is_personal_name(noun) or (named and not is_plural(noun)))
+                    if member or concept in self.barred(mention) or concept in self.barred(noun):
+                        yield mention
+
+
+def _is_personal_name(mention: Mention) -> bool:
+    """Whether a mention may name one person. Bodies mostly have an article: "the Labour Party"."""
+    if mention.pronoun or kind_of(mention) != "name":
+        return False
+    start, end, lemma = core(mention)
+    body = mention.text.lower().startswith("the ") and nouns().category(lemma) == "group"
+    return not body and not mention.text[start:end].isupper()
+
+
+def _is_group(concept: str, listed: Sequence[Mention]) -> bool:
+    """Whether a concept is a kind of people, like "baby", and no person by name or office, like "mayor"."""
+    people = [mention for mention in listed if kind_of(mention) == "people"]
+    if not people:
+        return False
+    last = concept.lower().split()[-1]
+    many = last == "people" or (noun_forms(last) != {last} and nouns().category(last) == "person")
+    if many or 2 * sum(map(is_generic, listed)) > len(listed):
+        return True
+    return not any(_is_personal_name(m) or _is_office(core(m).lemma) for m in listed)
+
+
+def _is_office(noun: str) -> bool:
+    wordnet = nouns().wordnet
+    offices = set(map(wordnet.synset, _OFFICES))
+    return any(offices & wordnet.ancestors(sense) for sense in wordnet.synsets(noun, "n")[:2])

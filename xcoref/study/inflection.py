@@ -10,6 +10,7 @@ from xcoref.resources.wordnet import load_wordnet
 
 # A hyphen parts words, so that "asylum-seeker" equals "asylum seeker". "U.S." and "O'Neill" stay whole.
 WORD = re.compile(r"(?:[^\W\d_]\.){2,}|[\w*]+(?:['’](?![sS]\b)[\w*]+)*")
+_EVERYDAY = 10  # uses in WordNet's corpus: "wall" has more, and "baker" and "bush" have fewer
 _PLURALS = (("ies", "y"), ("men", "man"), ("s", ""), ("es", ""))
 
 
@@ -47,6 +48,16 @@ def noun_forms(word: str) -> frozenset[str]:
 @lru_cache(maxsize=1 << 14)
 def verb_forms(word: str) -> frozenset[str]:
     return frozenset((word, *load_wordnet().base_forms(word, "v")))
+
+
+def is_everyday(word: str) -> bool:
+    """Whether a noun is so common that its capital alone does not make it a name."""
+    return sum(load_wordnet().sense_counts(word, "n")) >= _EVERYDAY
+
+
+def is_mostly_adjective(word: str) -> bool:
+    adjective, noun = (load_wordnet().sense_counts(word, pos) for pos in "an")
+    return bool(adjective) and sum(adjective) + len(adjective) > sum(noun) + len(noun)
 
 
 @lru_cache(maxsize=1 << 14)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any
@@ -13,11 +13,10 @@ from typing import Any
 from xcoref.records.chains import Chain, Mention
 from xcoref.records.result import Result
 from xcoref.study.codebook import Codebook
-from xcoref.study.coding import LISTED, PEOPLE, Coder
-from xcoref.study.inflection import GATHERINGS, nouns, word_set
-from xcoref.study.labels import is_adjective, is_plural, label
-from xcoref.study.spread import kind_of
-from xcoref.study.terms import ALONE
+from xcoref.study.coding import LISTED, Coder
+from xcoref.study.inflection import nouns, word_set
+from xcoref.study.labels import is_adjective, is_plural, kind_of, label
+from xcoref.study.terms import PEOPLE, bare
 
 SHOWN = 25  # for each concept
 EXAMPLES = 5
@@ -38,15 +37,9 @@ class Proposal:
     stories: int = 0
     found: int = 0  # of its mentions, those that coreference gave the concept
     likeness: float = 0.0  # summed: how much their surroundings resemble those of the listed mentions
-    in_phrases: bool = False  # some have the concept by their own words: "refugee children"
     examples: list[Any] = field(default_factory=list)
     found_examples: list[Any] = field(default_factory=list)
     last: tuple[str, str] | None = None
-
-    @property
-    def exclusion(self) -> str:
-        """What the codebook excludes if the user rejects the term. "Refugee children" outlive "child"."""
-        return self.term + ALONE * self.in_phrases
 
     def count(self, story: Result, mention: Mention) -> bool:
         """Count a mention. Returns whether it is the first in its article."""
@@ -56,6 +49,48 @@ class Proposal:
         self.stories += not self.last or self.last[0] != story.topic
         self.last = story.topic, mention.doc
         return first
+
+
+@dataclass
+class TermCount:
+    """What a term would count. Pronouns are left out."""
+
+    mentions: int = 0
+    new: int = 0  # of these, those that the concept does not have yet
+    articles: int = 0
+    stories: int = 0
+    labels: Counter[str] = field(default_factory=Counter)
+    examples: list[Any] = field(default_factory=list)
+
+
+def term_count(
+    stories: Iterable[Result],
+    codebook: Codebook | None,
+    concept: str,
+    term: str,
+    example: Callable[[Result, Mention], object] = lambda story, mention: mention,
+) -> TermCount:
+    """The mentions that a term would list for a concept, with an example from each of the first articles."""
+    alone = Codebook({concept: term})
+    [(concept, texts)] = alone.include.items()
+    edited = codebook.with_terms(concept, term) if codebook else alone
+    concept = next(name for name in edited.include if name.casefold() == concept.casefold())
+    count = TermCount()
+    for story in stories:
+        coder, docs = Coder(edited, story), set()
+        for mention in story.mentions:
+            if mention.pronoun or not any(t.text in texts for t in coder.inclusions(mention)):
+                continue
+            if coder.by_wording(mention) == (concept, LISTED):
+                count.mentions += 1
+                count.new += mention.code != concept
+                count.labels[label(mention)] += 1
+                if mention.doc not in docs and len(count.examples) < EXAMPLES:
+                    count.examples.append(example(story, mention))
+                docs.add(mention.doc)
+        count.articles += len(docs)
+        count.stories += bool(docs)
+    return count
 
 
 def _nouns(story: Result) -> Iterator[tuple[Chain, Mention, tuple[str, ...]]]:
@@ -68,7 +103,7 @@ def _nouns(story: Result) -> Iterator[tuple[Chain, Mention, tuple[str, ...]]]:
 
 @lru_cache(maxsize=1 << 14)
 def _terms(label: str) -> tuple[str, ...]:
-    name = label.replace("|", " ").replace("*", " ").split()
+    name = re.sub(r"[|*?;,()]", " ", label).split()
     if not name or not any(map(str.isalpha, name[-1])):
         return ()
     return tuple(" ".join(name[-n:]) for n in range(1, min(len(name), 2) + 1))
@@ -114,7 +149,7 @@ class Proposer:
     """
 
     def __init__(self, codebook: Codebook) -> None:
-        self._codebook, self._coder = codebook, Coder(codebook)
+        self._codebook = codebook
         self._kinds: dict[str, Counter[str]] = {concept: Counter() for concept in codebook.include}
         self._around: dict[str, Counter[str]] = {concept: Counter() for concept in codebook.include}
         self._around_kind: dict[str, Counter[str]] = defaultdict(Counter)  # "" counts the mentions
@@ -135,19 +170,21 @@ class Proposer:
 
     def count(self, story: Result, example: Callable[[Chain, Mention], object]) -> None:
         texts = {article.id: article.text for article in story.articles}
+        coder = Coder(self._codebook, story)
         by_kind: dict[str, list[str]] = defaultdict(list)
         for concept, kinds in self._kinds.items():
             if kinds and (kind := kinds.most_common(1)[0][0]) != "name":  # all names are used alike
                 by_kind[kind].append(concept)
         for chain, mention, terms in _nouns(story):
-            if mention.coded_by == LISTED:
+            # "Refugee children" count whatever becomes of "child".
+            if mention.coded_by == LISTED or (mention.coded_by == "phrase" and terms[0] in PEOPLE):
                 continue
             kind = "people" if is_adjective(mention) else kind_of(mention)
             alike = [mention.code] if mention.code else by_kind[kind]
             # An accepted term takes all its mentions, so those of another kind count too.
             if not (concepts := sorted(self._found_for[terms[0]].union(alike))):
                 continue
-            around, barred = _surroundings(mention, texts[mention.doc]), self._coder.excluded(mention)
+            around, barred = _surroundings(mention, texts[mention.doc]), coder.barred(mention)
             for concept in concepts:
                 if concept in barred:
                     continue
@@ -155,10 +192,6 @@ class Proposer:
                 found = mention.code == concept
                 for term in terms:
                     proposal = self._found[concept].setdefault(term, Proposal(term))
-                    if found and mention.coded_by == "phrase":
-                        proposal.in_phrases = True
-                        if term != terms[0] or mention.head.lower() not in GATHERINGS:  # it has these already
-                            continue
                     proposal.found += found
                     proposal.likeness += likeness
                     examples = proposal.found_examples if found else proposal.examples
@@ -187,7 +220,8 @@ class Proposer:
         def score(p: Proposal) -> float:
             return evidence(p) / (p.mentions + 5) * math.log(1 + p.articles)
 
-        counted = {term: p for term, p in self._found[concept].items() if p.mentions}
+        rejected = {bare(term).lower() for term in self._codebook.exclude[concept]}
+        counted = {t: p for t, p in self._found[concept].items() if rejected.isdisjoint((t, t.split()[-1]))}
         sound = [
             p for p in _usual_terms(counted).values() if p.found or p.articles >= _FEWEST_ALIKE or akin(p)
         ]

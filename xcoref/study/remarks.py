@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from dataclasses import replace
 
@@ -12,6 +13,10 @@ from xcoref.study.codebook import Codebook
 from xcoref.study.coding import LISTED, Coder, codebook_of
 
 _STRAY = 0.01  # of a surname's mentions; a rarer full name is mostly a misreading
+_HINTS = (
+    (r"\sAND\s|\b(?:NEAR|ADJ|PRE|[WwNn])/\w", "; a term is one phrase, so AND and NEAR are not read"),
+    (r",|\sor\s|/", "; put | between terms"),
+)
 
 
 class TermUse:
@@ -19,7 +24,6 @@ class TermUse:
 
     def __init__(self, codebook: Codebook) -> None:
         self.codebook = codebook
-        self._coder = Coder(codebook)
         self.included: Counter[tuple[str, str]] = Counter()  # by concept and term
         self.excluded: Counter[tuple[str, str]] = Counter()
         self._sizes: Counter[tuple[str, bool]] = Counter()
@@ -30,6 +34,7 @@ class TermUse:
         self._bearers: dict[str, Counter[str]] = {}  # by surname: the uses of each name, such as "Lund"
 
     def add(self, story: Result) -> None:
+        coder = Coder(self.codebook, story)
         for chain in story.chains:
             if chain.type == ChainType.PERSON_NE:
                 self._add_person(chain)
@@ -38,13 +43,12 @@ class TermUse:
                     self._sizes[mention.code, mention.coded_by == LISTED] += 1
                 for word in self._words.intersection(map(str.lower, mention.modifiers)):
                     self._before.setdefault(word, Counter())[mention.head.lower()] += 1
-                inclusions, exclusions = (
-                    t.matching(mention) for t in (self._coder.include, self._coder.exclude)
-                )
+                inclusions, exclusions = coder.inclusions(mention), coder.exclusions(mention)
                 if not (inclusions or exclusions):
                     continue
                 self.excluded.update((term.concept, term.text) for term in exclusions)
-                barred = {term.concept for term in exclusions}
+                barred = {term.concept for term in exclusions if not term.unless_listed}
+                barred |= coder.denied.get(mention.id, set())
                 first: dict[str, str] = {}
                 for term in inclusions:
                     (self._overruled if term.concept in barred else self.included)[
@@ -87,12 +91,12 @@ class TermUse:
         ]
 
     def remarks(self) -> list[str]:
-        found = []
+        found = list(self.codebook.unread)
         for concept, terms in self.codebook.include.items():
             for term in terms:
                 if not self.included[concept, term]:
                     what = "only excluded mentions" if self._overruled[concept, term] else "no mention"
-                    hint = "; put | between terms" if "," in term or ";" in term else ""
+                    hint = next((hint for pattern, hint in _HINTS if re.search(pattern, term)), "")
                     if nouns := self._before.get(term.lower()):
                         example = f"{term} {nouns.most_common(1)[0][0]}"
                         hint = f"; a term ends in its noun, as in {example!r}"

@@ -6,19 +6,69 @@ A wrong mention costs a study more than a missed one, so each way has conditions
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 from xcoref.records.chains import Chain, ChainType, Mention
+from xcoref.records.result import Result
 from xcoref.study.inflection import GATHERINGS, nouns
-from xcoref.study.labels import core, is_generic, is_plural, only_counts
+from xcoref.study.labels import core, is_adjective, is_generic, is_plural, kind_of, label, only_counts
 
 Code = tuple[str, str]  # the concept, and how it was reached
 
 _LEAST_OF_A_CHAIN = 0.3  # of its nouns, those that must have the concept before the others follow
 _LEAST_OF_A_THING = 0.25  # the same for the referent of a thing, whose links are the least sure
 _STEM = 3  # letters that a name shares with its adjective
+_EDITORS = ("user", "judge")  # as the sieve of a merge
+
+
+def found_mentions(
+    result: Result, seeds: Mapping[int, Code], barred: Callable[[Mention], set[str]]
+) -> dict[int, Code]:
+    """The codes that ``seeds``, which have theirs by their own words, give to other mentions.
+
+    ``barred`` gives the concepts that may not have a mention.
+    """
+    placed = {n: m.sieve for m in result.merges if m.sieve in _EDITORS for n in (m.left, m.right)}
+    listed = [(m, seeds[m.id][0]) for chain in result.chains for m in chain.mentions if m.id in seeds]
+    classes, codes = _classes(listed), dict(_shortened(result, listed))
+    for chain in result.chains:
+        if leading := {m.id: seeds[m.id] for m in chain.mentions if m.id in seeds and _leads(m)}:
+            codes |= Spread(
+                chain, leading, {m.id: barred(m) for m in chain.mentions}, placed, classes
+            ).codes()
+    return codes
+
+
+def _leads(seed: Mention) -> bool:
+    """Whether to trust a mention's chain. For its capital, "the Dam" is often joined to some name."""
+    lemma = core(seed).lemma
+    if kind_of(seed) != "name" or seed.text.lower() not in (f"{a} {lemma}" for a in ("the", "a", "an")):
+        return True
+    return not (nouns().wordnet.is_common_word(lemma) and nouns().category(lemma) == "thing") or (
+        seed.text[-2:].isupper()
+    )
+
+
+def _shortened(result: Result, listed: Sequence[tuple[Mention, str]]) -> Iterator[tuple[int, Code]]:
+    """Adjectives that stand for the people whom they describe: "the uninsured" for "uninsured adults"."""
+    described: dict[str, set[str]] = {}
+    for mention, concept in listed:
+        if kind_of(mention) == "people":
+            for word in label(mention).split()[:-1]:
+                described.setdefault(word, set()).add(concept)
+    for mention in (m for chain in result.chains for m in chain.mentions if m.head in described):
+        if len(concepts := described[mention.head]) == 1 and is_adjective(mention):
+            yield mention.id, (min(concepts), "adjective")
+
+
+def _classes(listed: Sequence[tuple[Mention, str]]) -> set[str]:
+    """The concepts that a story mostly uses for many, like "nurses", and not for one, like "the mayor"."""
+    balance: Counter[str] = Counter()
+    for mention, concept in listed:
+        balance[concept] += 1 if is_generic(mention) else -1
+    return {concept for concept, lead in balance.items() if lead > 0}
 
 
 @dataclass(frozen=True)
@@ -139,17 +189,3 @@ def _is_object(mentions: Sequence[Mention]) -> bool:
     """Whether most of these name something that is built or made, by their commonest sense."""
     senses = (nouns().wordnet.lexnames(core(m).lemma, "n")[:1] for m in mentions if m.kind == "entity")
     return 2 * sum(sense == ("noun.artifact",) for sense in senses) > len(mentions)
-
-
-def kind_of(mention: Mention) -> str:
-    """What a mention's head stands for: people, a name, a body or a thing."""
-    start, _, lemma = core(mention)
-    if mention.kind == "event":
-        return "thing"
-    category = nouns().category(lemma.lower())
-    opens = mention.start + start == mention.sentence_span[0] and mention.head.islower()
-    if mention.text[start : start + 1].isupper() and not (opens or is_plural(mention)):
-        return "name"
-    if category == "person" or lemma in GATHERINGS or lemma in ("family", "these"):
-        return "people"
-    return "body" if category in ("group", "place") else "thing"

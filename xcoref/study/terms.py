@@ -1,99 +1,141 @@
-"""Which terms of a codebook a mention matches."""
+"""Which terms of a codebook a mention's words match. Whether a name is meant is left to term_names.py."""
 
 from __future__ import annotations
 
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from fnmatch import fnmatchcase
 from functools import lru_cache
 from typing import NamedTuple
 
 from xcoref.records.chains import Mention
-from xcoref.study.inflection import WORD, folded, noun_forms, nouns, singular_of_name, verb_forms, word_set
+from xcoref.study.inflection import GATHERINGS, nouns, singular_of_name, word_set
 from xcoref.study.labels import after_of, core, label
+from xcoref.study.phrases import (
+    ARTICLES,
+    Phrase,
+    Word,
+    as_verb,
+    forms_of,
+    has_affix,
+    stem,
+    without_affixes,
+    words_of,
+)
+from xcoref.study.spelling import plain, plain_hyphens
+from xcoref.study.term_names import Capitals
 
 ALONE = " (alone)"  # after a term: the mention has no other describing word
-_ARTICLES = word_set("the a an")
+UNLESS_LISTED = " (unless listed)"  # after an exclusion: the concept's own terms win over it
+
+# After a listed word for people, these name the same people: "refugee families", but not "refugee lawyers".
+PEOPLE = word_set(
+    """people person individual man woman child kid boy girl baby toddler infant minor teen teenager youth
+    adult parent mother father family population community"""
+)
 _LINKS = word_set("of in on at for from with without to against into who that")
-_POSSESSIVE = re.compile(r"(?<=\w)['’][sS]\b")
+_TRUNCATION = re.compile(r"(?<=[^\W\d_]{2})(?:!|\$\d?)(?!\w)")  # as Nexis and Factiva write an asterisk
+_SHORTEST_PART = 2  # letters in a part of a closed compound
 
 
-class Word(NamedTuple):
-    forms: frozenset[str]
-    capitals: bool  # "ICE" is not "ice"
-    pattern: str = ""  # of a term's word with an asterisk
-
-    def fits(self, other: Word) -> bool:
-        """Whether this word of a term matches a word of a mention."""
-        if self.pattern:
-            return any(fnmatchcase(form, self.pattern) for form in other.forms)
-        return not self.forms.isdisjoint(other.forms) and (other.capitals or not self.capitals)
+def bare(term: str) -> str:
+    """A term without its remark in brackets."""
+    return next((term[: -len(end)] for end in (ALONE, UNLESS_LISTED) if term.lower().endswith(end)), term)
 
 
-class Phrase(NamedTuple):
-    """The words of a term or of a mention, with the position of the head."""
+def rejection(term: str, listed: Iterable[str]) -> str:
+    """The exclusion that rejects a term. Rejecting "child" spares "refugee children" and "migrant child"."""
+    if not (phrase := _term_phrase(bare(term))).words or term != bare(term):
+        return term
+    head = phrase.words[phrase.head]
+    others = (other.words[other.head] for other in map(_term_phrase, map(bare, listed)) if other.words)
+    narrower = any(head.fits(other) and len(phrase.words) == 1 for other in others)
+    return term + UNLESS_LISTED * (narrower or (len(phrase.words) == 1 and not PEOPLE.isdisjoint(head.forms)))
 
-    words: tuple[Word, ...]
-    head: int
+
+def holds(text: str, words: str) -> bool:
+    """Whether a label has these words side by side, in any inflection and spelling."""
+    wanted, said = _term_phrase(words), Phrase(tuple(words_of(text)), 0, text)
+    return bool(wanted.words) and any(
+        all(map(Word.fits, ours.words, theirs.words[first:]))
+        for ours, theirs in _pairings([wanted, *wanted.closed_up()], [said, *said.closed_up()])
+        for first in range(len(theirs.words) - len(ours.words) + 1)
+    )
 
 
-def _word(text: str, *lemmas: str) -> Word:
-    word = folded(text)
-    return Word(noun_forms(word).union(lemmas), text.isupper() and len(word) > 1, word * ("*" in word))
+@lru_cache(maxsize=1 << 14)
+def _term_phrase(text: str) -> Phrase:
+    """The head of a term is its last word, or the last before a preposition: "people in the caravan"."""
+    text = plain_hyphens(_TRUNCATION.sub("*", text).replace("_", " "))
+    found = words_of(text, wildcards=True)
+    found = [word for word in found if word.text.lower() not in ARTICLES] or found
+    links = [n for n, w in enumerate(found) if n and w.text.lower() in _LINKS and f" {w.text} " in text]
+    return Phrase(tuple(found), links[0] - 1 if links else len(found) - 1, text)
+
+
+@lru_cache(maxsize=1 << 15)
+def _said(text: str, start: int, end: int, lemma: str) -> Phrase:
+    """A mention's words, given those of its core."""
+    words = [w for w in words_of(text) if w.text.lower() not in ARTICLES or start <= w.start < end]
+    head = max((n for n, word in enumerate(words) if word.start < end), default=-1)
+    if head >= 0 and start <= words[head].start and words[head].end <= end and "-" not in words[head].text:
+        words[head] = words[head]._replace(forms=words[head].forms | forms_of(lemma))
+    return Phrase(tuple(words), head, plain_hyphens(text))
 
 
 @lru_cache(maxsize=1 << 16)
-def _keys(head: str, lemma: str) -> frozenset[str]:
-    return frozenset([folded(lemma)]).union(*(noun_forms(folded(word)) for word in WORD.findall(head)))
+def _all_forms(text: str) -> frozenset[str]:
+    words = words_of(text)
+    words += map(without_affixes, tuple(words)) if has_affix(text) else ()
+    return frozenset().union(*(word.forms for word in words))
 
 
-def _phrase(mention: Mention) -> Phrase:
-    start, end, lemma = core(mention)
-    text = _POSSESSIVE.sub("  ", mention.text.replace("*", " "))
-    found = [w for w in WORD.finditer(text) if w[0].lower() not in _ARTICLES or start <= w.start() < end]
-    head = max((n for n, w in enumerate(found) if w.start() < end), default=-1)
-    words = [_word(w[0]) for w in found]
-    if words and start <= found[head].start():
-        words[head] = _word(found[head][0], folded(lemma))
-    return Phrase(tuple(words), head)
+def _pairings(terms: Sequence[Phrase], mentions: Sequence[Phrase]) -> Iterator[tuple[Phrase, Phrase]]:
+    """Each is given as written, and then closed up. A compound may be closed in either, or in neither."""
+    yield from ((term, mentions[0]) for term in terms)
+    yield from ((terms[0], mention) for mention in mentions[1:])
 
 
 class Term:
-    """The head of a term is its last word, or the last before a preposition: "people in the caravan"."""
-
-    def __init__(self, concept: str, text: str) -> None:
+    def __init__(self, concept: str, text: str, capitals: Capitals) -> None:
         self.concept, self.text = concept, text
-        self.alone = text.lower().endswith(ALONE)
-        found = WORD.findall(_POSSESSIVE.sub("", text[: -len(ALONE)] if self.alone else text))
-        found = [word for word in found if word.lower() not in _ARTICLES] or found or [text]
-        shouted = text.isupper() and any(len(folded(word)) > 5 for word in found)
-        self.words = [_word(word.lower() if shouted else word) for word in found]
-        links = [n for n, word in enumerate(found) if n and word.lower() in _LINKS and f" {word} " in text]
-        self.head = links[0] - 1 if links else len(found) - 1
-        head = found[self.head]
-        self.names_people = (
-            not head[:1].isupper() or singular_of_name(folded(head) + "s") != folded(head) + "s"
-        )
-        self.names_people &= any(nouns().category(form) == "person" for form in self.words[self.head].forms)
-        # As a verb, "separating" matches "separated". As a noun it does not.
-        self.verbs = [
-            w._replace(forms=w.forms | verb_forms(folded(t))) for w, t in zip(self.words, found, strict=True)
-        ]
+        self.alone, self.unless_listed = (text.lower().endswith(end) for end in (ALONE, UNLESS_LISTED))
+        phrase = _term_phrase(bare(text))
+        self.words = tuple(w._replace(capitals=capitals.abbreviates(text, w.text)) for w in phrase.words)
+        self.head = phrase.head
+        phrase = phrase._replace(words=self.words)
+        self.spelt = [phrase, *phrase.closed_up()]
+        self.verb = as_verb(self.words[0])
+        self.meaning = capitals.meaning(concept, phrase.text)
 
-    def matches(self, mention: Mention, phrase: Phrase) -> bool:
-        if self.alone and len(WORD.findall(label(mention))) > len(self.words):
-            return False
-        said, at = phrase
-        if mention.kind == "event" and at == 0:
-            return self.verbs[0].fits(said[0]) and _in_order(self.words[1:], said[1:])
-        before, head, after = self.words[: self.head], self.words[self.head], self.words[self.head + 1 :]
-        if head.fits(said[at]) and all(any(w.fits(s) for s in said[:at]) for w in before):
-            return _in_order(after, said[at + 1 :])
-        size = len(self.words)
-        # A parser may take any word of a name for its head: "Black Lives Matter".
-        firsts = range(max(0, at - size + 1), min(at, len(said) - size) + 1)
-        return any(all(map(Word.fits, self.words, said[first : first + size])) for first in firsts)
+    @property
+    def names_people(self) -> bool:
+        head = self.words[self.head]
+        word = stem(head.text)
+        common = not head.text.istitle() or singular_of_name(word + "s") != word + "s"
+        return common and any(nouns().category(form) == "person" for form in (word, *head.forms))
+
+    def span_in(self, spelt: Sequence[Phrase], verb: bool) -> tuple[int, int] | None:
+        """Where this term matches the head of a mention, in any of its spellings, if it does."""
+        if verb and (said := spelt[0]).head == 0:
+            fits = self.verb.fits(said.words[0]) and _in_order(self.words[1:], said.words[1:])
+            return (0, said.words[0].end) if fits else None
+        for ours, theirs in _pairings(self.spelt, spelt):
+            if (run := _run(ours, theirs)) and _is_whole(theirs, run[0], run[-1]):
+                return run[0].start, run[-1].end
+        return None
+
+
+def _run(term: Phrase, mention: Phrase) -> Sequence[Word]:
+    """The words of a mention, around its head, that a term covers. There are none unless it matches."""
+    said, at, size = mention.words, mention.head, len(term.words)
+    # A parser may take any word of a name for its head: "Black Lives Matter".
+    for first in range(max(0, at - size + 1), min(at, len(said) - size) + 1):
+        if all(map(Word.fits, term.words, said[first:])):
+            return said[first : first + size]
+    before, head, after = term.words[: term.head], term.words[term.head], term.words[term.head + 1 :]
+    fits = head.fits(said[at]) and all(any(map(word.fits, said[:at])) for word in before)
+    return said[at : at + 1] if fits and _in_order(after, said[at + 1 :]) else ()
 
 
 def _in_order(wanted: Sequence[Word], said: Sequence[Word]) -> bool:
@@ -101,62 +143,119 @@ def _in_order(wanted: Sequence[Word], said: Sequence[Word]) -> bool:
     return all(any(map(word.fits, rest)) for word in wanted)
 
 
+def _is_whole(said: Phrase, first: Word, last: Word) -> bool:
+    """A "son-in-law" is no son, and a "cease-fire" no fire. An "asylum-seeker" is still a seeker."""
+    if re.match(r"-\w", said.text[last.end :]):
+        return False
+    if not (front := re.search(r"(?:\w+-)+$", said.text[max(0, first.start - 40) : first.start])):
+        return True
+    wordnet = nouns().wordnet
+    whole, part = (wordnet.synsets(text + said.text[first.start : last.end], "n") for text in (front[0], ""))
+    return not whole or not part or any(not wordnet.ancestors(sense).isdisjoint(part) for sense in whole)
+
+
+class Match(NamedTuple):
+    term: Term
+    start: int  # in the mention's text
+    end: int
+
+
 class Terms:
     """Terms by their words, so that a long codebook takes no longer than a short one."""
 
-    def __init__(self, by_concept: Mapping[str, Iterable[str]]) -> None:
-        self.all = [Term(concept, text) for concept, texts in by_concept.items() for text in texts]
-        self._index: dict[str, list[int]] = defaultdict(list)
+    def __init__(self, by_concept: Mapping[str, Iterable[str]], capitals: Capitals) -> None:
+        self.all = [Term(concept, text, capitals) for concept, texts in by_concept.items() for text in texts]
+        self._by_form: dict[str, set[int]] = defaultdict(set)
+        self._by_stem: dict[str, set[int]] = defaultdict(set)
         self._vague: dict[str, list[int]] = defaultdict(list)
+        self._ends: set[str] = set()  # a mention may write a term's word as two: "cease-fire"
         for n, term in enumerate(self.all):
-            if term.head and term.text.islower() and "person" in term.words[-1].forms and not term.alone:
+            if term.head and term.meaning.common and "person" in term.words[-1].forms and not term.alone:
                 for form in term.words[0].forms:
                     self._vague[form].append(n)
-            for key in {"*" if word.pattern else form for word in term.verbs for form in word.forms}:
-                self._index[key].append(n)
+            for word in {term.verb, *(word for phrase in term.spelt for word in phrase.words)}:
+                for key in [stem(word.text)] if word.pattern else word.forms:
+                    (self._by_stem if word.pattern else self._by_form)[key].add(n)
+                    ends = (key[cut:] for cut in range(1, len(key) - _SHORTEST_PART + 1))
+                    self._ends.update(end + "*" * bool(word.pattern) for end in ends)
+        self.are_vague = bool(self._vague)  # some end in "people"
+        self._is_near = lru_cache(1 << 16)(self._near_a_term)
+        self._matches = lru_cache(1 << 16)(self._find)
 
-    def matching(self, mention: Mention) -> list[Term]:
+    def touch(self, mention: Mention) -> bool:
+        """A quick test that nearly all mentions fail: whether any of its words resembles a term's."""
+        return bool(self.all) and (
+            any(map(self._is_near, mention.text.split())) or self._is_near(mention.head)
+        )
+
+    def matching(self, mention: Mention) -> Sequence[Match]:
         """The terms that a mention matches: the longest first, then in the codebook's order."""
-        start, end, lemma = core(mention)
-        if "*" not in self._index and self._index.keys().isdisjoint(_keys(mention.text[start:end], lemma)):
-            return []  # as for nearly all mentions, and much quicker than the rest
-        phrase = _phrase(mention)
-        if not phrase.words:
+        found = self._matches(mention.text, *core(mention), mention.kind == "event")
+        return [m for m in found if not m.term.alone or len(words_of(label(mention))) <= len(m.term.words)]
+
+    def opposed(self, mention: Mention) -> list[Match]:
+        """The terms that a mention would match without its prefixes: `citizen` for "non-citizens"."""
+        if not has_affix(mention.text):
             return []
-        found = (term for term in self._near(phrase.words[phrase.head]) if term.matches(mention, phrase))
-        return sorted(found, key=lambda term: -len(term.words))
+        said = _said(mention.text, *core(mention))
+        stripped = said._replace(words=tuple(map(without_affixes, said.words)))
+        held = {match.term for match in self._matches_of(said)}
+        return [match for match in self._matches_of(stripped) if match.term not in held]
+
+    def _near_a_term(self, chunk: str) -> bool:
+        forms = _all_forms(chunk)
+        return self._may_end(forms) or bool(self._near(forms))
+
+    def _may_end(self, forms: frozenset[str]) -> bool:
+        """Whether a word may be the second half of a term's."""
+        return not self._ends.isdisjoint(forms) or any(f"{s}*" in self._ends for s in self._stems(forms))
+
+    def _stems(self, forms: frozenset[str]) -> Iterable[str]:
+        return {form[:n] for form in forms for n in range(len(form) + 1)} if self._by_stem else ()
+
+    def _find(self, text: str, start: int, end: int, lemma: str, verb: bool) -> list[Match]:
+        return self._matches_of(_said(text, start, end, lemma), verb)
+
+    def _matches_of(self, said: Phrase, verb: bool = False) -> list[Match]:
+        if said.head < 0:
+            return []
+        spelt = [said, *said.closed_up()] if any(self._may_end(w.forms) for w in said.words[1:]) else [said]
+        heads = frozenset().union(*(phrase.words[phrase.head].forms for phrase in spelt))
+        terms = (self.all[n] for n in sorted(self._near(heads)))
+        found = (Match(term, *span) for term in terms if (span := term.span_in(spelt, verb)))
+        return sorted(found, key=lambda match: -len(match.term.words))
+
+    def _near(self, forms: frozenset[str]) -> set[int]:
+        stems = self._by_stem.keys() & self._stems(forms)
+        found = [
+            *(self._by_form[f] for f in self._by_form.keys() & forms),
+            *(self._by_stem[s] for s in stems),
+        ]
+        return set().union(*found)
 
     def sharing(self, mention: Mention) -> list[Term]:
         """The terms such as "homeless people" whose describing words a mention has: "homeless veterans"."""
-        if not self._vague:
-            return []
-        said, at = _phrase(mention)
+        said, at, _ = _said(mention.text, *core(mention))
         near = {n for word in said[:at] for form in word.forms for n in self._vague.get(form, ())}
         terms = (self.all[n] for n in sorted(near))
         return [term for term in terms if _in_order(term.words[:-1], said[:at])]
 
     def shortened(self, word: str) -> list[Term]:
         """The terms such as "homeless people" for which one adjective can stand: "the homeless"."""
-        wordnet = nouns().wordnet
-        above = map(wordnet.ancestors, wordnet.synsets(word, "n")) if word in self._vague else ()
-        if not any(wordnet.synset("people.n.01") in senses for senses in above):
+        if plain(word) not in self._vague:
             return []
-        return [self.all[n] for n in self._vague[word] if len(self.all[n].words) == 2]
+        wordnet = nouns().wordnet
+        senses = wordnet.synsets(word, "n")
+        if senses and not any(wordnet.synset("people.n.01") in wordnet.ancestors(s) for s in senses):
+            return []
+        return [self.all[n] for n in self._vague[plain(word)] if len(self.all[n].words) == 2]
 
-    def inside(self, mention: Mention, with_of: bool) -> list[Term]:
-        """The terms right before the head, as in "illegal immigrant children", or at the end of its "of"."""
-        said, at = _phrase(mention)
-        parts = [Phrase(said[:at], at - 1)] if at > 0 else []
-        end = core(mention).end
-        if with_of and (noun := after_of(mention.text, end)):
-            inner = tuple(
-                map(_word, WORD.findall(mention.text[end + len(" of ") : noun[1]].replace("*", " ")))
-            )
-            parts += [Phrase(inner, len(inner) - 1)] if inner else []
-        return [
-            t for p in parts for t in self._near(p.words[p.head]) if not t.alone and t.matches(mention, p)
-        ]
-
-    def _near(self, head: Word) -> Iterator[Term]:
-        numbers = {n for key in (*head.forms, "*") for n in self._index.get(key, ())}
-        return (self.all[n] for n in sorted(numbers))
+    def inside(self, mention: Mention) -> list[Match]:
+        """The terms right before the head, as in "refugee children", or after a gathering's "of"."""
+        _, end, lemma = where = core(mention)
+        said = _said(mention.text, *where)
+        parts = [Phrase(said.words[: said.head], said.head - 1, said.text)]
+        if lemma in GATHERINGS and (noun := after_of(mention.text, end)):
+            inner = tuple(word for word in said.words if end + len(" of ") <= word.start < noun[1])
+            parts.append(Phrase(inner, len(inner) - 1, said.text))
+        return [match for part in parts for match in self._matches_of(part) if not match.term.alone]

@@ -20,6 +20,7 @@ from xcoref.study.named import Concept, Use, follow_concepts, named_uses
 from xcoref.study.proposals import Proposal, Proposer, Recurring
 from xcoref.study.remarks import TermUse
 from xcoref.study.selection import in_voice
+from xcoref.study.terms import rejection
 
 # The page stays light. Its figures count every mention, and the tables beside it hold everything.
 NAMED_SHOWN = 30
@@ -119,7 +120,8 @@ class StudyData:
         }
 
     def _proposal(self, p: Proposal) -> dict[str, Any]:
-        counts = {name: getattr(p, name) for name in ("term", "exclusion", "mentions", "articles", "stories")}
+        counts = {name: getattr(p, name) for name in ("term", "mentions", "articles", "stories")}
+        counts["exclusion"] = rejection(p.term, ())
         examples = [self._with_sentence(*example) for example in (*p.found_examples, *p.examples)]
         return counts | {"found": p.found, "examples": examples}
 

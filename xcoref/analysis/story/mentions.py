@@ -15,6 +15,8 @@ from xcoref.records.candidates import Candidate
 from xcoref.records.document import Token
 
 _ARGUMENTS = ("nsubj", "nsubjpass", "dobj", "pobj", "poss")
+# These stand for a noun that is left out, or belong to an idiom: "the latter", "on the contrary".
+_NO_NOUNS = {*words.OTHERS, *words.ORDINALS, "same", "former", "latter", "last", "next", "only", "contrary"}
 
 
 def story_mentions(analysis: StoryAnalysis) -> list[Candidate]:
@@ -81,6 +83,10 @@ class StoryMentions(MentionFinder):
             and self._tokens[token.i - 2].text == "year"
         ):
             return True
+        if token.tag in ("JJ", "VBN") and token.dep in _ARGUMENTS and token.i not in self._counted:
+            # An adjective that serves as a noun: "the unborn", "the poor".
+            after_the = any(det.text.lower() == "the" for det in self._document.children(token.i, "det"))
+            return after_the and token.text.lower() not in _NO_NOUNS
         # WordNet files a curfew or a recession under time, but they are no dates.
         period = token.pos == "NOUN" and not token.ent and token.lemma not in words.TIME_UNITS
         if period and token.dep in _ARGUMENTS and self._analysis.nouns.category(token.lemma) == "time":

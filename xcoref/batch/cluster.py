@@ -40,7 +40,7 @@ class _FilesMissing(Exception):
     """The worker joined after the user's model files were sent."""
 
 
-class Cluster:
+class DaskCluster:
     """The cluster of the scheduler at ``address``."""
 
     fewest_items = 1.0
@@ -144,7 +144,7 @@ class _Session:
         import cloudpickle
 
         orders = cloudpickle.dumps((_work, (self._pipeline, self._job, item, self._places, self._versions)))
-        future = self._client.submit(_opener(), orders, key=f"xcoref-{uuid.uuid4().hex}")
+        future = self._client.submit(_unpickler(), orders, key=f"xcoref-{uuid.uuid4().hex}")
         future.add_done_callback(self._done.put)
         return future
 
@@ -178,7 +178,7 @@ def _lacks_module(error: ImportError) -> ResourceError:
     return ResourceError(f"on a worker: {error}; every worker needs xcoref and any custom sieve's module")
 
 
-def _opener() -> Any:
+def _unpickler() -> Any:
     def open_orders(orders: bytes) -> Any:  # a nested function travels by value
         import pickle
 

@@ -20,10 +20,10 @@ class Linkage:
 
     min_similarity: float = 0.18
     # Two matches of one boxer are alike, but far less so than two reports of one match. So groups of
-    # ``min_voices`` articles or more must also reach this share of the similarity inside them.
+    # ``min_sources`` articles or more must also reach this share of the similarity inside them.
     min_share: float = 0.65
-    min_voices: int = 4
-    copy_similarity: float = 0.75  # wire copies count as one voice, and say nothing of a story's spread
+    min_sources: int = 4
+    copy_similarity: float = 0.75  # wire copies count as one source, and say nothing of a story's spread
     free_days: float = 3  # a gap up to this costs nothing...
     max_days: float = 30  # ...and similarity then falls evenly, to nothing at this gap
 
@@ -31,7 +31,7 @@ class Linkage:
 @dataclass(frozen=True)
 class _Group:
     members: list[int]
-    voices: int = 1
+    sources: int = 1
     pairs: int = 0  # of members that are not copies
     similarity: float = 0.0  # summed over those pairs
 
@@ -40,13 +40,13 @@ class _Group:
         pairs = 0 if copies else len(self.members) * len(other.members)
         return _Group(
             self.members + other.members,
-            max(self.voices, other.voices) if copies else self.voices + other.voices,
+            max(self.sources, other.sources) if copies else self.sources + other.sources,
             self.pairs + other.pairs + pairs,
             self.similarity + other.similarity + pairs * similarity,
         )
 
     def cohesion(self, linkage: Linkage) -> float:
-        return self.similarity / self.pairs if self.voices >= linkage.min_voices else 0.0
+        return self.similarity / self.pairs if self.sources >= linkage.min_sources else 0.0
 
 
 def link(vectors: sparse.csr_matrix, days: np.ndarray, linkage: Linkage) -> list[list[int]]:

@@ -58,7 +58,7 @@ class LocalWorkers:
             with _interrupts_ignored():
                 if pool is None:
                     pools.append(pool := self._pool())
-                running[pool.schedule(_serve, [_orders(pipeline, job, item)])] = pool, item, attempt
+                running[pool.schedule(_serve, [_pickled(pipeline, job, item)])] = pool, item, attempt
 
         try:
             for _, item in zip(range(self.jobs), waiting, strict=False):
@@ -74,14 +74,14 @@ class LocalWorkers:
                 except (ProcessExpired, BrokenExecutor) as death:
                     _stop(pool)
                     if attempt < _ATTEMPTS:
-                        log.warning("a worker %s; its work starts again", _fate(death))
+                        log.warning("a worker %s; its work starts again", _cause_of_death(death))
                         give(None, item, attempt + 1)
                         continue
                     if isinstance(death, BrokenExecutor):
                         raise XcorefError("workers cannot start here; use --jobs 1") from None
                     advice = "if memory ran out, use fewer --jobs"
                     outcome, free = (
-                        Outcome(failure=f"its worker {_fate(death)} on every attempt; {advice}"),
+                        Outcome(failure=f"its worker {_cause_of_death(death)} on every attempt; {advice}"),
                         None,
                     )
                 if (following := next(waiting, None)) is not None:
@@ -103,7 +103,7 @@ def cores() -> int:
     return int(loky.cpu_count())
 
 
-def _orders(pipeline: Pipeline, job: Job, item: Any) -> bytes:
+def _pickled(pipeline: Pipeline, job: Job, item: Any) -> bytes:
     from xcoref.batch.worker import portable
 
     try:
@@ -117,7 +117,7 @@ def _stop(pool: ProcessPool) -> None:
     pool.join()
 
 
-def _fate(death: Exception) -> str:
+def _cause_of_death(death: Exception) -> str:
     if not isinstance(death, ProcessExpired):
         return "ended while it had no work"
     code = death.exitcode

@@ -30,9 +30,9 @@ def choose_runner(jobs: int | None = None, scheduler: str | None = None) -> Runn
     if scheduler:
         if jobs not in (None, 1):
             raise InputError("--jobs and --scheduler exclude each other: a cluster brings its own workers")
-        from xcoref.batch.cluster import Cluster
+        from xcoref.batch.cluster import DaskCluster
 
-        return Cluster(scheduler)
+        return DaskCluster(scheduler)
     if jobs in (None, 1):
         return Serial()
     from xcoref.batch.local import LocalWorkers, cores

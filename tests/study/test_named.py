@@ -16,6 +16,10 @@ from xcoref.study.named import Use, follow_concepts
         (["Ada Okafor", "Ben Okafor", "Okafor"], [1, 1, 1]),
         (["Ada Okafor", "Ada Okafor", "Okafor/organisation", "Okafor Mills/organisation"], [3, 1]),
         (["Ada Okafor", "Okafor/organisation", "Okafor/organisation"], [2, 1]),
+        (["Ada Okafor", "President Okafor", "Sen. Ada Okafor", "Trade Union president Ada Okafor"], [4]),
+        (["Health Minister Ada Okafor", "Dr Ada Okafor"], [2]),
+        (["Ada Okafor", "Activist Ada Okafor/event or thing", "Adá Okafor"], [3]),
+        (["Ada Okafor", "Dean Okafor", "Mrs. Okafor", "Prince Okafor"], [1, 1, 1, 1]),
     ],
 )
 def test_one_person_is_one_concept(names, sizes):

@@ -14,7 +14,7 @@ from xcoref.records.chains import Chain, ChainType, Mention
 from xcoref.records.result import Result
 from xcoref.study.codebook import COLUMNS, Codebook
 from xcoref.study.inflection import GATHERINGS, noun_forms, nouns, word_set
-from xcoref.study.labels import core, is_generic, is_plural, kind_of
+from xcoref.study.labels import core, is_generic, is_office, is_plural, kind_of
 from xcoref.study.spread import Code, found_mentions
 from xcoref.study.term_names import Capitals, StoryNames
 from xcoref.study.terms import PEOPLE, Match, Term, Terms
@@ -26,8 +26,6 @@ _SETTINGS = ("codebook", "codebook_unread")
 _HELPERS = word_set(
     "advocate activist campaigner coordinator provider official director worker expert lawyer"
 )
-_OFFICES = ("head.n.04", "politician.n.01", "official.n.01", "official.n.02", "head_of_state.n.01")
-_OFFICES += ("authority.n.02", "spiritual_leader.n.01", "ruler.n.02", "presiding_officer.n.01")
 
 Rows = tuple[tuple[str, ...], ...]  # a codebook as a key
 
@@ -216,10 +214,4 @@ def _is_group(concept: str, listed: Sequence[Mention]) -> bool:
     many = last == "people" or (noun_forms(last) != {last} and nouns().category(last) == "person")
     if many or 2 * sum(map(is_generic, listed)) > len(listed):
         return True
-    return not any(_is_personal_name(m) or _is_office(core(m).lemma) for m in listed)
-
-
-def _is_office(noun: str) -> bool:
-    wordnet = nouns().wordnet
-    offices = set(map(wordnet.synset, _OFFICES))
-    return any(offices & wordnet.ancestors(sense) for sense in wordnet.synsets(noun, "n")[:2])
+    return not any(_is_personal_name(m) or is_office(core(m).lemma) for m in listed)

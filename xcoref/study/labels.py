@@ -34,6 +34,10 @@ _REST_OF_A_NAME = re.compile(
 )
 _VERSUS = re.compile(rf"(?: {_CAPITALISED})* [Vv]s?\.?(?: {_CAPITALISED})+")
 _REST_OF_A_WORD = re.compile(r"(?:-\w+)+")
+_OFFICES = word_set(
+    """head.n.04 politician.n.01 official.n.01 official.n.02 head_of_state.n.01 authority.n.02 ruler.n.02
+    spiritual_leader.n.01 presiding_officer.n.01"""
+)
 _NUMERALS = word_set("one two three four five six seven eight nine ten hundred thousand million")
 _QUANTITIES = word_set(
     """number dozen ten hundred thousand million score pair couple handful lot kind sort type some many most
@@ -127,6 +131,13 @@ def is_title(word: str) -> bool:
     if word in words.HONORIFICS or word in words.TITLE_ABBREVIATIONS:
         return True
     return nouns().wordnet.is_common_word(word) and nouns().category(word) == "person"
+
+
+def is_office(noun: str) -> bool:
+    """Whether a noun names the holder of an office: "mayor", "judge", but not "nurse"."""
+    wordnet = nouns().wordnet
+    offices = set(map(wordnet.synset, _OFFICES))
+    return any(offices & wordnet.ancestors(sense) for sense in wordnet.synsets(noun, "n")[:2])
 
 
 class Label(NamedTuple):

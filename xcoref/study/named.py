@@ -4,20 +4,25 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from xcoref.analysis.words import NICKNAMES
+from xcoref.analysis import words as vocabulary
 from xcoref.records.chains import Chain, ChainType, Mention
 from xcoref.records.result import Result
 from xcoref.records.wording import TYPE_LABELS, by_wording, spelling, wording
+from xcoref.study.inflection import folded, is_everyday
+from xcoref.study.labels import is_office, is_title
+from xcoref.study.spelling import plain
 
 _PERSON = TYPE_LABELS[ChainType.PERSON_NE]
 _NAMED_SHARE = 0.2  # of a chain's mentions, those whose head is a name
 _USUAL_BEARER = 0.75  # of the mentions of all who bear a surname
-_FIRST_NAMES = {name: min(group) for group in NICKNAMES for name in group}
+_FIRST_NAMES = {name: min(group) for group in vocabulary.NICKNAMES for name in group}
 _SUFFIX = re.compile(r"jr|sr|ii|iii|iv")
+# These go with a first name, or are one: "Pope Ada", "Major Lund". "Mrs. Lund" is seldom the usual Lund.
+_NO_SURE_TITLE = (vocabulary.MALE_TITLES | vocabulary.FEMALE_TITLES | {"major"}) - {"mr", "ms"}
 
 
 class Use(NamedTuple):
@@ -80,6 +85,8 @@ def _is_named(chain: Chain) -> bool:
 def follow_concepts(uses: Iterable[Use]) -> list[Concept]:
     """The concepts of all stories: those in most stories first."""
     uses = list(uses)
+    full_names = {_personal(use.name)[0] for use in uses if use.type == _PERSON}
+    uses = [_without_title(use, full_names) for use in uses]
     people = _People([use for use in uses if use.type == _PERSON])
     found: dict[tuple[str, ...], list[Use]] = {}
     for use in uses:
@@ -107,6 +114,24 @@ def follow_concepts(uses: Iterable[Use]) -> list[Concept]:
         name, kind = _commonest(u.name for u in full or group), _commonest(u.type for u in group)
         concepts.append(Concept(name, kind, group, topics))
     return sorted(concepts, key=lambda c: (-len(c.topics), -c.topics.total(), c.name))
+
+
+def _without_title(use: Use, full_names: Container[tuple[str, ...]]) -> Use:
+    """Drops a title such as "Health Minister". A word like "Dean" goes only before a known full name."""
+    parts = use.name.split()
+    for at in range(0 if use.linked else len(parts) - 1, 0, -1):
+        title, rest = folded(parts[at - 1]), " ".join(parts[at:])
+        if not is_title(title) or not rest[0].isupper() or _SUFFIX.fullmatch(folded(rest)):
+            continue
+        name = _personal(rest)[0]
+        if len(name) > 1 and name in full_names:
+            return use._replace(name=rest, type=_PERSON)
+        listed = title in vocabulary.HONORIFICS or title in vocabulary.TITLE_ABBREVIATIONS
+        role = len(title) > 4 and (title in vocabulary.ROLES or is_office(title))
+        sure = (listed or role or parts[at - 1].islower()) and (len(name) > 1 or title not in _NO_SURE_TITLE)
+        if sure and use.type == _PERSON and not (is_office(rest) and is_everyday(rest)):  # "Mr President"
+            return use._replace(name=rest)
+    return use
 
 
 def _join_acronyms(found: dict[tuple[str, ...], list[Use]]) -> None:
@@ -184,7 +209,7 @@ def _middle(name: str) -> str:
 
 
 def _words(name: str) -> tuple[str, ...]:
-    return tuple(re.findall(r"[\w'’]+", wording(name))) or (name,)
+    return tuple(filter(None, map(plain, re.findall(r"[\w'’]+", wording(name))))) or (name,)
 
 
 def _commonest(values: Iterable[str]) -> str:

@@ -5,10 +5,10 @@ from collections import Counter
 
 import pytest
 
-from xcoref import writing
 from xcoref.records.chains import Chain, ChainType, Mention, Merge
 from xcoref.records.document import Article, Intake
 from xcoref.records.result import Result
+from xcoref.writing.report import render_report
 
 PRONOUNS = {"he", "she", "they", "them", "his", "her"}
 MARKUP = '</script><img src=x onerror="document.title=1">'
@@ -97,25 +97,30 @@ def awkward():
     )
 
 
-@pytest.fixture
-def show(browser, tmp_path):
-    """``show(result, view)`` opens a report; a named ``folder`` can be run into again.
-
-    The test fails on any script error or request.
-    """
-    context = browser.new_context(viewport={"width": 1300, "height": 900}, offline=True)
-    page, faults = context.new_page(), []
+@pytest.fixture(scope="session")
+def _tab(browser):
+    """One page for all tests, since opening it takes longer than most of them."""
+    page, faults = browser.new_page(offline=True), []
     page.on("pageerror", lambda error: faults.append(error.stack))
     page.on("console", lambda message: message.type == "error" and faults.append(message.text))
     page.on("request", lambda r: r.is_navigation_request() or faults.append(r.url))
+    yield page, faults
+    page.close()
 
-    def show(result, view="overview", folder=""):
-        folder = tmp_path / (folder or f"result-{len(list(tmp_path.iterdir()))}")
-        writing.save(result, folder)
-        page.goto("about:blank")  # or a rerun into one folder would not be loaded
-        page.goto(f"{(folder / 'report.html').as_uri()}#{view}")
+
+@pytest.fixture
+def show(_tab, tmp_path):
+    """``show(result, view)`` opens a report from the disk. The test fails on any script error or request."""
+    page, faults = _tab
+    faults.clear()
+    page.emulate_media(media="null")
+    page.set_viewport_size({"width": 1300, "height": 900})
+
+    def show(result, view="overview"):
+        file = tmp_path / f"report-{len(list(tmp_path.iterdir()))}.html"
+        file.write_bytes(render_report(result))
+        page.goto(f"{file.as_uri()}#{view}")
         return page
 
     yield show
-    context.close()
     assert not faults

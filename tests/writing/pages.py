@@ -1,33 +1,12 @@
 """Reading and working a report in the browser."""
 
 import csv
+from dataclasses import replace
+from xml.etree import ElementTree
 
 import pytest
 
-from xcoref.corrections import read_corrections
-
 expect = pytest.importorskip("playwright.sync_api").expect
-
-PAGE_STATE = """() => [story.ranked.map((c) => [
-    c.id, c.name, c.type, c.page, c.corrected,
-    c.mentions.map((m) => [m.id, m.confidence, m.referent.id, m.referent.name]),
-    c.merges.map((m) => [m.left, m.right, m.sieve, m.rule, m.score, m.reason]),
-]), [...work.replay.remarks].map(([number, remarks]) => [number, remarks.join("; ")])]"""
-
-
-def assert_agree(page, result):
-    """The page has the chains, referents, merges and warnings that Python has."""
-    chains, remarks = page.evaluate(PAGE_STATE)
-    for (*chain, merges), c in zip(chains, result.chains, strict=True):
-        mentions = [[m.id, m.confidence, m.referent, m.referent_name] for m in c.mentions]
-        assert chain == [c.id, c.name, c.type, c.page, c.corrected, mentions]
-        ids = {m.id for m in c.mentions}
-        assert sorted(merges) == sorted(
-            [m.left, m.right, m.sieve, m.rule, m.score, m.reason] for m in result.merges if m.left in ids
-        )
-    warnings = [warning for warning in result.warnings if warning.startswith("correction ")]
-    for (number, remark), warning in zip(sorted(remarks), warnings, strict=True):
-        assert warning.startswith(f"correction {number} (") and warning.endswith(f") {remark}")
 
 
 def press(page, name):
@@ -49,11 +28,6 @@ def saved(page, name, nth=0):
     return download(page, name, nth).path()
 
 
-def saved_corrections(page):
-    open_tab(page, "Corrections")
-    return list(read_corrections(saved(page, "Save corrections.json")))
-
-
 def rows_of(path):
     with open(path, encoding="utf-8-sig", newline="") as file:
         return list(csv.DictReader(file))
@@ -64,5 +38,26 @@ def table(page, within="main"):
     return [row.locator("th, .cell, .total").all_inner_texts() for row in rows.all()]
 
 
-def badge(page):
-    return "".join(page.locator("#tabs a", has_text="Corrections").locator(".count").all_inner_texts())
+def chart_texts(path):
+    return [element.text for element in ElementTree.parse(path).iter() if element.tag.endswith("text")]
+
+
+def printed(page):
+    """The text of each A4 sheet."""
+    document = pytest.importorskip("pypdfium2").PdfDocument(page.pdf(format="A4"))
+    return [" ".join(sheet.get_textpage().get_text_range().split()) for sheet in document]
+
+
+def marked(result, facts, **usual):
+    """``result`` with ``usual`` on every mention, and the ``facts`` that are listed under its text or id."""
+
+    def mark(m):
+        return replace(m, **usual | facts.get(m.text, {}) | facts.get(m.id, {}))
+
+    chains = tuple(replace(c, mentions=tuple(map(mark, c.mentions))) for c in result.chains)
+    return replace(result, chains=chains)
+
+
+def with_outlets(result, outlets):
+    articles = tuple(replace(a, outlet=o) for a, o in zip(result.articles, outlets, strict=False))
+    return replace(result, articles=articles)

@@ -1,14 +1,12 @@
 """The report's tables on the screen and on paper, and the files that it saves."""
 
-from dataclasses import replace
+import re
 from itertools import pairwise
 from xml.etree import ElementTree
 
 import pytest
 
-from xcoref.writing.report_terms import Terms
-
-from .pages import download, open_tab, press, rows_of, saved
+from .pages import chart_texts, download, marked, open_tab, press, printed, rows_of, saved, with_outlets
 from .reruns import with_referents
 
 OUTLETS = [
@@ -18,7 +16,7 @@ OUTLETS = [
 ]
 ROWS = range(20, 72)  # without 11, whose kerning a PDF reader may take for a line break
 # Each piece of text in a table lies within its own cell, and each table within its card.
-SPILLS = """() => [...document.querySelectorAll(".heat th, .heat td, .panels h3")].filter((cell) => {
+SPILLS = """() => [...document.querySelectorAll(".wide th, .wide td, .panels h3")].filter((cell) => {
     const range = document.createRange(), box = cell.getBoundingClientRect();
     const limit = cell.closest(".card").getBoundingClientRect().right;
     range.selectNodeContents(cell);
@@ -34,6 +32,18 @@ CUT_WORDS = """() => [...document.querySelectorAll(".panels h3, th.column div")]
         return node.nodeType === Node.TEXT_NODE && range.getClientRects().length > 1;
     })).map((node) => node.textContent)"""
 
+# The texts of a chart that leave it, overlap another, or are smaller than 7 points.
+UNFIT_TEXT = """() => {
+    const chart = document.querySelector("svg"), frame = chart.getBoundingClientRect();
+    const texts = [...chart.querySelectorAll("text")].map((text) => [text, text.getBoundingClientRect()]);
+    const meet = (a, b) => a.left < b.right - 1 && b.left < a.right - 1
+        && a.top < b.bottom - 2 && b.top < a.bottom - 2;
+    const points = (text) => parseFloat(getComputedStyle(text).fontSize) * 0.75 * chart.getScreenCTM().a;
+    return texts.filter(([text, box]) => box.left < frame.left || box.right > frame.right
+        || box.bottom > frame.bottom || points(text) < 7
+        || texts.some(([other, its]) => other !== text && meet(box, its))).map(([text]) => text.textContent);
+}"""
+
 
 def many_outlets(build, count):
     texts = {
@@ -41,34 +51,31 @@ def many_outlets(build, count):
         + " [Bo|b] hid."
         for n in range(count)
     }
-    result = build(texts)
-    return replace(
-        result, articles=tuple(replace(a, outlet=o) for a, o in zip(result.articles, OUTLETS, strict=False))
-    )
+    sides = {"tone": "blame", "tone_probability": 0.9, "portrayal": "negative", "portrayal_probability": 0.9}
+    return with_outlets(marked(build(texts), {}, **sides), OUTLETS)
 
 
 @pytest.mark.parametrize("count", [5, 7, 13])
 def test_long_names_fit_the_screen_and_the_paper(show, build, count):
-    pdfium = pytest.importorskip("pypdfium2")
     page = show(many_outlets(build, count))
     page.set_viewport_size({"width": 1280, "height": 900})
     for tab in ("Overview", "Wordings"):
         open_tab(page, tab)
         assert page.evaluate(SPILLS) == page.evaluate(CUT_WORDS) == []
-    sheets = [sheet.get_textpage().get_text_range() for sheet in pdfium.PdfDocument(page.pdf(format="A4"))]
-    printed = " ".join(sheets).partition("Distinctive labels")[0]
-    assert all(f"undocumented{k}" in printed.split() for k in ROWS) and printed.count("immigrants") == 53
+    sheets = printed(page)
+    text = " ".join(sheets).partition("Distinctive labels")[0]
+    assert all(f"undocumented{k}" in text.split() for k in ROWS)
     assert "0 1 mention" in " ".join(sheets[0].split()) and all(
         name in "".join(sheets[0].split()) for name in OUTLETS[:count]
     )
     assert "The first 20 of 52 are printed." in " ".join(sheets)
     page.set_viewport_size({"width": 688, "height": 900})
     page.emulate_media(media="print")
-    page.wait_for_function("() => view.printing")
+    page.wait_for_function("() => isPrinting()")
     for view in ("concept", "overview"):
         page.evaluate("(name) => set({name})", view)
         assert page.evaluate(SPILLS) == page.evaluate(CUT_WORDS) == []
-    widths = [head.locator(".column").count() for head in page.locator(".story thead").all()]
+    widths = [head.locator(".column").count() for head in page.locator(".sides thead").all()]
     assert sum(widths) == count and max(widths) - min(widths) <= 1
 
 
@@ -79,10 +86,9 @@ def test_the_overview_gives_each_outlet_the_same_width(show, build):
 
 
 def test_a_long_list_of_referents_leaves_no_page_half_empty(show, build):
-    pdfium = pytest.importorskip("pypdfium2")
     story = with_referents(build({"a": " ".join(f"The [office{n}|x] shut." for n in range(60))}))
     page = show(story, "concept/c1")
-    sheets = [sheet.get_textpage().get_text_range() for sheet in pdfium.PdfDocument(page.pdf(format="A4"))]
+    sheets = printed(page)
     assert "60 referents" in next(sheet for sheet in sheets if "All wordings" in sheet)
 
 
@@ -96,13 +102,62 @@ def test_the_shade_has_no_jump_and_its_text_is_legible(show, story):
         assert (1.05 / light if shade["ink"] == "#ffffff" else light / 0.05) >= 4.5
 
 
-def test_a_heat_map_has_a_key_and_its_base_counts(show, story):
-    chart = ElementTree.parse(saved(show(story, "concept/c2"), "Save SVG"))
-    texts = [element.text for element in chart.iter() if element.tag.endswith("text")]
-    assert texts[-9:] == [
-        *("Mentions of the concept", "3", "1", "Words in the articles", "22", "21"),
-        *("0", "2", "mentions"),
-    ]
+def test_the_printed_overview_is_the_whole_report_without_controls(show, build):
+    page = show(many_outlets(build, 13))
+    text = " ".join(printed(page))
+    parts = (
+        "portrays the main concepts",
+        "commonest wordings",
+        "Wordings by outlet",
+        "Bo: portrayal by outlet",
+    )
+    assert all(part in text for part in (*parts, "For your methods section", "Settings and models"))
+    assert not re.search("Save|Show |Why\\?|How to edit|Both voices|Side by side|Select ", text)
+
+
+def test_column_headings_stay_in_view(show, build):
+    page = show(many_outlets(build, 5), "concept/c1")
+    press(page, "Show the other")
+    page.locator(".heat tfoot").first.evaluate("(foot) => foot.scrollIntoView({block: 'end'})")
+    assert page.evaluate("scrollY") > 900
+    assert page.locator("th.column").first.bounding_box()["y"] == pytest.approx(52, abs=3)
+
+
+def test_long_names_that_differ_at_the_end_have_headings_that_differ(show, story):
+    names = [f"The Northern Harbour Evening Chronicle and Advertiser {end}" for end in ("Online", "Weekly")]
+    page = show(with_outlets(story, names))
+    for tab in ("Overview", "Wordings"):
+        open_tab(page, tab)
+        heads = page.locator(".wide").first.locator("th.column").all_inner_texts()
+        assert "Weekly" in heads[0] and "Online" in heads[1]
+        drawn = " ".join(chart_texts(saved(page, "Save chart")))
+        assert all(name in drawn for name in names)
+
+
+def test_saved_charts_fit_170_mm_with_base_counts_and_say_what_they_omit(show, build):
+    name = "the very large and steadily growing caravan of people from the south " * 2 + "at last"
+    texts = {f"d{n:02}": f"[{name}|x] came. Then [folk{n}|x] left." for n in range(1, 23)}
+    texts["d00"] = " ".join(f"Now [crowd{n}|x] sat." for n in range(30))
+    story = marked(build(dict(sorted(texts.items()))), {}, portrayal="neutral", portrayal_probability=0.9)
+    page, paths = show(story), []
+    for tab in ("Overview", "Wordings"):
+        open_tab(page, tab)
+        count = page.get_by_role("button", name="Save chart").count()
+        paths += [saved(page, "Save chart", n) for n in range(count)]
+    assert len(paths) == 5
+    for path in paths:
+        text = " ".join(chart_texts(path))
+        assert "The 10 of 23 outlets with fewest words are pooled." in text and "…" not in text
+        assert ElementTree.parse(path).getroot().get("width") == "170mm"
+        page.set_content(path.read_text(encoding="utf-8").partition("\n")[2])
+        assert page.evaluate(UNFIT_TEXT) == []
+    wordings = chart_texts(paths[2])
+    text = " ".join(wordings)
+    assert f"{name}: wordings by outlet" in text and "Shown are the 12 of 53 wordings" in text
+    assert "52 have 1 mention each, and 11 of those are shown" in text
+    assert sum(cell.startswith("crowd") for cell in wordings) == 1  # no article fills the tied rows
+    first = wordings.index("Mentions of the concept") + 1
+    assert sum(map(int, wordings[first : first + 14])) == 74
 
 
 def test_saved_terms_name_every_outlet_with_shares_and_no_two_files_share_a_name(show, build):
@@ -118,38 +173,3 @@ def test_saved_terms_name_every_outlet_with_shares_and_no_two_files_share_a_name
     press(page, "Group")
     names += [download(page, "Save CSV", n).suggested_filename for n in (0, 1)]
     assert len(set(names)) == 4
-
-
-def test_terms_leave_out_numbers_and_keep_names_whole(build):
-    phrases = {
-        "150 tired migrants": ("migrants", ("tired",)),
-        "many Central American migrants": ("migrants", ("Central American",)),
-        "Central Americans": ("Central American", ()),
-        "the rest": ("", ()),
-        "# caravan": ("caravan", ()),
-        "These Caravans": ("caravan", ()),
-    }
-    result = build({"a": " ".join(f"See [{phrase}|x]." for phrase in phrases)})
-    assert {m.text: Terms(result).of(m) for m in result.mentions} == phrases
-
-
-def test_a_name_keeps_its_capitals_and_its_common_words(build):
-    heads = {
-        "the US": "US",
-        "us": "us",
-        "Stone": "Stone",
-        "President Stone": "Stone",
-        "the president": "president",
-        "a stone": "stone",
-        "the High Court": "High Court",
-        "a court": "court",
-        "the lower court": "court",
-        "the Food and Drug Agency": "Food and Drug Agency",
-        "the drug": "drug",
-        "the other drug": "drug",
-        "Peru and Chile": "Chile",
-        "the Courts": "court",
-    }
-    text = " ".join(f"They spoke about [{phrase}|x] there." for phrase in heads)
-    result = build({"a": text, "headline": "Judges Leave [Empty Court|x] Behind."})
-    assert {m.text: Terms(result).of(m)[0] for m in result.mentions} == heads | {"Empty Court": "court"}

@@ -1,4 +1,4 @@
-"""A result packed for the report. assets/data.js unpacks it; the page counts, since corrections change it."""
+"""A result packed for the story's page. assets/story/data.js unpacks it, and only counts what it is given."""
 
 from __future__ import annotations
 
@@ -7,16 +7,17 @@ import math
 from collections.abc import Hashable
 from typing import Any
 
-from xcoref.corrections.apply import uncorrected
-from xcoref.corrections.history import by_identity
-from xcoref.corrections.keys import article_key, mention_keys
+from xcoref.corrections.review import review
 from xcoref.records.chains import Mention
 from xcoref.records.intake import flagged, left_out, set_aside
 from xcoref.records.result import Result
 from xcoref.records.wording import TYPE_LABELS, count_words, spelling, wording
+from xcoref.study.labels import label, modifiers, noun
 from xcoref.study.methods import methods_paragraph
-from xcoref.writing.report_terms import Terms, senses
+from xcoref.study.sources import Sources
 from xcoref.writing.tables import columns_of
+
+_UNSHOWN_SETTINGS = ("corrections", "codebook")
 
 
 class _Numbering(dict[Any, int]):
@@ -28,50 +29,32 @@ class _Numbering(dict[Any, int]):
 
 
 def report_data(result: Result, in_corpus: bool = False) -> dict[str, Any]:
-    """The page gets the chains before the user's corrections, so that it can switch any of them off."""
-    base, mentions = uncorrected(result), result.mentions
-    docs = {article.id: n for n, article in enumerate(result.articles)}
     outlets, groups = columns_of(result.articles, "outlet"), columns_of(result.articles, "group")
-    forms, wordings, rules, speakers = _Numbering(), _Numbering(), _Numbering(), _Numbering({"": 0})
-    packed: list[int] = []
-    samples: dict[int, Mention] = {}
-    in_doc: dict[str, list[Mention]] = {doc: [] for doc in docs}
-    for m in mentions:
-        form = forms[m.text, m.head, m.head_span[0] - m.start, m.modifiers, m.pronoun, m.kind]
-        samples.setdefault(form, m)
-        in_doc[m.doc].append(m)
-        packed += (m.id, docs[m.doc], m.start, m.end - m.start)
-        packed += (m.start - m.sentence_span[0], m.sentence_span[1] - m.end)
-        packed += (form, m.quoted + 2 * m.scare_quoted + 4 * m.applied, speakers[m.speaker])
-    terms = Terms(result)
-    described = [
-        (wordings[wording(m.text)], spelling(m.text), *terms.of(m), int(m.pronoun), int(m.kind == "event"))
-        for m in samples.values()
-    ]
-    judgement = result.judgement
-    unjudged = result.unedited if judgement and judgement.placements else None
-    layouts = [_layout(one, rules) for one in (base, unjudged) if one]
+    judgement, rules, edits = result.judgement, _Numbering(), review(result)
+    sieved = result.unedited if judgement and judgement.placements else None
+    settings = {key: value for key, value in result.settings.items() if key not in _UNSHOWN_SETTINGS}
     return {
         "topic": result.topic,
         "inCorpus": in_corpus,
         "articles": [
             {"id": a.id, "title": a.title, "date": a.date, "text": a.text, "words": count_words(a.text)}
-            | {"outlet": outlets[a.id], "group": groups[a.id], "source": a.source}
-            | {"key": article_key(a.text), "keys": "".join(mention_keys(a.text, in_doc[a.id]))}
+            | {"outlet": outlets[a.id], "group": groups[a.id]}
             for a in result.articles
         ],
         "grouped": any(article.group for article in result.articles),
         "outletsNamed": any(article.outlet for article in result.articles),
-        "mentions": packed,
-        "forms": described,
-        "senses": {head: senses(head) for _, _, head, *_ in described if senses(head)},
-        "wordings": list(wordings),
-        "speakers": list(speakers),
-        "layouts": layouts,
+        **_mentions(result),
+        "layout": _layout(result, rules),
+        "sieved": sieved and _layout(sieved, rules),
         "rules": list(rules),
+        "suggestions": [(s.left, s.right, _share(s.probability)) for s in result.suggestions],
         "judge": judgement
-        and {"model": judgement.model, "failure": judgement.failure}
-        | {"placements": [vars(placement) for placement in judgement.placements]},
+        and {"model": judgement.model, "placements": [vars(one) for one in judgement.placements]},
+        "corrections": edits.listing,
+        "placed": sorted(edits.placed),
+        "news": sorted((mention, *where) for mention, where in edits.news.items()),
+        "checked": sorted(edits.checked.items()),
+        "refused": sorted(edits.refused),
         "methods": methods_paragraph([result]),
         "types": TYPE_LABELS,
         "intake": [vars(entry) for entry in result.intake],
@@ -81,32 +64,48 @@ def report_data(result: Result, in_corpus: bool = False) -> dict[str, Any]:
         "warnings": result.warnings,
         "models": dict(result.models),
         # Infinity is a fair threshold, but no browser reads it as JSON.
-        "settings": json.loads(json.dumps(dict(result.settings)), parse_constant=str),
-        "correctionIds": list(by_identity(result.settings.get("corrections", ()))),
-        "fixedIds": list(by_identity(base.settings.get("corrections", ()))),
+        "settings": json.loads(json.dumps(settings), parse_constant=str),
     }
 
 
+def _mentions(result: Result) -> dict[str, Any]:
+    """Each mention's place, the numbers of its form and of its facts, and its probabilities."""
+    docs = {article.id: n for n, article in enumerate(result.articles)}
+    words, forms, facts = _Numbering({"": 0}), _Numbering(), _Numbering()
+    sources, rows = Sources([result]), []
+    for m in result.mentions:
+        start, end = m.sentence_span
+        place = m.id, docs[m.doc], m.start, m.end - m.start, m.start - start, end - m.end
+        form = forms[int(m.pronoun), *(words[text] for text in _form(m))]
+        speaker = m.speaker and sources.name(result.topic, m.speaker)
+        fact = facts[m.voice, m.quoted, m.scare_quoted, m.reported, speaker, m.applied, m.tone, m.portrayal]
+        measured = [m.reported_probability, m.tone_probability, m.portrayal_probability]
+        while measured and measured[-1] is None:
+            measured.pop()
+        rows.append((*place, form, fact, *(None if p is None else _share(p) for p in measured)))
+    return {"mentions": rows, "words": list(words), "forms": list(forms), "facts": list(facts)}
+
+
+def _form(mention: Mention) -> tuple[str, ...]:
+    return spelling(mention.text), wording(mention.text), label(mention), noun(mention), *modifiers(mention)
+
+
 def _layout(result: Result, rules: _Numbering) -> dict[str, Any]:
-    """How one version of the result groups the mentions."""
-    referents, chains = _Numbering(), []
+    """How one version of the result groups the mentions. Only a chain with several referents lists them."""
+    chains = []
     for chain in result.chains:
-        members: list[float] = []
-        for m in chain.mentions:
-            members += (m.id, _number(m.confidence), referents[m.referent, m.referent_name])
-        chains.append((chain.id, chain.name, chain.type, chain.page, int(chain.corrected), members))
-    merges: list[float] = []
-    for merge in result.merges:
-        merges += (
-            merge.left,
-            merge.right,
-            _number(merge.score),
-            rules[merge.sieve, merge.rule, merge.reason],
-        )
-    return {"chains": chains, "merges": merges, "referents": list(referents)}
+        referents = _Numbering()
+        members = [
+            value
+            for m in chain.mentions
+            for value in (m.id, _share(m.confidence), referents[m.referent, m.referent_name])
+        ]
+        several = list(referents) if len(referents) > 1 else []
+        chains.append((chain.id, chain.name, chain.type, chain.page, int(chain.corrected), members, several))
+    merges = [(m.left, m.right, _share(m.score), rules[m.sieve, m.rule, m.reason]) for m in result.merges]
+    return {"chains": chains, "merges": merges}
 
 
-def _number(value: float) -> float:
-    if not math.isfinite(value):
-        return 0
-    return int(value) if value == int(value) else value
+def _share(value: float) -> int:
+    """In thousandths, rounded down so that nothing uncertain becomes certain."""
+    return math.floor(round(1000 * value, 6)) if math.isfinite(value) else 0

@@ -26,7 +26,15 @@ function balanceChart(texts, rows) {
         const ink = { ...SOFT_TEXT, ...CENTRED, fill: n ? "#000" : "#fff", "pointer-events": "none" };
         x += width;
         return [
-          svgBox(from, middle - 6.5, width, 13, SIDE_COLOURS[side], opener(open && (() => open(side))), `${name}: ${counts[n]} ${side}`),
+          svgBox(
+            from,
+            middle - 6.5,
+            width,
+            13,
+            SIDE_COLOURS[side],
+            opener(open && (() => open(side))),
+            `${name}: ${counts[n]} ${side}`,
+          ),
           width > 28 && svgText(from + width / 2, middle + 3.5, share, ink),
         ];
       };

@@ -27,18 +27,25 @@ const widthOf = (text, style = {}) =>
   textWidth(text, `${style["font-weight"] ?? ""} ${style["font-size"] ?? TYPE}px ${FONT}`);
 const lineHeight = (style = {}) => 1.2 * (style["font-size"] ?? TYPE);
 
-const svgText = (x, y, content, style = {}) => svg("text", { x: round(x), y: round(y), ...style }, forXml(content));
+const svgText = (x, y, content, style = {}) =>
+  svg("text", { x: round(x), y: round(y), ...style }, forXml(content));
 const svgLine = (x1, y1, x2, y2, stroke, style = {}) =>
   svg("line", { x1: round(x1), y1: round(y1), x2: round(x2), y2: round(y2), stroke, ...style });
 const svgBox = (x, y, width, height, fill, style = {}, tip = "") =>
-  svg("rect", { x: round(x), y: round(y), width: round(width), height: round(height), fill, ...style }, svgTip(tip));
+  svg(
+    "rect",
+    { x: round(x), y: round(y), width: round(width), height: round(height), fill, ...style },
+    svgTip(tip),
+  );
 const svgTip = (tip) => Boolean(tip) && svg("title", forXml(tip));
 
 /** The lines of a text that is to be no wider than `width`. A word is broken only if it is wider. */
 function wrapped(text, width, style = {}) {
   const fits = (line) => widthOf(line.trimEnd(), style) <= width,
     lines = [""];
-  for (const piece of oneLine(text).split(/(?<= )/).flatMap((word) => (fits(word) ? word : [...word]))) {
+  for (const piece of oneLine(text)
+    .split(/(?<= )/)
+    .flatMap((word) => (fits(word) ? word : [...word]))) {
     if (lines.at(-1) && !fits(lines.at(-1) + piece)) lines.push("");
     lines[lines.length - 1] += piece;
   }
@@ -57,15 +64,27 @@ function opener(open) {
 
 /** The nth series' marker, hollow unless `solid`. */
 function marker(x, y, n, solid, tip, open, colour = COLOURS[n % COLOURS.length]) {
-  const look = { d: SHAPES[n % SHAPES.length], fill: solid ? colour : "#fff", stroke: colour, "stroke-width": 1.2 };
-  return svg("path", { ...look, transform: `translate(${round(x)} ${round(y)})`, ...opener(open) }, svgTip(tip));
+  const look = {
+    d: SHAPES[n % SHAPES.length],
+    fill: solid ? colour : "#fff",
+    stroke: colour,
+    "stroke-width": 1.2,
+  };
+  return svg(
+    "path",
+    { ...look, transform: `translate(${round(x)} ${round(y)})`, ...opener(open) },
+    svgTip(tip),
+  );
 }
 
 /** Round steps from 0 that reach `top`, each at least `least`. */
 function ticksTo(top, least = 0.001) {
   const scale = 10 ** Math.floor(Math.log10(Math.max(top / 5, least)));
   const step = [1, 2, 5, 10].map((n) => n * scale).find((size) => top / size <= 5 && size >= least);
-  return Array.from({ length: 1 + Math.max(1, Math.ceil(top / step - 1e-9)) }, (_, n) => +(n * step).toPrecision(12));
+  return Array.from(
+    { length: 1 + Math.max(1, Math.ceil(top / step - 1e-9)) },
+    (_, n) => +(n * step).toPrecision(12),
+  );
 }
 
 /**
@@ -82,13 +101,18 @@ function chart({ title, subtitle = "", key = [], notes = [] }, draw) {
     y += lines.length * lineHeight(style) + gap;
     return elements;
   };
-  const head = [paragraph(title, { ...BOLD, "font-size": 14 }, 3), subtitle !== "" && paragraph(subtitle, { fill: SOFT }, 7)];
+  const head = [
+    paragraph(title, { ...BOLD, "font-size": 14 }, 3),
+    subtitle !== "" && paragraph(subtitle, { fill: SOFT }, 7),
+  ];
   let x = MARGIN;
   const entries = key.map((entry, n) => {
     const lines = wrapped(entry.name ?? entry, WIDTH - 40),
       width = lines.length > 1 ? WIDTH : 30 + widthOf(lines[0]);
     if (x > MARGIN && x + width > WIDTH) [x, y] = [MARGIN, y + 15];
-    const sign = entry.fill ? svgBox(x, y + 1.5, 10, 10, entry.fill) : marker(x + 5, y + 6.5, n, true, "", null, entry.colour);
+    const sign = entry.fill
+      ? svgBox(x, y + 1.5, 10, 10, entry.fill)
+      : marker(x + 5, y + 6.5, n, true, "", null, entry.colour);
     const elements = [sign, svgLines(x + 14, y, lines)];
     [x, y] = [x + width, y + (lines.length - 1) * lineHeight()];
     return elements;
@@ -98,7 +122,13 @@ function chart({ title, subtitle = "", key = [], notes = [] }, draw) {
   const foot = notes.some(Boolean) && paragraph(notes.filter(Boolean).join(" "), SOFT_TEXT, 0),
     height = Math.ceil(y + MARGIN);
   const size = { viewBox: `0 0 ${WIDTH} ${height}`, width: `${WIDTH / 4}mm`, height: `${height / 4}mm` };
-  const look = { "font-family": FONT, "font-size": TYPE, fill: INK, role: "group", "aria-label": forXml(title) };
+  const look = {
+    "font-family": FONT,
+    "font-size": TYPE,
+    fill: INK,
+    role: "group",
+    "aria-label": forXml(title),
+  };
   return svg("svg", { ...size, ...look }, svgBox(0, 0, WIDTH, height, "#fff"), head, entries, plot, foot);
 }
 
@@ -106,7 +136,10 @@ function chart({ title, subtitle = "", key = [], notes = [] }, draw) {
 function rowNames(rows, most = 200) {
   const needed = rows.map(({ name, base = "" }) => Math.max(widthOf(name), widthOf(base, SOFT_TEXT)));
   const width = Math.min(most, largest(needed) + 1);
-  const lines = rows.map(({ name, base }) => [wrapped(name, width), base ? wrapped(base, width, SOFT_TEXT) : []]);
+  const lines = rows.map(({ name, base }) => [
+    wrapped(name, width),
+    base ? wrapped(base, width, SOFT_TEXT) : [],
+  ]);
   const height = (n) => lines[n][0].length * lineHeight() + lines[n][1].length * lineHeight(SOFT_TEXT);
   const draw = (n, top, space) => {
     const [name, base] = lines[n],
@@ -122,7 +155,8 @@ const omitted = (shown, all, things, which) =>
 
 function saveSvg(name, drawing) {
   const copy = drawing.cloneNode(true);
-  for (const mark of copy.querySelectorAll("[tabindex]")) for (const key of ["role", "tabindex"]) mark.removeAttribute(key);
+  for (const mark of copy.querySelectorAll("[tabindex]"))
+    for (const key of ["role", "tabindex"]) mark.removeAttribute(key);
   const source = `<?xml version="1.0" encoding="UTF-8"?>\n${new XMLSerializer().serializeToString(copy)}\n`;
   download(`${name}.svg`, "image/svg+xml", source);
 }

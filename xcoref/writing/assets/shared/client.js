@@ -7,7 +7,14 @@ const POLL_MS = 1000;
 const GONE = "xcoref is not running. Start it again with “xcoref open”, and use the page that it opens.";
 
 // `outside` counts the changes that came from another tab or a run. `line` keeps the requests in order.
-const client = { show: () => {}, line: Promise.resolve(), waiting: 0, outside: 0, isGone: false, failed: false };
+const client = {
+  show: () => {},
+  line: Promise.resolve(),
+  waiting: 0,
+  outside: 0,
+  isGone: false,
+  failed: false,
+};
 
 /** Keeps a served page in step. `show(isOwn)` draws it from a new `DATA`; `isOwn` tells this tab's edits. */
 function connect(show) {
@@ -25,7 +32,10 @@ async function ask(name, body = {}) {
   const { api, page, story, revision } = app;
   const request = { method: "POST", headers: { "Content-Type": "application/json" } };
   try {
-    const response = await fetch(api + name, { ...request, body: JSON.stringify({ page, story, revision, ...body }) });
+    const response = await fetch(api + name, {
+      ...request,
+      body: JSON.stringify({ page, story, revision, ...body }),
+    });
     return await response.json().catch(() => ({ error: `xcoref answered with status ${response.status}.` }));
   } catch {
     return { error: GONE };
@@ -50,7 +60,9 @@ async function catchUp() {
   if (isCatchingUp || client.waiting) return;
   isCatchingUp = true;
   await inTurn(async () => {
-    const now = await fetch(`${app.api}revision`).then((response) => response.json()).catch(() => null);
+    const now = await fetch(`${app.api}revision`)
+      .then((response) => response.json())
+      .catch(() => null);
     if (client.isGone !== !now && !client.failed) announce("alert", ...(now ? [] : [GONE]));
     client.isGone = !now;
     if (!now?.revision || now.revision === app.revision) return;
@@ -72,11 +84,19 @@ function send(name, body, saved = () => {}) {
     if (reply.data) takeState(reply, !reply.error);
     if (!reply.error) {
       announce("alert");
-      toast(isolateQuotes(reply.message), name === "undo" ? button("Redo", redo, ".link") : button("Undo", undo, ".link"));
+      toast(
+        isolateQuotes(reply.message),
+        name === "undo" ? button("Redo", redo, ".link") : button("Undo", undo, ".link"),
+      );
       return reply;
     }
     announce("toast");
-    announce("alert", h("b", "This edit was not saved. "), capitalised(reply.error), button("Close", () => announce("alert"), ".link"));
+    announce(
+      "alert",
+      h("b", "This edit was not saved. "),
+      capitalised(reply.error),
+      button("Close", () => announce("alert"), ".link"),
+    );
     return null;
   }).finally(() => document.body.classList.toggle("saving", --client.waiting > 0));
 }
@@ -91,7 +111,8 @@ const undo = () => send("undo", () => ({}));
 const redo = () => send("redo", () => ({}));
 
 function undoByKey(event) {
-  if (!(event.ctrlKey || event.metaKey) || event.target.matches("input:not([type=checkbox]), textarea")) return;
+  if (!(event.ctrlKey || event.metaKey) || event.target.matches("input:not([type=checkbox]), textarea"))
+    return;
   const key = event.key.toLowerCase();
   if (key === "z" && !event.shiftKey) app.undo && undo();
   else if (key === "z" || (key === "y" && event.ctrlKey)) app.redo && redo();
@@ -102,15 +123,24 @@ function undoByKey(event) {
 /** Undo and Redo on a served page; on a static one, how to edit. */
 function editTools() {
   const step = (label, onclick, words) =>
-    h("button", { onclick, "data-key": `${label} step`, title: words && `${label}: ${words}`, disabled: !words && "" }, label);
+    h(
+      "button",
+      { onclick, "data-key": `${label} step`, title: words && `${label}: ${words}`, disabled: !words && "" },
+      label,
+    );
   return h(
     "div.tools.steps",
-    app ? [step("Undo", undo, app.undo), step("Redo", redo, app.redo)] : button("How to edit", () => openDialog("", "How to edit", howToEdit())),
+    app
+      ? [step("Undo", undo, app.undo), step("Redo", redo, app.redo)]
+      : button("How to edit", () => openDialog("", "How to edit", howToEdit())),
   );
 }
 
 const howToEdit = () => [
   h("p", "This file is for reading and sharing. To correct it, open its results folder with xcoref:"),
   h("pre", "xcoref open FOLDER"),
-  h("p", "The same page then opens with its editing controls. Each edit is saved in the folder, and counted at once."),
+  h(
+    "p",
+    "The same page then opens with its editing controls. Each edit is saved in the folder, and counted at once.",
+  ),
 ];

@@ -8,7 +8,8 @@ const VOICES = [
 const VOICE_NAMES = { both: "own voice and quotations", own: "the outlets’ own voice", quoted: "quotations" };
 
 /** `style` is ".primary", ".link", ".plain" or ".more". The last is left off the paper, as are ordinary buttons. */
-const button = (label, onclick, style = "", key = label) => h(`button${style}`, { onclick, "data-key": key }, label);
+const button = (label, onclick, style = "", key = label) =>
+  h(`button${style}`, { onclick, "data-key": key }, label);
 
 /** A control under its visible title. */
 const field = (title, control) => h("div.field", h("span", { "aria-hidden": "true" }, title), control);
@@ -34,7 +35,11 @@ function select(title, options, chosen, choose = () => {}) {
 
 function tick(name, checked, choose, key = name) {
   const attributes = { type: "checkbox", checked: checked && "", "data-key": `tick ${key}` };
-  return h("label.tick", h("input", { ...attributes, onchange: (event) => choose(event.target.checked) }), name);
+  return h(
+    "label.tick",
+    h("input", { ...attributes, onchange: (event) => choose(event.target.checked) }),
+    name,
+  );
 }
 
 /** A line of text. `choose` gets it after Enter or when the field is left; until then a redrawing keeps it. */
@@ -50,7 +55,14 @@ function textField(title, value, choose = () => {}, attributes = {}) {
     onkeydown: (event) => event.key === "Enter" && finish(event),
     onblur: (event) => display.drawing || finish(event),
   };
-  return h("input", { type: "text", value, "aria-label": title, "data-key": title, ...events, ...attributes });
+  return h("input", {
+    type: "text",
+    value,
+    "aria-label": title,
+    "data-key": title,
+    ...events,
+    ...attributes,
+  });
 }
 
 const heading = (title, ...tools) => h("div.heading", title, h("div.tools", tools));
@@ -88,7 +100,12 @@ function openDialog(style, title, ...content) {
     if (event.target === dialog && outside) closeDialogs();
   };
   const attributes = { "aria-label": title, onclick, onclose: () => dialog.remove() };
-  const dialog = h(`dialog${style}`, attributes, heading(h("h2", title), button("Close", closeDialogs)), content);
+  const dialog = h(
+    `dialog${style}`,
+    attributes,
+    heading(h("h2", title), button("Close", closeDialogs)),
+    content,
+  );
   document.body.append(dialog);
   dialog.showModal();
   return dialog;

@@ -8,7 +8,8 @@ function h(selector, ...children) {
   return build(element, children);
 }
 
-const svg = (tag, ...children) => build(document.createElementNS("http://www.w3.org/2000/svg", tag), children);
+const svg = (tag, ...children) =>
+  build(document.createElementNS("http://www.w3.org/2000/svg", tag), children);
 
 function build(element, children) {
   if (children[0]?.constructor === Object) {
@@ -71,9 +72,14 @@ function releasePointer() {
 }
 
 // The list of a <select> takes the pointer's release for itself.
-addEventListener("pointerdown", ({ target, button }) => (display.isPressed = !button && !target.closest("select")), true);
+addEventListener(
+  "pointerdown",
+  ({ target, button }) => (display.isPressed = !button && !target.closest("select")),
+  true,
+);
 addEventListener("click", () => (display.isPressed = false), true);
-for (const name of ["pointerup", "pointercancel", "contextmenu"]) addEventListener(name, () => setTimeout(releasePointer), true);
+for (const name of ["pointerup", "pointercancel", "contextmenu"])
+  addEventListener(name, () => setTimeout(releasePointer), true);
 
 const isPrinting = () => display.printing;
 

@@ -18,7 +18,11 @@ function dotChart(texts, rows, ticks, format) {
           marker(place(value), middle, series ?? n, enough, tip, open, colour),
         ];
       };
-      return [svgLine(MARGIN, from, right, from, GRID), names.draw(r, from, height), marks.map((one, n) => one && mark(one, n))];
+      return [
+        svgLine(MARGIN, from, right, from, GRID),
+        names.draw(r, from, height),
+        marks.map((one, n) => one && mark(one, n)),
+      ];
     });
     const grid = ticks.map((value) => [
       svgLine(place(value), top, place(value), y, value ? GRID : SOFT),

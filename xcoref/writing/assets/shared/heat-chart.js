@@ -9,19 +9,31 @@ const NARROWEST_CELL = 32;
 function heatChart(texts, columns, rows, bases, scale) {
   const names = rowNames([...rows, ...bases], columns.length > 8 ? 150 : 220),
     left = names.width;
-  const least = Math.max(NARROWEST_CELL, 5 + largest(bases.flatMap(({ values }) => values.map((v) => widthOf(number(v), SOFT_TEXT)))));
-  const bands = bandsOf(columns.map(() => least), WIDTH - MARGIN - left);
+  const least = Math.max(
+    NARROWEST_CELL,
+    5 + largest(bases.flatMap(({ values }) => values.map((v) => widthOf(number(v), SOFT_TEXT)))),
+  );
+  const bands = bandsOf(
+    columns.map(() => least),
+    WIDTH - MARGIN - left,
+  );
   const width = Math.min(110, (WIDTH - MARGIN - left) / largest(bands.map((band) => band.length)));
   return chart(texts, (y) => {
     const drawn = bands.map((band) => {
-      const [heads, height] = columnHeads(band.map((n) => columns[n]), left, y, width);
+      const [heads, height] = columnHeads(
+        band.map((n) => columns[n]),
+        left,
+        y,
+        width,
+      );
       y += height;
       const lines = [...rows, ...bases].map(({ values }, r) => {
         const [top, height] = [y, Math.max(r < rows.length ? 18 : 14, names.height(r) + 2)];
         y += height;
         const cell = (n, place) => {
           const [x, middle, value] = [left + place * width, top + height / 2 + 3.7, values[n]];
-          if (r >= rows.length) return svgText(x + width / 2, middle, number(value), { ...SOFT_TEXT, ...CENTRED });
+          if (r >= rows.length)
+            return svgText(x + width / 2, middle, number(value), { ...SOFT_TEXT, ...CENTRED });
           const { fill, ink } = value ? shade(scale.depth(value)) : { fill: "#f5f6f8" };
           return [
             svgBox(x + 0.5, top + 0.5, width - 1, height - 1, fill),
@@ -39,7 +51,12 @@ function heatChart(texts, columns, rows, bases, scale) {
     );
     const ends = [
       svgText(MARGIN, y + 8, "0", SOFT_TEXT),
-      svgText(MARGIN + 135, y + 8, `${scale.format(scale.highest)} ${scale.unit}; an empty cell is zero`, SOFT_TEXT),
+      svgText(
+        MARGIN + 135,
+        y + 8,
+        `${scale.format(scale.highest)} ${scale.unit}; an empty cell is zero`,
+        SOFT_TEXT,
+      ),
     ];
     return [[drawn, ramp, ends], y + 6];
   });
@@ -53,7 +70,8 @@ function columnHeads(names, left, top, width) {
   if (widest <= width - 4) {
     const lines = names.map((name) => wrapped(name, width - 4, style)),
       height = step * largest(lines.map(({ length }) => length));
-    const head = (own, n) => svgLines(left + (n + 0.5) * width, top + height - step * own.length, own, { ...style, ...CENTRED });
+    const head = (own, n) =>
+      svgLines(left + (n + 0.5) * width, top + height - step * own.length, own, { ...style, ...CENTRED });
     return [lines.map(head), height + 3];
   }
   let height = Math.min(widest, 120) + 1;

@@ -32,19 +32,30 @@ function bandsOf(widths, space) {
  * `first` is the width kept for all other cells, and `last` holds the headings that follow the columns.
  * With `mayTurn`, headings that do not fit level are set upright.
  */
-function wideTable(style, { corner, columns, body, foot = [], last = () => [], least = 76, first = 200, mayTurn }) {
-  const names = distinctNames(columns.map(({ name }) => name), 40),
+function wideTable(
+  style,
+  { corner, columns, body, foot = [], last = () => [], least = 76, first = 200, mayTurn },
+) {
+  const names = distinctNames(
+      columns.map(({ name }) => name),
+      40,
+    ),
     space = room() - first;
   const level = names.map((name) => Math.max(least, headWidth(name) + 14));
   const turned = mayTurn && sum(level) > space;
   const head = (n) => {
     const { name, notes = [], title = name } = columns[n];
     const lines = notes.filter(Boolean).map((note) => h("small", note));
-    return h("th.column", { scope: "col", title: isolate(title) }, h("div", breakable(isolate(names[n])), lines));
+    return h(
+      "th.column",
+      { scope: "col", title: isolate(title) },
+      h("div", breakable(isolate(names[n])), lines),
+    );
   };
   const bands = bandsOf(turned ? level.map(() => (isPrinting() ? 36 : 44)) : level, space);
   return bands.map((band, b) => {
-    const part = bands.length > 1 && h("small", `Columns ${band[0] + 1} to ${band.at(-1) + 1} of ${columns.length}`);
+    const part =
+      bands.length > 1 && h("small", `Columns ${band[0] + 1} to ${band.at(-1) + 1} of ${columns.length}`);
     const rows = (list) => list.map((row) => row(band, b));
     return h(
       "div.band",
@@ -62,7 +73,10 @@ function wideTable(style, { corner, columns, body, foot = [], last = () => [], l
 /** A plain table of rows. A cell is a number, text or elements. */
 function listing(headers, rows) {
   const cell = (tag) => (value, n) =>
-    h(typeof rows[0]?.[n] === "number" ? `${tag}.number` : tag, typeof value === "number" ? number(value) : value);
+    h(
+      typeof rows[0]?.[n] === "number" ? `${tag}.number` : tag,
+      typeof value === "number" ? number(value) : value,
+    );
   const line = (tag) => (values) => h("tr", values.map(cell(tag)));
   return h("div.band", h("table.listing", h("thead", line("th")(headers)), h("tbody", rows.map(line("td")))));
 }
@@ -71,7 +85,11 @@ function listing(headers, rows) {
 function shade(depth) {
   const light = [232, 241, 249],
     dark = [8, 69, 128];
-  const hex = light.map((value, n) => Math.round(value + (dark[n] - value) * depth).toString(16).padStart(2, "0"));
+  const hex = light.map((value, n) =>
+    Math.round(value + (dark[n] - value) * depth)
+      .toString(16)
+      .padStart(2, "0"),
+  );
   // At this depth black and white text are equally legible, each with a contrast of 4.5.
   return { fill: `#${hex.join("")}`, ink: depth > 0.695 ? "#ffffff" : "#000000" };
 }

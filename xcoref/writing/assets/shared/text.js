@@ -55,7 +55,8 @@ function distinctNames(names, length) {
 }
 
 // Hebrew, Arabic and their neighbours would reorder the words and numbers around them.
-const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\u202b\u202e\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;
+const RIGHT_TO_LEFT =
+  /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\u202b\u202e\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;
 const isolate = (text) => (RIGHT_TO_LEFT.test(text) ? `\u2068${text}\u2069` : text);
 /** A name or wording from the articles, fit to stand among our own words. */
 const named = (text, length = 60) => isolate(shorten(text, length));

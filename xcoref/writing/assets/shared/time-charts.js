@@ -11,14 +11,18 @@ function timeAxes(periods, ticks, format, top, height, bases) {
   const every = Math.ceil((8 + largest(periods.map((period) => widthOf(period, style)))) / step);
   const counts = bases?.values.map((value) => number(value ?? 0)) ?? [];
   // Counts that do not fit side by side take turns in several lines.
-  const turns = counts.length && Math.ceil((3 + largest(counts.map((count) => widthOf(count, style)))) / step);
+  const turns =
+    counts.length && Math.ceil((3 + largest(counts.map((count) => widthOf(count, style)))) / step);
   const inside = (n) => Math.min(x(n), WIDTH - 1 - widthOf(periods[n], style) / 2);
   const elements = [
     ticks.map((value) => [
       svgLine(AXIS, y(value), WIDTH - MARGIN, y(value), value ? GRID : SOFT),
       svgText(AXIS - 6, y(value) + 3.5, format(value), { ...SOFT_TEXT, ...FLUSH_RIGHT }),
     ]),
-    periods.map((period, n) => n % every === 0 && svgText(inside(n), top + height + 14, period, { ...style, fill: INK })),
+    periods.map(
+      (period, n) =>
+        n % every === 0 && svgText(inside(n), top + height + 14, period, { ...style, fill: INK }),
+    ),
     turns > 0 && svgText(AXIS - 3, top + height + 27, bases.name, { ...SOFT_TEXT, ...FLUSH_RIGHT }),
     counts.map((count, n) => svgText(x(n), top + height + 27 + 11 * (n % turns), count, style)),
   ];
@@ -35,7 +39,14 @@ function lineChart(texts, panels, periods, ticks, format) {
     const drawn = panels.map(({ name, lines, bases }) => {
       const title = name ? wrapped(name, WIDTH - AXIS - MARGIN, BOLD) : [],
         head = svgLines(AXIS, top, title, BOLD);
-      const axes = timeAxes(periods, ticks, format, top + 8 + title.length * lineHeight(), panels.length > 1 ? 96 : 190, bases);
+      const axes = timeAxes(
+        periods,
+        ticks,
+        format,
+        top + 8 + title.length * lineHeight(),
+        panels.length > 1 ? 96 : 190,
+        bases,
+      );
       top = axes.bottom + 10;
       const curve = (points, n) => {
         // The series stand a little apart, so that their intervals do not hide each other.
@@ -43,13 +54,16 @@ function lineChart(texts, panels, periods, ticks, format) {
         const colour = texts.key?.[n]?.colour ?? COLOURS[n % COLOURS.length],
           x = ({ period }) => axes.x(places.get(period)) + shift;
         const follows = (i) => i > 0 && places.get(points[i].period) === places.get(points[i - 1].period) + 1;
-        const path = points.map((point, i) => `${follows(i) ? "L" : "M"}${round(x(point))} ${round(axes.y(point.value))}`);
+        const path = points.map(
+          (point, i) => `${follows(i) ? "L" : "M"}${round(x(point))} ${round(axes.y(point.value))}`,
+        );
         return [
           svg("path", { d: path.join(""), fill: "none", stroke: colour, "stroke-width": 1.4 }),
           points.map((point) => {
             const { value, range, enough, tip, open } = point;
             return [
-              range && svgLine(x(point), axes.y(range[0]), x(point), axes.y(range[1]), colour, { opacity: 0.55 }),
+              range &&
+                svgLine(x(point), axes.y(range[0]), x(point), axes.y(range[1]), colour, { opacity: 0.55 }),
               marker(x(point), axes.y(value), n, enough, tip, open, colour),
             ];
           }),
@@ -66,7 +80,10 @@ function columnChart(texts, series, periods, unit) {
   const totals = periods.map((_, n) => sum(series.map(({ values }) => values[n])));
   const key = series.map(({ name, fill }, s) => ({ name, fill: fill ?? COLOURS[s % COLOURS.length] }));
   return chart({ key: series.length > 1 ? key : [], ...texts }, (top) => {
-    const axes = timeAxes(periods, ticksTo(largest(totals), 1), number, top + 4, 130, { name: unit, values: totals });
+    const axes = timeAxes(periods, ticksTo(largest(totals), 1), number, top + 4, 130, {
+      name: unit,
+      values: totals,
+    });
     const column = (period, n) => {
       let below = 0;
       return series.map(({ name, values, open }, s) => {

@@ -292,14 +292,21 @@ def gensim_data(server, tmp_path, monkeypatch):
 
 
 def test_a_gensim_table_is_fetched_once_and_its_loader_never(gensim_data, tmp_path, monkeypatch, capsys):
-    monkeypatch.setitem(sys.modules, "gensim", None)
     vectors = load_embeddings("word2vec")
+    monkeypatch.setitem(sys.modules, "gensim", None)  # a converted table does without it
     assert vectors.vector("cat").tolist() == pytest.approx([0.6, 0.8, 0])
     assert vectors.name.startswith(f"{NAME} (")
     assert load_embeddings(NAME, offline=True).name == vectors.name
     assert [path for path, _ in gensim_data.requests] == ["/list.json", f"/{NAME}/{NAME}.gz"]
     assert capsys.readouterr().out == ""
     assert not (tmp_path / "gensim-data").exists()
+
+
+def test_without_gensim_nothing_is_fetched_and_the_extra_is_named(gensim_data, monkeypatch):
+    monkeypatch.setitem(sys.modules, "gensim", None)
+    with pytest.raises(ResourceError, match=r"xcoref\[vectors\]"):
+        load_embeddings("word2vec")
+    assert not gensim_data.requests
 
 
 def test_a_gensim_table_with_the_wrong_checksum(gensim_data):

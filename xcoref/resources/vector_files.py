@@ -20,9 +20,9 @@ import numpy as np
 from xxhash import xxh3_64, xxh32_hexdigest
 
 from xcoref.errors import InputError
-from xcoref.resources import store, vector_fasttext
-from xcoref.resources.vector_formats import BadVectors, Batch, read_magnitude, read_word_rows
-from xcoref.resources.vector_lookup import WordVectors
+from xcoref.resources import store
+from xcoref.resources.vector_formats import BadVectors, Batch, read_magnitude, read_with_gensim
+from xcoref.resources.vector_lookup import FastTextVectors, WordVectors
 from xcoref.resources.vector_table import VECTORS, Table, table_folder, write_index
 
 log = logging.getLogger(__name__)
@@ -56,7 +56,7 @@ def load_file(path: Path, member: str = "") -> WordVectors:
 def open_table(folder: Path, name: str = "") -> WordVectors:
     """A converted table. Its name carries a digest of the content, for the result to record."""
     table = Table(folder)
-    kind = vector_fasttext.FastTextVectors if "fasttext" in table.meta else WordVectors
+    kind = FastTextVectors if "fasttext" in table.meta else WordVectors
     return kind(f"{name or table.meta['source']} ({table.meta['digest']})", table)
 
 
@@ -68,15 +68,14 @@ def convert(path: Path, folder: Path, member: str = "") -> None:
                 raw = stack.enter_context(path.open("rb"))
             except OSError as error:
                 raise BadVectors(f"cannot read the vectors: {error.strerror}") from None
-            size = os.fstat(raw.fileno()).st_size
-            if size > _LARGE:
-                log.info("converting %s, once", path.name)
+            if os.fstat(raw.fileno()).st_size > _LARGE:
+                log.info("converting %s, once; this can take some minutes", path.name)
             meta: dict[str, Any] = {"source": path.name}
             if _head(raw).startswith(_SQLITE):
-                batches, size = read_magnitude(path), 0  # SQLite reads through a handle of its own
+                batches = read_magnitude(path)
             else:
-                batches = _read(_unpacked(raw, member, meta, stack), meta)
-            _write(folder, _shown(batches, raw, size, path.name), meta)
+                batches = _read(_unpacked(raw, member, meta, stack), folder, meta)
+            _write(folder, batches, meta)
     except BadVectors as error:
         raise InputError(f"{path}: {error}") from None
     except (EOFError, zlib.error, lzma.LZMAError, zipfile.BadZipFile, OSError) as error:
@@ -118,24 +117,13 @@ def _choose(archive: zipfile.ZipFile, member: str) -> zipfile.ZipInfo:
     return chosen
 
 
-def _read(stream: IO[bytes], meta: dict[str, Any]) -> Iterator[Batch]:
+def _read(stream: IO[bytes], folder: Path, meta: dict[str, Any]) -> Iterator[Batch]:
     head = _head(stream)
     if head.startswith(_SQLITE):
         raise BadVectors("a compressed Magnitude file; unpack it first")
     if _PICKLE.match(head):
         raise BadVectors("a pickle, which could run code; export it with gensim's save_word2vec_format")
-    if head.startswith(vector_fasttext.MAGIC):
-        meta["fasttext"], batches = vector_fasttext.read_fasttext(stream)
-        return batches
-    return read_word_rows(stream)
-
-
-def _shown(batches: Iterable[Batch], raw: IO[bytes], size: int, label: str) -> Iterator[Batch]:
-    """Progress through the file, or without a ``size``, the bytes that have come out."""
-    with store.progress_bar(label, size or None) as bar:
-        for batch in batches:
-            yield batch
-            bar.update(raw.tell() - bar.n if size else batch[1].nbytes)
+    return read_with_gensim(stream, folder / "unpacked", meta)
 
 
 def _write(folder: Path, batches: Iterable[Batch], meta: dict[str, Any]) -> None:

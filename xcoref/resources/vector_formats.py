@@ -1,160 +1,118 @@
-"""Readers of vector files: GloVe and word2vec text, word2vec binary, and Magnitude.
-
-Each yields batches of words with their rows, so that a table never has to fit in memory.
-"""
+"""Vector files as words with their rows. gensim reads all formats but Magnitude's."""
 
 from __future__ import annotations
 
 import codecs
 import re
+import shutil
 import sqlite3
+import struct
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import closing
-from itertools import islice, takewhile
+from itertools import islice
 from pathlib import Path
-from typing import IO
+from types import ModuleType
+from typing import IO, Any
 
 import numpy as np
 
+from xcoref.errors import ResourceError
+
 Batch = tuple[list[str], np.ndarray]
 
-BATCH = 4096
+_BATCH = 4096
 _SAMPLE = 1 << 18
-_MAX_KEY = 1 << 12
-_MAX_DIM = 100_000
+_FASTTEXT = struct.pack("<i", 793712314)
 _HEADER = re.compile(rb"(\d{1,12})[ \t]+(\d{1,12})[ \t\r]*\n")
-_NUMBER = re.compile(rb"[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?|[-+]?(nan|inf)", re.IGNORECASE)
-# "web 2.0" is a key; "cat -0.4" is a key and one number too many.
-_STRAY_NUMBER = re.compile(rb" (-\d+\.\d+|0\.\d+|\d+\.\d{3,})(e[-+]?\d+)?$")
-_CONTROL = re.compile(rb"[\x00-\x08\x0e-\x1f]")
+_NUMBERS = re.compile(rb"(?:[ \t]+[-+.\de]*\d){2}\s*$")
+_DECIMAL = re.compile(rb"-?\d\.\d{3,}\S*|-?0\.\d+")
 
 
 class BadVectors(Exception):
     """What is wrong with a file. The caller adds the file's name."""
 
 
-def read_word_rows(stream: IO[bytes]) -> Iterator[Batch]:
-    """Text with or without a ``COUNT DIM`` header, or word2vec binary: the content decides which."""
-    sample = stream.read(_SAMPLE)
-    start = len(codecs.BOM_UTF8) if sample.startswith(codecs.BOM_UTF8) else 0
-    if not (header := _HEADER.match(sample, start)):
-        stream.seek(start)
-        return _read_text(stream, _usual_width(sample[start:]), first_line=1)
-    count, dim = map(int, header.groups())
-    check_dim(dim)
-    stream.seek(header.end())
-    body = sample[header.end() :]
-    if _width(body.partition(b"\n")[0]) >= dim or _is_text(body):
-        return _counted(_read_text(stream, dim, first_line=2), count)
-    return _counted(_read_binary(stream, dim), count)
+def gensim_models() -> ModuleType:
+    try:
+        from gensim import models
+    except ImportError:
+        raise ResourceError(
+            "word vectors other than glove need gensim: pip install gensim, or the extra xcoref[vectors]"
+        ) from None
+    return models
+
+
+def read_with_gensim(stream: IO[bytes], copy: Path, meta: dict[str, Any]) -> Iterator[Batch]:
+    """The rows of a fastText, word2vec or GloVe file. Neither of the two loaders used here unpickles.
+
+    gensim opens files by name, so it gets an unpacked ``copy``.
+    """
+    models, sample = gensim_models(), stream.read(_SAMPLE)
+    start = len(codecs.BOM_UTF8) * sample.startswith(codecs.BOM_UTF8)
+    header = _HEADER.match(sample, start)
+    lines = [line for line in sample[header.end() if header else start :].split(b"\n") if line.strip()]
+    text = bool(lines and _NUMBERS.search(lines[0].rstrip()[-200:]))
+    if not (text or header or sample.startswith(_FASTTEXT)):
+        raise BadVectors("empty, or not word vectors in GloVe, word2vec, fastText or Magnitude format")
+    stream.seek(header.end() if header and text else start)
+    with copy.open("wb") as file:
+        if text:
+            dim = (
+                int(header[2]) if header else Counter(len(x.split()) - 1 for x in lines).most_common(1)[0][0]
+            )
+            count = sum(map(bool, map(file.write, _plain_lines(stream, dim, 1 + bool(header)))))
+        else:
+            shutil.copyfileobj(stream, file)
+            # In a fastText file that is cut off, gensim would wait for ever for the end of a word.
+            file.write(b"" if header else b"\0")
+            count = min(int(header[1]), file.tell() // max(4 * int(header[2]), 1)) if header else 0
+    if header and count != int(header[1]):
+        raise BadVectors(f"its header promises {int(header[1]):,} words but it holds {count:,}")
+    try:
+        if not (text or header):
+            table = models.fasttext.load_facebook_vectors(str(copy))
+            sizes = len(table.vectors_vocab), table.bucket, table.min_n, table.max_n
+            meta["fasttext"] = dict(zip(("first", "buckets", "shortest", "longest"), sizes, strict=True))
+            matrices = [table.vectors_vocab, table.vectors_ngrams]
+        else:
+            load = models.KeyedVectors.load_word2vec_format
+            table = load(str(copy), binary=not text, no_header=text, unicode_errors="replace")
+            matrices = [table.vectors[: len(table.key_to_index)]]  # a repeated word leaves a row unused
+    except MemoryError:
+        raise BadVectors("too large for this machine's memory, or its header is damaged") from None
+    except (ValueError, EOFError, AssertionError, NotImplementedError, struct.error) as error:
+        raise BadVectors(f"damaged, cut off or of a kind that gensim cannot read ({error})") from None
+    copy.unlink()
+    for matrix, words in zip(matrices, (list(table.key_to_index), []), strict=False):
+        yield from ((words[n : n + _BATCH], matrix[n : n + _BATCH]) for n in range(0, len(matrix), _BATCH))
+
+
+def _plain_lines(stream: IO[bytes], dim: int, first: int) -> Iterator[bytes]:
+    """Text as gensim takes it. It stops at the keys with spaces that GloVe's largest table has."""
+    for number, line in enumerate(stream, first):
+        if fields := line.split():
+            key = fields[:-dim]
+            if not key or (len(key) > 1 and _DECIMAL.fullmatch(key[-1])):
+                raise BadVectors(f"line {number} is not a word with {dim} numbers")
+            yield b" ".join([b"_".join(key), *islice(fields, len(key), None)]) + b"\n"
 
 
 def read_magnitude(path: Path) -> Iterator[Batch]:
     """A Magnitude file is SQLite. It holds unit vectors as whole numbers."""
     try:
         with closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro&immutable=1", uri=True)) as database:
-            database.text_factory = decode_key
+            database.text_factory = lambda key: key.decode("utf-8", "replace")
             form = dict(database.execute("SELECT key, value FROM magnitude_format"))
             if form.get("elmo"):
                 raise BadVectors("an ELMo model, not a table of word vectors")
-            check_dim(form["dim"])
-            columns = ", ".join(f"dim_{i}" for i in range(form["dim"]))
+            [(count,)] = database.execute("SELECT count(*) FROM magnitude")
+            if count != form["size"]:
+                raise BadVectors(f"its header promises {form['size']:,} words but it holds {count:,}")
+            columns = ", ".join(f"dim_{i}" for i in range(min(form["dim"], 2**15)))  # SQLite has no more
             cursor = database.execute(f"SELECT CAST(key AS TEXT), {columns} FROM magnitude ORDER BY rowid")
             scale = np.float32(10.0 ** form["precision"])
-            batches = (
-                ([row[0] or "" for row in rows], np.array([row[1:] for row in rows], np.float32) / scale)
-                for rows in iter(lambda: cursor.fetchmany(BATCH), [])
-            )
-            yield from _counted(batches, form["size"])
+            while rows := cursor.fetchmany(_BATCH):
+                yield [row[0] or "" for row in rows], np.array([row[1:] for row in rows], np.float32) / scale
     except (sqlite3.Error, KeyError, TypeError, ValueError, OverflowError) as error:
         raise BadVectors(f"not a complete Magnitude file ({error})") from None
-
-
-def check_dim(dim: int) -> None:
-    if not 2 <= dim <= _MAX_DIM:
-        raise BadVectors(f"its header gives the vectors {dim} dimensions")
-
-
-def decode_key(key: bytes) -> str:
-    return key.decode("utf-8", "replace")  # word2vec cuts long keys in mid-character
-
-
-def _counted(batches: Iterable[Batch], promised: int) -> Iterator[Batch]:
-    found = 0
-    for batch in batches:
-        found += len(batch[0])
-        yield batch
-    if found != promised:
-        raise BadVectors(f"its header promises {promised:,} words but it holds {found:,}")
-
-
-def _is_text(sample: bytes) -> bool:
-    try:
-        codecs.getincrementaldecoder("utf-8")().decode(sample)
-    except UnicodeError:
-        return False
-    return not _CONTROL.search(sample)
-
-
-def _width(line: bytes) -> int:
-    """How many numbers end the line, after at least a key."""
-    return len(list(takewhile(_NUMBER.fullmatch, reversed(line.split()[1:]))))
-
-
-def _usual_width(sample: bytes) -> int:
-    if not sample.strip():
-        raise BadVectors("the file is empty")
-    widths = Counter(map(_width, islice(filter(bytes.strip, sample.split(b"\n")), 50)))
-    if (dim := widths.most_common(1)[0][0]) < 2:
-        raise BadVectors("not word vectors in GloVe, word2vec, fastText or Magnitude format")
-    return dim
-
-
-def _read_text(stream: IO[bytes], dim: int, first_line: int) -> Iterator[Batch]:
-    lines = ((n, line.rstrip()) for n, line in enumerate(stream, first_line) if not line.isspace())
-    while batch := list(islice(lines, BATCH)):
-        keys, numbers = zip(*(_split(n, line, dim) for n, line in batch), strict=True)
-        try:
-            yield list(map(decode_key, keys)), _parse(numbers)
-        except ValueError:
-            for (n, _), row in zip(batch, numbers, strict=True):
-                try:
-                    _parse([row])
-                except ValueError:
-                    raise BadVectors(f"line {n} does not end in {dim} numbers") from None
-            raise
-
-
-def _split(n: int, line: bytes, dim: int) -> tuple[bytes, bytes]:
-    """The key and the numbers. A key may hold spaces, so the numbers are counted from the right."""
-    if line.count(b" ") == dim:
-        key, _, numbers = line.partition(b" ")
-        return key, numbers
-    key, *fields = line.rsplit(None, dim)
-    if len(fields) < dim:
-        raise BadVectors(f"line {n} does not end in {dim} numbers")
-    if _STRAY_NUMBER.search(key):
-        raise BadVectors(f"line {n} has more than {dim} numbers")
-    return key, b" ".join(fields)
-
-
-def _parse(rows: Iterable[bytes]) -> np.ndarray:
-    return np.loadtxt([row.decode("latin-1") for row in rows], np.float32, None, " ", ndmin=2)
-
-
-def _read_binary(stream: IO[bytes], dim: int) -> Iterator[Batch]:
-    size, buffer = 4 * dim, b""
-    while more := stream.read(1 << 22):
-        buffer, at = buffer + more, 0
-        words, rows = [], []
-        while (space := buffer.find(b" ", at)) >= 0 and space + size < len(buffer):
-            words.append(decode_key(buffer[at:space].lstrip(b"\n")))
-            at = space + 1 + size
-            rows.append(buffer[space + 1 : at])
-        buffer = buffer[at:]
-        if len(buffer) > size + _MAX_KEY:
-            raise BadVectors("its binary entries do not match its header")
-        yield words, np.frombuffer(b"".join(rows), "<f4").reshape(-1, dim)
-    if buffer.strip():
-        raise BadVectors("it ends in the middle of a vector")

@@ -15,6 +15,7 @@ from xcoref.errors import InputError, ResourceError
 from xcoref.resources import store
 from xcoref.resources.downloads import download
 from xcoref.resources.vector_files import convert, open_table
+from xcoref.resources.vector_formats import gensim_models
 from xcoref.resources.vector_lookup import WordVectors
 from xcoref.resources.vector_table import table_folder
 
@@ -40,6 +41,7 @@ def load_gensim_data(name: str, *, offline: bool) -> WordVectors:
 
 
 def _fetch(name: str, draft: Path) -> None:
+    gensim_models()  # before a download of gigabytes
     log.info("fetching %s into %s (once)", name, store.cache_dir())
     partial, archive = store.partial_file(table_folder(name)), draft / f"{name}.gz"
     url = f"{TABLES_URL}/{name}/{archive.name}"

@@ -10,6 +10,7 @@ from functools import lru_cache
 import numpy as np
 from xxhash import xxh32_intdigest
 
+from xcoref.resources.vector_formats import gensim_models
 from xcoref.resources.vector_table import Table
 
 _MEMO = 30_000  # words: 40 MB at most, for 300 dimensions
@@ -67,6 +68,24 @@ class WordVectors:
     def _similar_rows(self, word: str) -> list[int]:
         rows = dict.fromkeys(row for form in _shortened(word) if (row := self._row(form)) is not None)
         return list(rows)[:_SIMILAR_WORDS] or self._table.rows_spelled_like(word, _SIMILAR_WORDS)
+
+
+class FastTextVectors(WordVectors):
+    """The table's rows are the words' own, then the n-gram buckets. A vector is the mean of its rows."""
+
+    def __init__(self, name: str, table: Table) -> None:
+        gensim_models()  # if it is missing, say so before any article is parsed
+        super().__init__(name, table)
+
+    def _raw_vector(self, word: str) -> np.ndarray:
+        rows = [] if (own := self._table.row(word)) is None else [own]
+        settings = self._table.meta["fasttext"]
+        if settings["buckets"]:
+            sizes = settings["shortest"], settings["longest"], settings["buckets"]
+            rows += [settings["first"] + n for n in gensim_models().fasttext.ft_ngram_hashes(word, *sizes)]
+        if rows and (total := self._table.vectors[rows].sum(axis=0, dtype=np.float64)).any():
+            return total
+        return super()._raw_vector(word)
 
 
 def letter_vector(word: str, dim: int) -> np.ndarray:

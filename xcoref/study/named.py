@@ -121,13 +121,14 @@ def _without_title(use: Use, full_names: Container[tuple[str, ...]]) -> Use:
     parts = use.name.split()
     for at in range(0 if use.linked else len(parts) - 1, 0, -1):
         title, rest = folded(parts[at - 1]), " ".join(parts[at:])
-        if not is_title(title) or not rest[0].isupper() or _SUFFIX.fullmatch(folded(rest)):
+        named = all(word[0].isupper() or word in vocabulary.NAME_PARTICLES for word in parts[at:])
+        if not is_title(title) or not named or _SUFFIX.fullmatch(folded(rest)):
             continue
         name = _personal(rest)[0]
         if len(name) > 1 and name in full_names:
             return use._replace(name=rest, type=_PERSON)
         listed = title in vocabulary.HONORIFICS or title in vocabulary.TITLE_ABBREVIATIONS
-        role = len(title) > 4 and (title in vocabulary.ROLES or is_office(title))
+        role = len(title) > 4 and (title in vocabulary.ROLES - {"national"} or is_office(title))
         sure = (listed or role or parts[at - 1].islower()) and (len(name) > 1 or title not in _NO_SURE_TITLE)
         if sure and use.type == _PERSON and not (is_office(rest) and is_everyday(rest)):  # "Mr President"
             return use._replace(name=rest)

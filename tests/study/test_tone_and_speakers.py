@@ -103,7 +103,7 @@ def speaking(marked, topic, group, speakers, named):
 
 def test_a_source_is_one_row_across_stories(marked):
     person, body, union = ChainType.PERSON_NE, ChainType.GROUP_NE, "the Northern Dock Workers Union"
-    one = ["Ada Lund", "Ada Lund?", union, "Officials", ""]
+    one = ["Ada Lund", "Ada Lund?", union, "officials", ""]
     stories = [
         speaking(marked, "one", "left", one, {"Ada Lund": person, union: body}),
         speaking(marked, "two", "left", ["Lund", "NDWU", "officials"], {"Lund": person, "NDWU": body}),
@@ -114,9 +114,10 @@ def test_a_source_is_one_row_across_stories(marked):
         ["Ada Lund", "left", 3, 2, 1, 7, 2, 4],
         ["Ada Lund", "right", 1, 0, 1, 1, 1, 2],
         ["Northern Dock Workers Union", "left", 2, 2, 0, 7, 2, 4],
-        ["Officials", "left", 2, 2, 0, 7, 2, 4],
+        ["officials", "left", 2, 2, 0, 7, 2, 4],
     ]
     assert [row["sentences"] for row in table(stories, "speakers", by=[], voice="own")] == [2]
+    assert [row["named"] for row in table(stories, "speakers", by=[])] == [True, True, False]
 
 
 def test_paraphrases_that_were_not_looked_for_are_not_zero(plain):
@@ -159,4 +160,7 @@ def test_the_command_writes_a_chart_of_170_mm_and_knows_it_again(story, tmp_path
 def test_a_chart_says_how_many_outlets_it_omits(marked):
     articles = [("See [guards|a].", {"outlet": f"o{n}", "date": "2020"}) for n in range(7)]
     chart = plan(Selection([marked(*articles)], by="outlet,year"), "labels")
-    assert len(chart.groups) == 4 and "3 more, with 3 mentions, are left out" in chart.note
+    assert (
+        len(chart.groups) == 4
+        and "the 4 with the most mentions, and omits 3 more with 3 mentions" in chart.note
+    )

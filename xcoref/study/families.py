@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from xcoref.errors import InputError
 from xcoref.records.wording import wording
-from xcoref.study.inflection import WORD, folded, noun_forms
+from xcoref.study.terms import holds
 
 _FAMILY = re.compile(r'(?:["“][^"”]*["”]|[^,])+')
 _WHOLE = re.compile(r'["“](.*)["”]')
@@ -35,11 +35,6 @@ def families(words: str | Iterable[str]) -> list[Family]:
         if not all(any(map(str.isalnum, part)) for part in family.text.split("|")):
             raise InputError(f"{family.text!r} lacks a word; write words such as 'unhoused, child|minor'")
     return found
-
-
-def holds(label: str, words: str) -> bool:
-    said = {form for word in WORD.findall(label) for form in noun_forms(folded(word))}
-    return all(said & noun_forms(folded(word)) for word in WORD.findall(words))
 
 
 def _fits(label: str, part: str) -> bool:

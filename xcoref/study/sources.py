@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import NamedTuple
 
+from xcoref.records.chains import ChainType, Referent
 from xcoref.records.result import Result
 from xcoref.records.wording import TYPE_LABELS, spelling, wording
 from xcoref.study.counts import ArticleKey, Counts, Row, rounded
@@ -17,7 +18,7 @@ from xcoref.study.tone import NOT_MEASURED, NotMeasured
 
 _FIGURES = (
     *("sentences", "quoted", "reported", "share", "share_low", "share_high", "all_sentences"),
-    *("articles", "article_share", "article_share_low", "article_share_high", "all_articles"),
+    *("articles", "article_share", "article_share_low", "article_share_high", "all_articles", "named"),
 )
 
 
@@ -35,25 +36,40 @@ class Sources:
         uses = list(named_uses(story))
         self._uses += uses  # a story that does not quote someone may still give their whole name
         named = {use.chain: use for use in uses}
-        homes = {m.referent_name: chain for chain in reversed(story.chains) for m in chain.mentions}
+        homes = {r.name: (chain, r) for chain in reversed(story.chains) for r in reversed(chain.referents)}
         speakers = Counter(m.speaker for chain in story.chains for m in chain.mentions if m.speaker)
         for speaker, n in sorted(speakers.items()):
             self._spelt.setdefault(wording(speaker), spelling(speaker))
-            chain = homes.get(speaker)
-            own = Use(spelling(speaker), "", story.topic, "", _key(speaker), speaker, "", "", n, "")
-            if chain and chain.id in named and chain.referents[0].name == speaker == chain.name:
-                own = named[chain.id]._replace(chain=own.chain, mentions=n)
-            elif own.name[:1].isupper():  # one body or person within a wider concept
-                own = own._replace(type=TYPE_LABELS[chain.type] if chain else "person")
-            if own.type:
-                self._uses.append(own)
+            chain, referent = homes.get(speaker, (None, None))
+            if not _is_name(speaker, referent):
+                continue
+            use = Use(spelling(speaker), "person", story.topic, "", _key(speaker), speaker, "", "", n, "")
+            if chain and referent:
+                types = Counter(m.own_type for m in referent.mentions if m.own_type) or Counter([chain.type])
+                use = use._replace(type=TYPE_LABELS[ChainType(types.most_common(1)[0][0])])
+                # A ministry keeps its own name within the concept of its country.
+                is_whole = chain.name == speaker or chain.type == ChainType.PERSON_NE
+                if is_whole and chain.id in named and referent == chain.referents[0]:
+                    use = named[chain.id]._replace(chain=use.chain, mentions=n)
+            self._uses.append(use)
 
     def name(self, topic: str, speaker: str) -> str:
         return spelling(self._names.get((topic, _key(speaker))) or self._spelt.get(wording(speaker), speaker))
 
+    def is_named(self, topic: str, speaker: str) -> bool:
+        """A description such as "an official" may stand for different people."""
+        return (topic, _key(speaker)) in self._names
+
     @cached_property
     def _names(self) -> dict[tuple[str, str], str]:
         return concept_names(follow_concepts(self._uses))
+
+
+def _is_name(speaker: str, referent: Referent | None) -> bool:
+    """A capital does not make a name of "White House official", or of "Protesters" opening a sentence."""
+    words = spelling(speaker).split()
+    capitals = bool(words) and not (words[0].islower() or words[-1].islower())
+    return capitals and (not referent or any(m.head[:1].isupper() for m in referent.mentions))
 
 
 def _key(speaker: str) -> str:
@@ -90,10 +106,13 @@ def speaker_table(selection: Selection) -> Iterator[Row]:
     counts = Counts(selection, said)
     rows: list[Row] = []
     sizes: Counter[str] = Counter()
+    named: set[str] = set()
     for cell, facts in sorted(counts.facts[""].items()):
         sentences: dict[tuple[ArticleKey, str, int], bool] = {}
         for article, fact in facts:
             key = article, sources.name(article[0], fact.speaker), fact.start
+            if sources.is_named(article[0], fact.speaker):
+                named.add(key[1])
             sentences[key] = sentences.get(key, False) or fact.quoted
         tally = Tally((article, [name]) for article, name, _ in sentences)
         quoted = Counter(name for (_, name, _), is_quoted in sentences.items() if is_quoted)
@@ -108,4 +127,5 @@ def speaker_table(selection: Selection) -> Iterator[Row]:
             figures = share.mentions, quoted[name], reported, *rounded(*share[2:]), tally.mentions
             rows.append((name, *cell, *figures, share.articles, *rounded(*reach[2:]), articles.articles))
     yield counts.header(("speaker",), _FIGURES)
-    yield from sorted(rows, key=lambda row: (-sizes[row[0]], row[0]))
+    for row in sorted(rows, key=lambda row: (-sizes[row[0]], row[0])):
+        yield *row, row[0] in named

@@ -13,7 +13,7 @@ from xcoref.writing.tokens import details, mentions_by_article
 
 _LINE = re.compile(r"[^\n\r\v\f\x1c-\x1e\x85\u2028\u2029]+")
 _DEVICE = re.compile(r"(?i)(con|prn|aux|nul|com\d|lpt\d)(\.|$)")  # names that Windows reserves
-_FLAGS = ("applied", "quoted", "scare_quoted")
+_FLAGS = ("applied", "quoted", "scare_quoted", "reported")
 _CONFIGURATION = "\n".join(
     [
         "[entities]",

@@ -72,7 +72,7 @@ def draw(chart: Chart, format: str) -> bytes:
         figure = Figure(layout="constrained")
         height = above + below + (_over_time(figure, chart) if chart.periods else _in_rows(figure, chart))
         figure.set_size_inches(_WIDTH / _INCH, height / _INCH)
-        figure.set_layout_engine("constrained", rect=(0, below / height, 1, 1 - (above + below) / height))
+        figure.set_layout_engine("constrained", rect=(0, below / height, 0.99, 1 - (above + below) / height))
         top = height - 1.5
         for text, size, weight in head:
             figure.text(0.008, top / height, text, size=size, weight=weight, va="top")
@@ -216,6 +216,7 @@ def _scale(panels: Sequence[tuple[Any, Any, Measure]], ticks: int = 4) -> None:
 def _key(axis: Any, names: Sequence[str]) -> float:
     """Names the lines above the first panel. Returns the key's height."""
     from matplotlib.lines import Line2D
+    from matplotlib.transforms import ScaledTranslation
 
     names = [_wrapped(name, 45) for name in names]
     columns = max(100 // (max(map(len, names)) + 7), 2)
@@ -226,9 +227,10 @@ def _key(axis: Any, names: Sequence[str]) -> float:
         marks,
         names,
         loc="lower left",
-        bbox_to_anchor=(0, 1.16),
+        bbox_to_anchor=(0, 1),
         ncols=columns,
         frameon=False,
+        bbox_transform=axis.transAxes + ScaledTranslation(0, 8 / _INCH, axis.figure.dpi_scale_trans),
         borderaxespad=0,
         borderpad=0,
     )

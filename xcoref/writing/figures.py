@@ -84,7 +84,7 @@ def _portrayal(selection: Selection) -> Chart:
     measures = [
         Measure("Negative", _share("negative")),
         Measure("Positive", _share("positive")),
-        Measure("Balance", lambda tally: tally.balance("positive", "negative"), signed=True),
+        Measure("Balance, in points", lambda tally: tally.balance("positive", "negative"), signed=True),
     ]
     found = _arranged(counts, tallies, MOST_LINES, notes)
     return replace(
@@ -130,9 +130,11 @@ def _arranged(counts: Counts[Any], tallies: Mapping[Cell, Tally], most: int, not
     largest = sorted(groups, key=lambda name: (-sum(t.mentions for t in groups[name].values()), name))
     shown = largest[: most if periods else _MOST_ROWS]
     if omitted := largest[len(shown) :]:
+        keys = " and ".join(k for n, k in enumerate(division.keys) if n not in division.periods)
         mentions = plural(sum(t.mentions for name in omitted for t in groups[name].values()), "mention")
         notes.append(
-            f"These are the {len(shown)} largest; {len(omitted)} more, with {mentions}, are left out."
+            f"Of {len(groups)} values of {keys}, the chart shows the {len(shown)} with the most mentions, "
+            f"and omits {len(omitted)} more with {mentions}."
         )
     if undated:
         notes.append(f"Left out for lack of a date: {plural(undated, 'mention')}.")

@@ -20,7 +20,9 @@ def joined(stories: Iterable[Result], name: str) -> Result:
     for story in stories:
         topic = story.topic
         ids = {a.id: a.id if uses[a.id] == 1 else f"{topic}/{a.id}" for a in story.articles}
-        articles += [replace(a, id=ids[a.id], meta={**a.meta, "topic": topic}) for a in story.articles]
+        for a in story.articles:
+            meta = {"meta_topic" if key == "topic" else key: value for key, value in a.meta.items()}
+            articles.append(replace(a, id=ids[a.id], meta=meta | {"topic": topic}))
         for chain in story.chains:
             mentions = (replace(m, doc=ids[m.doc], referent=f"{topic}/{m.referent}") for m in chain.mentions)
             chains.append(replace(chain, id=f"{topic}/{chain.id}", mentions=tuple(mentions)))

@@ -67,6 +67,9 @@ class _Project:
             paths.append((*concept, f"{one_line(m.referent_name)[:50]} ({m.referent})"))
         if m.quoted:
             paths.append(("quoted", one_line(m.speaker) or "no speaker"))
+        if m.reported:
+            paths.append(("reported", one_line(m.speaker) or "no speaker"))
+        paths += [(field, value) for field, value in (("tone", m.tone), ("portrayal", m.portrayal)) if value]
         if m.scare_quoted:
             paths.append(("scare quotes",))
         if m.code:

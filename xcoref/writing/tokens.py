@@ -38,7 +38,10 @@ class Word:
 
 def details(mention: Mention) -> dict[str, str]:
     """What is known of a mention beside its chain, under the names of mentions.csv."""
-    names = "referent", "referent_name", "applied", "quoted", "scare_quoted", "speaker", "code", "coded_by"
+    names = (
+        *("referent", "referent_name", "applied", "quoted", "scare_quoted", "reported", "speaker"),
+        *("code", "coded_by", "tone", "portrayal"),
+    )
     return {name: one_line(str(value)) for name in names if (value := getattr(mention, name))}
 
 

@@ -257,7 +257,7 @@ def test_the_content_follows_an_opened_concept(show, story):
     page.locator(".concepts a").nth(1).press("Enter")
     page.get_by_role("heading", name="the migrants").wait_for()
     page.keyboard.press("Tab")
-    assert page.evaluate("document.activeElement.textContent") == "How to edit"
+    assert page.evaluate("document.activeElement.textContent") == "Outlet"
 
 
 def test_choices_survive_a_reload_and_a_change_of_tab(show, story):
@@ -290,10 +290,10 @@ def test_only_a_story_of_a_corpus_links_back(show, story, tmp_path):
         page.get_by_text("In all stories").get_attribute("href")
         == "../index.html#voice=both&story=harbour&chain=c2"
     )
-    page.goto(f"{(tmp_path / 's.html').as_uri()}#concept/c2/8?voice=own&back=concept%3DBoat%26by%3Dgroup")
+    page.goto(f"{(tmp_path / 's.html').as_uri()}#concept/c2/9?voice=own&back=concept%3DBoat%26by%3Dgroup")
     home, onward = (page.get_by_role("link", name=name) for name in ("← All stories", "In all stories"))
     expect(home).to_have_attribute("href", "../index.html#concept=Boat&by=group&voice=own")
-    choices = "by=group&voice=own&story=harbour&chain=c2&label=illegal+aliens&mention=8"
+    choices = "by=group&voice=own&story=harbour&chain=c2&label=illegal+aliens&mention=9"
     expect(onward).to_have_attribute("href", f"../index.html#{choices}")
 
 
@@ -326,7 +326,7 @@ def test_every_view_follows_the_voice(show, story):
 
 
 def test_open_sentences_follow_the_table_when_the_voice_changes(show, story):
-    page = show(marked(story, {11: {"quoted": True}}), "concept/c2?voice=own")
+    page = show(marked(story, {12: {"quoted": True}}), "concept/c2?voice=own")
     page.locator(".heat .cell button").first.click()
     for voice in ("own voice", "Both voices", "Quotations"):
         press(page, voice)
@@ -342,7 +342,7 @@ def test_the_concept_wording_and_voice_go_to_another_view_and_back(show, story):
     open_tab(page, "Side by side")
     assert page.locator(".text mark.chosen").all_inner_texts() == ["illegal aliens"]
     page.locator(".concepts a").first.click()
-    expect(page.locator("h1")).to_have_text("Lund")
+    expect(page.locator("h1")).to_have_text("the mayor")
     page.go_back()
     open_tab(page, "Wordings")
     assert page.inner_text("h1") == "the migrants" and page.inner_text("tr.chosen th") == "illegal aliens"

@@ -82,7 +82,7 @@ def test_a_reported_label_is_the_speakers_and_a_paraphrase_the_outlets(show, sto
     falk = {"reported": True, "reported_probability": 0.9, "speaker": "Bo Falk"}
     facts = {
         "illegal aliens": falk | {"reported_label": True},
-        11: falk,
+        12: falk,
         1: {"quoted": True, "speaker": "Bo Falk"},
     }
     page = show(marked(story, facts), "concept/c2")

@@ -90,9 +90,11 @@ function onLayoutChange(draw) {
     display.printing = printing;
     draw();
   };
-  addEventListener("beforeprint", () => setPrinting(true));
-  addEventListener("afterprint", () => setPrinting(false));
-  matchMedia("print").addEventListener("change", ({ matches }) => setPrinting(matches));
+  // Chromium switches the medium on and off while it counts the pages, and prints no more than it counted.
+  let isInDialog = false;
+  addEventListener("beforeprint", () => setPrinting((isInDialog = true)));
+  addEventListener("afterprint", () => setPrinting((isInDialog = false)));
+  matchMedia("print").addEventListener("change", ({ matches }) => setPrinting(matches || isInDialog));
   addEventListener("resize", () => {
     if (Math.abs(innerWidth - display.width) < 20 || display.printing) return;
     display.width = innerWidth;

@@ -52,7 +52,7 @@ function wideTable(
       h("div", breakable(isolate(names[n])), lines),
     );
   };
-  const bands = bandsOf(turned ? level.map(() => (isPrinting() ? 36 : 44)) : level, space);
+  const bands = bandsOf(turned ? level.map(() => (isPrinting() ? 33 : 42)) : level, space);
   return bands.map((band, b) => {
     const part =
       bands.length > 1 && h("small", `Columns ${band[0] + 1} to ${band.at(-1) + 1} of ${columns.length}`);

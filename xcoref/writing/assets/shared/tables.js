@@ -75,7 +75,7 @@ function listing(headers, rows) {
   const cell = (tag) => (value, n) =>
     h(
       typeof rows[0]?.[n] === "number" ? `${tag}.number` : tag,
-      typeof value === "number" ? number(value) : value,
+      typeof value === "number" ? number(value) : typeof value === "string" ? breakable(value) : value,
     );
   const line = (tag) => (values) => h("tr", values.map(cell(tag)));
   return h("div.band", h("table.listing", h("thead", line("th")(headers)), h("tbody", rows.map(line("td")))));

@@ -67,7 +67,7 @@ const isolateQuotes = (text) => text.replace(/“([^”]*)”/g, (_, inner) => `
 const breakable = (text) =>
   text
     .split(/(?<=\w{3})(?=[./]\w\w)/)
-    .flatMap((part) => part.split(/(?<=^\S{28})(?=\w)/))
+    .flatMap((part) => part.split(/(?<=(?:^|\s)(?:\S{28})+)(?=\S)/))
     .flatMap((part, n) => (n ? [h("wbr"), part] : part));
 
 /** Text without what people type differently: case, accents, hyphens, quotation marks and a leading article. */

@@ -40,7 +40,7 @@ function overview() {
 }
 
 const restOfTheReport = (concepts) => [
-  concepts.slice(0, PRINTED_CONCEPTS).map(({ chain }) => h("div.part", conceptSummary(chain))),
+  concepts.slice(0, PRINTED_CONCEPTS).map(({ chain }) => h("div.part.concept", conceptSummary(chain))),
   h("p.note", omitted(PRINTED_CONCEPTS, concepts.length, "concepts", "with most mentions")),
   DATA.corrections.length > 0 && h("div.part", correctionsView()),
   h("div.part", aboutView()),

@@ -125,6 +125,7 @@ def test_a_capital_among_terms_in_lower_case_marks_a_name(marked):
     story = marked("See [two bakers|a] and [refugees|b].")
     result = apply_codebook(story, Codebook({"The mayor": "Baker", "Exiles": "Refugee|alien|exile"}))
     assert [m.code for m in result.mentions] == ["", "Exiles"]
+    assert "leaves out 1 mention of other things, such as 'baker'" in with_remarks(result).warnings[1]
 
 
 def test_what_only_looks_like_a_term_is_not_found_either(marked):

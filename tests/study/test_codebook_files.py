@@ -121,6 +121,11 @@ def test_a_guess_and_a_cell_that_is_not_read_get_a_remark(read, name, text, rema
     assert (book := read(name, text)) == PLAIN and remark in book.unread[0]
 
 
+def test_a_concept_s_name_is_not_taken_for_a_heading(read):
+    book = read("a.csv", "# Our terms\nIllegal entry,Social exclusion\ncrossing,outcast")
+    assert book == Codebook({"Illegal entry": "crossing", "Social exclusion": "outcast"})
+
+
 def test_a_nested_category_is_named_by_its_path(read):
     nested = Codebook({"People > Exiles": "refugee", "People > Guards": "no"})
     assert read("a.yml", "People:\n  Exiles: [refugee]\n  Guards: [no]") == nested

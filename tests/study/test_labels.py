@@ -52,6 +52,8 @@ def test_a_label_is_the_head_with_the_words_that_describe_it(marked, phrase, exp
         ("late term ban", ["late-term bans", "late term bans"]),
         ("high school pupil", ["high-school pupils", "high school pupils"]),
         ("african american", ["African-^Americans^", "African Americans"]),
+        ("pushback", ["push-^back^", "pushback"]),
+        ("h-1b visa", ["H-1B visas", "H1B visas", "H1-B visas"]),
         ("g-20 summit", ["G20 summit", "G-20 summit"]),
     ],
 )

@@ -12,7 +12,7 @@ from typing import Any
 
 from xcoref.errors import InputError
 from xcoref.records.wording import one_line, plural
-from xcoref.study.codebook_tables import Entries, guarded, read_records
+from xcoref.study.codebook_tables import Entries, concept_key, guarded, read_records
 from xcoref.study.queries import split_query
 
 COLUMNS = ("concept", "include", "exclude")
@@ -91,7 +91,7 @@ class Codebook:
         """With more terms for a concept, which may be new. Including a rejected term takes it back."""
         from xcoref.study.terms import bare
 
-        concept = next((c for c in self.include if c.casefold() == one_line(concept).casefold()), concept)
+        concept = next((c for c in self.include if concept_key(c) == concept_key(concept)), concept)
         wanted = {bare(term).casefold() for term in _split(concept, include)[0]}
         kept = [term for term in self.exclude.get(concept, ()) if bare(term).casefold() not in wanted]
         included = [*self.include.get(concept, ()), *_cells(concept, include)]
@@ -125,7 +125,7 @@ class Codebook:
     def renamed(self, concept: str, name: str) -> Codebook:
         """With another name for a concept, which keeps its place."""
         names = {c: name if c == self._known(concept) else c for c in self.include}
-        if len({one_line(new).casefold() for new in names.values()}) < len(names):
+        if len(set(map(concept_key, names.values()))) < len(names):
             raise InputError(f"the codebook has a concept {name!r} already")
         return Codebook(*({names[c]: terms[c] for c in names} for terms in (self.include, self.exclude)))
 

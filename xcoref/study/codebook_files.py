@@ -41,11 +41,16 @@ def read_file(path: Path) -> Entries:
             return _wordstat(text)
         if suffix in (".yml", ".yaml", ".json"):
             return _Yaml(text.expandtabs(2)).entries
-        return read_sheets([(path.stem, csv_rows(text, header_score))])
+        return read_sheets([(path.stem, csv_rows(text, _first_row_score))])
     except OSError as error:
         raise InputError(f"cannot read the codebook: {error.strerror}") from None
     except Unreadable as error:
         raise InputError(str(error)) from None
+
+
+def _first_row_score(cells: Sequence[str]) -> int:
+    """Where no row has known headings, the table begins with the first that has several cells."""
+    return 2 * header_score(cells) + (len(cells) > 1)
 
 
 def _workbook(data: bytes) -> Entries:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from difflib import get_close_matches
@@ -11,6 +12,7 @@ from typing import Any, Literal
 
 from xcoref.errors import InputError
 from xcoref.records.wording import one_line, plural, shorten
+from xcoref.study.inflection import word_set
 
 Row = tuple[int, list[str]]  # the number that a spreadsheet shows, and the cells
 Role = Literal["concept", "include", "exclude", ""]
@@ -20,12 +22,18 @@ _HEADER_ROWS = 50
 _LONGEST_TERM = 10  # words; a longer cell without a separator is a sentence
 # What a heading may call a concept, the likeliest first.
 _CONCEPT = ("concept", "category", "code", "theme", "topic", "frame", "class", "group", "label", "name")
-_TERM = re.compile(
-    r"\b(?:(?:dic|search)?term|(?:key ?)?word|wording|synonym|phrase|pattern|variant|token)s?\b"
+# The words of a heading for terms. With any other, such as "Illegal entry", it may be a concept's name.
+_TERMS = word_set(
+    """term word keyword wording synonym phrase pattern variant token query queries alias aliases entry entries
+    lemma dicterm searchterm stopword include included inclusion"""
 )
-_ALSO_TERM = re.compile(r"\b(?:inclu\w*|query|queries|alias|aliases|entry|entries|lemma)\b")
-_NEGATIVE = re.compile(r"\b(?:exclu\w*|excl|except\w*|not|don t|without|omit|ignore|stop ?words?)\b")
-_ABOUT = re.compile(r"\b(?:criteri\w+|rule|note|comment|example|definition|description|reason|count|id)s?\b")
+_NEGATIVE = word_set(
+    "exclude excluded exclusion excl except exception not don without omit ignore stopword stop"
+)
+_FILLING = word_set(
+    "to be of the and or do t search key list more other further extra additional main seed dic"
+)
+_ABOUT = word_set("criteria criterion rule note comment example definition description reason count why")
 _TICKS = {"x", "1", "y", "yes", "true", "✓"}
 _BLANKS = {"", "0", "n", "no", "false"}
 
@@ -41,7 +49,7 @@ class Entries:
 
     def add(self, concept: str, cell: str = "", role: str = "include") -> None:
         """Entries with one concept add up, whatever its case."""
-        concept = self._spelt.setdefault(one_line(concept).casefold(), one_line(concept))
+        concept = self._spelt.setdefault(concept_key(concept), one_line(concept))
         self.include.setdefault(concept, [])
         (self.exclude if role == "exclude" else self.include).setdefault(concept, []).append(cell)
 
@@ -51,21 +59,26 @@ class Entries:
             self.unread.append(f"not read, {what}: {shorten(texts[0], 60)!r}{more}")
 
 
+def concept_key(concept: str) -> str:
+    """What two spellings of one concept's name share."""
+    return one_line(unicodedata.normalize("NFKC", concept)).casefold().removesuffix(".")
+
+
 def role_of(heading: str) -> Role:
     """What a column holds, by its heading: "Terms to exclude", "include 2", "Category"."""
-    words = re.findall(r"[a-z]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", heading).lower())
-    name = " ".join(words)
-    if len(words) > 5 or _ABOUT.search(name):
-        return ""
-    about_terms = _TERM.search(name) or _ALSO_TERM.search(name) or _is_near(words, "include")
-    negative = _NEGATIVE.search(name)
-    if (negative and (about_terms or negative[0] == name or "excl" in name)) or _is_near(words, "exclude"):
-        return "exclude"
-    return "include" if about_terms else "concept" if _rank(heading) < len(_CONCEPT) else ""
+    found = re.findall(r"[a-z]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", heading[:100]).lower())
+    words = set(map(_heading_word, found))
+    known = words <= _TERMS | _NEGATIVE | _FILLING or not words.isdisjoint(("include", "exclude"))
+    if known and words.isdisjoint(_ABOUT) and words & (_TERMS | _NEGATIVE):
+        return "exclude" if words & _NEGATIVE else "include"
+    return "concept" if _rank(heading) < len(_CONCEPT) else ""
 
 
-def _is_near(words: Sequence[str], wanted: str) -> bool:
-    return any(get_close_matches(word, ["include", "exclude"], 1, 0.8) == [wanted] for word in words)
+def _heading_word(word: str) -> str:
+    """The word in the singular, or the one that it misspells: "Exlude"."""
+    if word in _TERMS or word in _NEGATIVE:
+        return word
+    return next(iter(get_close_matches(word, ["include", "exclude"], 1, 0.8)), word.removesuffix("s"))
 
 
 def _rank(heading: str) -> int:
@@ -235,9 +248,9 @@ def _read_without_header(entries: Entries, rows: Sequence[Row], where: str) -> N
     concept = ""
     for heading, *cells in zip(*columns, strict=True) if across else columns:
         # "Migrants exclude" holds the exclusions of "Migrants", and "exclude" those of the column before.
-        role = "exclude" if role_of(heading) == "exclude" else "include"
-        owners = [c for c in entries.include if role == "exclude" and c.lower() in heading.lower()]
-        concept = max(owners, key=len, default=concept) if role == "exclude" or not heading else heading
+        owner = max((c for c in entries.include if c in heading), key=len, default="")
+        role = "exclude" if role_of(heading.replace(owner, "")) == "exclude" else "include"
+        concept = owner or concept if role == "exclude" or not heading else heading
         if not concept:
             raise InputError(f"the column {heading or 1!r}{where} has terms but no concept")
         entries.add(concept, "\n".join(cells), role)

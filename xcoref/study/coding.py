@@ -92,12 +92,22 @@ class Coder:
         self._barred: dict[int, set[str]] = {}
         self._known: dict[tuple[Terms, int], list[Term]] = {}
 
+    def touches(self, mention: Mention) -> bool:
+        """A quick test, which a mention must pass to match any term."""
+        return self._include.touch(mention) or self._exclude.touch(mention)
+
     def inclusions(self, mention: Mention) -> list[Term]:
         """The terms to include that a mention matches, the one that wins first."""
         return self._matched(self._include, mention) if self._include.touch(mention) else []
 
     def exclusions(self, mention: Mention) -> list[Term]:
         return self._matched(self._exclude, mention) if self._exclude.touch(mention) else []
+
+    def passed_over(self, mention: Mention) -> list[Term]:
+        """The terms that a mention matches in its letters, but not in its meaning: `Baker` for "bakers"."""
+        meant = self.inclusions(mention)
+        alike = self._include.matching(mention) if self._include.touch(mention) else ()
+        return [match.term for match in alike if match.term not in meant]
 
     def barred(self, mention: Mention) -> set[str]:
         """The concepts for which a mention may not be found."""
@@ -107,9 +117,12 @@ class Coder:
                 terms += self.exclusions(mention) + self._in_phrase(self._exclude, mention, any_head=True)
             if self._include.touch(mention):
                 # What only looks like a term is another thing, however alike coreference finds the two.
-                alike = (*self._include.opposed(mention), *self._include.matching(mention))
+                alike = [
+                    *(match.term for match in self._include.opposed(mention)),
+                    *self.passed_over(mention),
+                ]
                 meant = {term.concept for term in self.inclusions(mention)}
-                terms += [match.term for match in alike if match.term.concept not in meant]
+                terms += [term for term in alike if term.concept not in meant]
             self._barred[mention.id] = {term.concept for term in terms} | self._ruled_out(mention)
         return self._barred[mention.id]
 

@@ -63,6 +63,8 @@ def _core(text: str, start: int, end: int, lemma: str) -> Core:
     head = lemma.lower()
     if (_is_quantity(head) or head == "group") and (counted := after_of(text, end)):
         return Core(*counted, _singular(folded(text[slice(*counted)])))
+    if head.endswith("is") and text[start:end].lower() == f"{head[:-2]}es" and is_everyday(head[:-2]):
+        head = head[:-2]  # the parser takes "taxes" for the plural of "taxis"
     return Core(start, end, singular_of_name(head) if lemma[:1].isupper() else head)
 
 

@@ -13,6 +13,7 @@ from typing import Any
 from xcoref.records.chains import Chain, Mention
 from xcoref.records.result import Result
 from xcoref.study.codebook import Codebook
+from xcoref.study.codebook_tables import concept_key
 from xcoref.study.coding import LISTED, Coder
 from xcoref.study.inflection import nouns, word_set
 from xcoref.study.labels import is_adjective, is_plural, kind_of, label
@@ -74,7 +75,7 @@ def term_count(
     alone = Codebook({concept: term})
     [(concept, texts)] = alone.include.items()
     edited = codebook.with_terms(concept, term) if codebook else alone
-    concept = next(name for name in edited.include if name.casefold() == concept.casefold())
+    concept = next(name for name in edited.include if concept_key(name) == concept_key(concept))
     count = TermCount()
     for story in stories:
         coder, docs = Coder(edited, story), set()

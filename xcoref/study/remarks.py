@@ -6,13 +6,15 @@ import re
 from collections import Counter
 from dataclasses import replace
 
-from xcoref.records.chains import Chain, ChainType
+from xcoref.records.chains import Chain, ChainType, Mention
 from xcoref.records.result import Result
 from xcoref.records.wording import plural
 from xcoref.study.codebook import Codebook
 from xcoref.study.coding import LISTED, Coder, codebook_of
+from xcoref.study.labels import label
 
 _STRAY = 0.01  # of a surname's mentions; a rarer full name is mostly a misreading
+_MOST_ALIKE = 20  # remarks of one kind on one concept
 _HINTS = (
     (r"\sAND\s|\b(?:NEAR|ADJ|PRE|[WwNn])/\w", "; a term is one phrase, so AND and NEAR are not read"),
     (r",|\sor\s|/", "; put | between terms"),
@@ -29,6 +31,7 @@ class TermUse:
         self._sizes: Counter[tuple[str, bool]] = Counter()
         self._words = {term.lower() for terms in codebook.include.values() for term in terms}
         self._before: dict[str, Counter[str]] = {}  # the nouns that a term only describes
+        self._passed_over: dict[tuple[str, str], Counter[str]] = {}  # the labels of other things
         self._overruled: Counter[tuple[str, str]] = Counter()
         self._clashes: Counter[tuple[str, str, str, str]] = Counter()  # the winner, then the loser
         self._bearers: dict[str, Counter[str]] = {}  # by surname: the uses of each name, such as "Lund"
@@ -41,23 +44,26 @@ class TermUse:
             for mention in chain.mentions:
                 if mention.code and not mention.pronoun:
                     self._sizes[mention.code, mention.coded_by == LISTED] += 1
-                for word in self._words.intersection(map(str.lower, mention.modifiers)):
-                    self._before.setdefault(word, Counter())[mention.head.lower()] += 1
-                inclusions, exclusions = coder.inclusions(mention), coder.exclusions(mention)
-                if not (inclusions or exclusions):
-                    continue
-                self.excluded.update((term.concept, term.text) for term in exclusions)
-                barred = {term.concept for term in exclusions if not term.unless_listed}
-                barred |= coder.denied.get(mention.id, set())
-                first: dict[str, str] = {}
-                for term in inclusions:
-                    (self._overruled if term.concept in barred else self.included)[
-                        term.concept, term.text
-                    ] += 1
-                    if term.concept not in barred:
-                        first.setdefault(term.concept, term.text)
-                claims = list(first.items())
-                self._clashes.update((*claims[0], *loser) for loser in claims[1:])
+                if coder.touches(mention):
+                    self._add_mention(mention, coder)
+
+    def _add_mention(self, mention: Mention, coder: Coder) -> None:
+        for word in self._words.intersection(map(str.lower, mention.modifiers)):
+            self._before.setdefault(word, Counter())[mention.head.lower()] += 1
+        for term in coder.passed_over(mention):
+            self._passed_over.setdefault((term.concept, term.text), Counter())[label(mention)] += 1
+        barred = set(coder.denied.get(mention.id, ()))
+        for term in coder.exclusions(mention):
+            self.excluded[term.concept, term.text] += 1
+            barred.update([] if term.unless_listed else [term.concept])
+        first: dict[str, str] = {}
+        for term in coder.inclusions(mention):
+            (self._overruled if term.concept in barred else self.included)[term.concept, term.text] += 1
+            if term.concept not in barred:
+                first.setdefault(term.concept, term.text)
+        winner, *losers = list(first.items()) or [("", "")]
+        for loser in losers:
+            self._clashes[*winner, *loser] += 1
 
     def _add_person(self, chain: Chain) -> None:
         """Counts the listed mentions of a full name, and the uncoded ones of a person without one."""
@@ -93,23 +99,48 @@ class TermUse:
     def remarks(self) -> list[str]:
         found = list(self.codebook.unread)
         for concept, terms in self.codebook.include.items():
-            for term in terms:
-                if not self.included[concept, term]:
-                    what = "only excluded mentions" if self._overruled[concept, term] else "no mention"
-                    hint = next((hint for pattern, hint in _HINTS if re.search(pattern, term)), "")
-                    if nouns := self._before.get(term.lower()):
-                        example = f"{term} {nouns.most_common(1)[0][0]}"
-                        hint = f"; a term ends in its noun, as in {example!r}"
-                    found.append(f"the term {term!r} of {concept!r} matches {what}{hint}")
-                found += self._on_name(term, concept)
-            unused = (term for term in self.codebook.exclude[concept] if not self.excluded[concept, term])
-            found += [f"the exclusion {term!r} of {concept!r} matches no mention" for term in unused]
-        for (winner, term, loser, other), count in sorted(self._clashes.items()):
-            found.append(
-                f"two concepts match {plural(count, 'mention')}: {winner!r} by {term!r}, which keeps them, "
-                f"and {loser!r} by {other!r}"
+            found += _few(
+                [self._on_unused(term, concept) for term in terms if not self.included[concept, term]]
             )
-        return [f"codebook: {remark}" for remark in found]
+            found += _few([remark for term in terms for remark in self._on_other_things(term, concept)])
+            found += _few([remark for term in terms for remark in self._on_name(term, concept)])
+            unused = (term for term in self.codebook.exclude[concept] if not self.excluded[concept, term])
+            found += _few([f"the exclusion {term!r} of {concept!r} matches no mention" for term in unused])
+        clashes = [
+            f"two concepts match {plural(count, 'mention')}: {winner!r} by {term!r}, which keeps them, "
+            f"and {loser!r} by {other!r}"
+            for (winner, term, loser, other), count in sorted(self._clashes.items(), key=lambda c: (-c[1], c))
+        ]
+        return [f"codebook: {remark}" for remark in (*found, *_few(clashes))]
+
+    def _on_unused(self, term: str, concept: str) -> str:
+        what = "only excluded mentions" if self._overruled[concept, term] else "no mention"
+        hint = next((hint for pattern, hint in _HINTS if re.search(pattern, term)), "")
+        if nouns := self._before.get(term.lower()):
+            example = f"{term} {nouns.most_common(1)[0][0]}"
+            hint = f"; a term ends in its noun, as in {example!r}"
+        return f"the term {term!r} of {concept!r} matches {what}{hint}"
+
+    def _on_other_things(self, term: str, concept: str) -> list[str]:
+        """Tells a user whose capital was not meant as a name, or whose name was in lower case."""
+        labels = self._passed_over.get((concept, term), Counter())
+        if labels.total() <= _STRAY * self.included[concept, term]:
+            return []
+        examples = ", ".join(repr(text) for text, _ in labels.most_common(3))
+        return [
+            f"the term {term!r} of {concept!r} leaves out {plural(labels.total(), 'mention')} of other things, "
+            f"such as {examples}; to count them, list each name with capitals and each noun without"
+        ]
+
+
+def _few(remarks: list[str]) -> list[str]:
+    """A general dictionary has thousands of terms that a study never meets."""
+    if len(remarks) > _MOST_ALIKE:
+        return [
+            *remarks[: _MOST_ALIKE - 1],
+            f"{remarks[_MOST_ALIKE - 1]} (and {len(remarks) - _MOST_ALIKE:,} more such)",
+        ]
+    return remarks
 
 
 def with_remarks(result: Result) -> Result:

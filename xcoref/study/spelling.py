@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from collections.abc import Sequence
 from functools import cache, lru_cache
 
 from xcoref.resources.wordnet import PARTS, load_wordnet
@@ -16,6 +15,7 @@ _PREFIXES = CHANGING_PREFIXES | word_set("co re neo ultra multi inter cyber mid"
 # So is what stands before one of these: a "gun-free zone" is no gun zone.
 CHANGING_SUFFIXES = word_set("free less proof like style friendly hating bashing")
 
+_PARTICLES = word_set("up out back off down over")
 _HYPHENS = str.maketrans("‐‑‒–", "----")
 _LETTERS = str.maketrans({"æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d", "\u0131": "i", "\u00ad": ""})
 # Each pair is tried, and holds only where WordNet gives both spellings one sense: "colour", but not "four".
@@ -64,7 +64,9 @@ def uniform_words(text: str) -> list[str]:
     WordNet's spelling serves where there is one, so "cease fire" and "ceasefire" give "cease-fire". Otherwise
     a prefix takes a hyphen, and the parts stand apart: "anti-abortion", "asylum seeker".
     """
-    text = _DESIGNATION.sub(lambda m: m[1] + "\0" * (len(m[2]) > 1) + m[2], plain_hyphens(text))
+    text = _DESIGNATION.sub(
+        lambda m: m[1] + "\0" * (len(m[2]) > 1 or len(m[1]) == 1) + m[2], plain_hyphens(text)
+    )
     pieces = [piece for word, hyphen in _PIECE.findall(text) for piece in _opened(word, bool(hyphen))]
     words, glued = [], False
     while pieces:
@@ -100,10 +102,12 @@ def _alike(word: str) -> list[str]:
 def _opened(word: str, hyphen: bool) -> tuple[Piece, ...]:
     """The parts of a closed compound. A name such as "Whitehouse" has none."""
     key, single = word.lower(), _compounds()[0]
+    if key not in single and _senses(key) and key.endswith("s"):
+        return ((word, hyphen),)
     cut = next((len(re.split("[ -]", s)[0]) for s in _alike(key) if s.islower() and word.isalpha()), 0)
     if cut and word.istitle() and not any(map(load_wordnet().is_common_word, _alike(key))):
         cut = 0
-    if not cut and key not in single and not _senses(key):
+    if not cut and not _senses(key):
         # Short prefixes begin too many names: "Depew", "Reid".
         prefixes = (p for p in _PREFIXES if key.startswith(p) and (len(p) > 2 or word.islower()))
         cut = max((len(p) for p in prefixes if len(key) > len(p) + 3 and key[len(p) :] in single), default=0)
@@ -119,19 +123,20 @@ def _compound(pieces: tuple[Piece, ...]) -> str:
     spelt, alike = compounds.get(closed.lower(), []), _alike(closed.lower())
     describes = is_mostly_adjective(words[0].lower()) if spelt or closed.lower() in single else False
     # Unless WordNet or a hyphen says so, a "green house" is no greenhouse, nor "Black Water" one word.
-    one = spelt or pieces[0][1] or not (describes or words[-1].istitle() or _is_short(words))
+    hyphen = pieces[0][1] and len(words[-1]) > 1
+    one = spelt or hyphen or not (describes or words[-1].istitle() or any(len(word) < 3 for word in words))
+    if words[-1] in _PARTICLES and opened.lower() in spelt and pieces[0][1]:
+        return closed  # "push-back"
     if one and closed.lower() in single and alike == spelt and not (describes and opened.lower() in spelt):
         return closed
     return hyphenated if hyphenated.lower() in spelt and opened.lower() not in spelt else ""
 
 
-def _is_short(words: Sequence[str]) -> bool:
-    return any(len(word) < 3 for word in words)
-
-
 def _keeps_hyphen(word: str, hyphen: bool, following: str) -> bool:
     if word.lower() in _PREFIXES:
         return hyphen or word.lower() in ("non", "anti")
+    if hyphen and 1 in (len(word), len(following)) and (word + following).isalpha():
+        return True  # "e-book"
     name = word[:1].isupper() and following[:1].isupper()  # "Ortiz-Lund"
     known = (word + following).lower() in _compounds()[1]
     return hyphen and name and not known and not all(map(load_wordnet().is_common_word, (word, following)))

@@ -24,8 +24,8 @@ _LONGEST_TERM = 10  # words; a longer cell without a separator is a sentence
 _CONCEPT = ("concept", "category", "code", "theme", "topic", "frame", "class", "group", "label", "name")
 # The words of a heading for terms. With any other, such as "Illegal entry", it may be a concept's name.
 _TERMS = word_set(
-    """term word keyword wording synonym phrase pattern variant token query queries alias aliases entry entries
-    lemma dicterm searchterm stopword include included inclusion"""
+    """term word keyword wording synonym phrase pattern variant token query queries alias aliases entry
+    entries lemma dicterm searchterm stopword include included inclusion"""
 )
 _NEGATIVE = word_set(
     "exclude excluded exclusion excl except exception not don without omit ignore stopword stop"

@@ -26,7 +26,7 @@ LAYERS = [
         "cascade",
     ),
     *("neural", "backbones", "methods", "pipeline", "reading", "corrections", "judge", "study", "writing"),
-    *("corpora", "evaluation", "training", "batch", "results", "api", "cli"),
+    *("corpora", "evaluation", "training", "batch", "results", "api", "app", "cli"),
 ]
 DECIDING = LAYERS[: LAYERS.index("writing")]
 # These come with the library that we use them for, in the release that it needs.

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from xcoref.corrections import apply_corrections, for_topic, read_corrections
+from xcoref.corrections import apply_corrections, read_corrections, share_out
 from xcoref.errors import InputError
 from xcoref.records.document import Article, Topic
 from xcoref.writing.explanation import shortest_path
@@ -119,10 +119,11 @@ def test_a_corpus_shares_out_corrections_by_topic(story):
         {"action": "rename", "chain": "Lund", "name": "Q"},
         {"action": "merge", "chain": "Q", "into": "Falk"},
     ]
-    assert for_topic([MERGE, *by_hand], Topic("a", story.articles)) == [MERGE, *by_hand]
-    assert (
-        for_topic([MERGE, *by_hand], Topic("b", (Article("post", "The refugees met the migrants."),))) == []
-    )
+    other = Topic("b", (Article("post", "The refugees met the migrants."),))
+    assert share_out([MERGE, *by_hand], [Topic("a", story.articles), other]) == {
+        "a": [MERGE, *by_hand],
+        "b": [],
+    }
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])

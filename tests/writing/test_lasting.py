@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 import pytest
 
 from xcoref import writing
-from xcoref.corrections import apply_corrections, for_topic, read_corrections
+from xcoref.corrections import apply_corrections, read_corrections, share_out
 from xcoref.errors import InputError
 from xcoref.records.document import Topic
 from xcoref.writing.chains_json import warn_of_lost_corrections
@@ -167,7 +167,8 @@ def test_a_rename_outlasts_the_articles_that_it_was_made_on(state, build):
     for corrections in (listed, [{"action": "rename", "chain": quoted, "name": "Ada"}]):
         rerun = apply_corrections(build({"c": "[Lund|l] and [the mayor|l] met [Bo|b]."}), corrections)
         assert texts(rerun)["Ada"] == ["Lund", "the mayor"] and not rerun.warnings
-    assert for_topic([{**listed[0], "story": "s"}], Topic("s", ())) and not for_topic(listed, Topic("s", ()))
+    named = {**listed[0], "story": "s"}
+    assert share_out([named, *listed], [Topic("s", ())]) == {"s": [named]}
 
 
 def test_a_referent_becomes_a_concept_and_a_divided_one_becomes_two(state):

@@ -5,24 +5,24 @@ from __future__ import annotations
 import json
 import logging
 import os
-from collections import Counter
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from xcoref.batch.pasted import codes_in
 from xcoref.batch.progress import report
 from xcoref.batch.tasks import Task
 from xcoref.errors import InputError
 from xcoref.judge.consult import UNNAMED, Judge, JudgeSession
 from xcoref.judge.files import prompt_files, read_replies
-from xcoref.judge.prompts import Codes, check_limit
+from xcoref.judge.prompts import check_limit
 from xcoref.options import RunOptions
 from xcoref.records.judgement import Exchange, Judgement
 from xcoref.records.result import Result
 from xcoref.records.wording import one_line, plural, printable
 from xcoref.study.codebook import Codebook
-from xcoref.study.coding import apply_codebook, codebook_of
+from xcoref.study.coding import codebook_of
 from xcoref.writing.chains_json import read_result
 from xcoref.writing.folder import OutputFolder
 
@@ -90,7 +90,7 @@ class Judging:
     def _consult(
         self, sieved: Result, judge: Judge, codebook: Codebook | None, folder: OutputFolder | None
     ) -> Judgement:
-        session = JudgeSession(sieved, judge, _codes(sieved, codebook))
+        session = JudgeSession(sieved, judge, codes_in(sieved, codebook))
         if not self.server:
             return session.from_files()
         journal = _read_journal(folder) if folder else {}
@@ -115,18 +115,10 @@ def exported_prompts(results: Iterable[Result], tokens: int | None) -> dict[str,
             raise InputError(
                 f"{result.topic}: the chains before its corrections are not stored; run it again"
             )
-        prompts += JudgeSession(sieved, judge, _codes(sieved, codebook_of(result))).prompts
+        prompts += JudgeSession(sieved, judge, codes_in(sieved, codebook_of(result))).prompts
     if not prompts:
         raise InputError("the result has no mentions to judge")
     return prompt_files(prompts)
-
-
-def _codes(sieved: Result, codebook: Codebook | None) -> Codes:
-    """The codebook's concepts that this story has, commonest first."""
-    if not codebook:
-        return {}
-    counts = Counter(m.code for m in apply_codebook(sieved, codebook).mentions if m.code)
-    return {concept: codebook.include[concept] for concept, _ in counts.most_common()}
 
 
 def _read_journal(folder: OutputFolder) -> dict[str, str]:

@@ -22,8 +22,7 @@ from xcoref.batch.story import Story
 from xcoref.batch.tasks import Edits, Finished, Task, notes_on, resolve_topic, sieve
 from xcoref.batch.user_docs import split_docs
 from xcoref.batch.worker import Runner, relay
-from xcoref.corrections import for_topic
-from xcoref.corrections.file import describe
+from xcoref.corrections import share_out, unplaced
 from xcoref.errors import InputError, XcorefError
 from xcoref.options import PathLike, RunOptions
 from xcoref.pipeline.story import Pipeline
@@ -124,7 +123,7 @@ class CorpusRun:
 
     def _story(self, name: str) -> Story:
         topic = self.corpus.topics[name]
-        corrections = for_topic(self.edits.corrections, topic) if self.edits.corrections else ()
+        corrections = self._shares.get(name, ())
         task = Task(
             topic, self.mentions.get(name), replace(self.edits, corrections=corrections), in_corpus=True
         )
@@ -132,18 +131,16 @@ class CorpusRun:
 
     def _waiting(self) -> list[str]:
         """The topics with work left: largest first, so that no worker is left alone with a long one."""
-        self._method, taken = method_digest(self.pipeline), set()
+        self._method = method_digest(self.pipeline)
+        self._shares = share_out(self.edits.corrections, self.corpus.topics)
         outlines = self.corpus.topics.outlines
         for name in outlines:
             OutputFolder(self.out / name).recover()
-            story = self._story(name)
-            taken |= set(map(id, story.task.edits.corrections))
-            if notes := story.earlier_notes():
+            if notes := self._story(name).earlier_notes():
                 self.notes[name] = notes
-        for number, correction in enumerate(self.edits.corrections, 1):
-            if id(correction) not in taken:
-                self.unmatched.append(f"correction {number} ({describe(correction)}) matches no topic")
-                log.warning("%s", self.unmatched[-1])
+        self.unmatched = unplaced(self.edits.corrections, self._shares)
+        for warning in self.unmatched:
+            log.warning("%s", warning)
         self.resumed = tuple(self.notes)
         return sorted((n for n in outlines if n not in self.notes), key=lambda n: -outlines[n].characters)
 

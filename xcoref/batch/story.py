@@ -71,7 +71,7 @@ class Story:
         keys = {"sieves": self._sieves, "edits": self._edits} if finished.final else {}
         if finished.notes.get("judge", {}).get("failure"):
             keys.pop("edits", None)  # a rerun asks again
-        if not task.edits.judge and folder.receipt.get("notes", {}).get("judge"):
+        if "judge" not in finished.notes and folder.receipt.get("notes", {}).get("judge"):
             log.warning("%s held a judge's changes, but this run has no judge", folder.path)
         if not task.in_corpus:
             retire_corpus(folder)

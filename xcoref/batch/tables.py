@@ -10,7 +10,7 @@ from pathlib import Path
 
 from xcoref.batch.corpus import Corpus
 from xcoref.records.document import Intake
-from xcoref.writing.tables import csv_bytes, unguarded
+from xcoref.writing.tables import csv_bytes, csv_reader, unguarded
 
 
 def topics_table(corpus: Corpus) -> bytes:
@@ -30,6 +30,18 @@ def placed_intake(corpus: Corpus, unparsed: Mapping[str, Sequence[Intake]]) -> I
 def intake_table(intake: Iterable[tuple[str, Intake]]) -> bytes:
     rows = ((e.source, e.status, e.used, e.doc, topic, e.detail) for topic, e in intake)
     return csv_bytes([("source", "status", "used", "doc", "topic", "detail"), *rows])
+
+
+def read_intake(table: Path) -> list[tuple[str, Intake]] | None:
+    """The reverse of ``intake_table``, or None if the table is missing or changed."""
+    try:
+        rows = [{k: unguarded(v) for k, v in row.items()} for row in csv_reader(table.read_text("utf-8-sig"))]
+        return [
+            (r["topic"], Intake(r["source"], r["status"], r["used"].lower() == "true", r["doc"], r["detail"]))
+            for r in rows
+        ]
+    except (OSError, ValueError, KeyError, TypeError, csv.Error):
+        return None
 
 
 def all_mentions(out: Path, topics: Sequence[str]) -> Iterator[bytes]:

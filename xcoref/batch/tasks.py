@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from xcoref.batch.parsing import parse_with
+from xcoref.batch.pasted import Replies, pasted_judgement
 from xcoref.batch.progress import report
 from xcoref.batch.worker import Runner, Serial
 from xcoref.corrections import Correction, apply_corrections
@@ -29,6 +30,7 @@ class Edits:
     corrections: Sequence[Correction] = ()
     judge: Judge | None = None
     codebook: Codebook | None = None
+    replies: Replies = field(default_factory=dict)  # pasted in the app; they stand in where no judge is named
 
 
 @dataclass(frozen=True)
@@ -74,6 +76,7 @@ def edit(sieved: Result, edits: Edits, judgement: Judgement | None = None) -> Re
 
 
 def edit_story(sieved: Result, task: Task, judgement: Judgement | None = None) -> Result:
+    judgement = judgement or pasted_judgement(sieved, task.edits.replies, task.edits.codebook)
     result = edit(sieved, task.edits, judgement)
     return result if task.in_corpus else with_remarks(result)
 

@@ -19,6 +19,7 @@ from xcoref._version import __version__
 from xcoref.errors import InputError, XcorefError
 
 _COMMANDS = {
+    "open": "start a study, or read and edit a result, in your browser",
     "run": "resolve one story, or a corpus of many",
     "explain": "show the merges that put two mentions in one chain",
     "export": "write a finished result in another format",

@@ -3,6 +3,6 @@
 from xcoref.corrections.apply import apply_corrections
 from xcoref.corrections.file import read_corrections
 from xcoref.corrections.history import Correction
-from xcoref.corrections.routing import for_topic, share_out, unplaced
+from xcoref.corrections.routing import share_out, unplaced
 
-__all__ = ["Correction", "apply_corrections", "for_topic", "read_corrections", "share_out", "unplaced"]
+__all__ = ["Correction", "apply_corrections", "read_corrections", "share_out", "unplaced"]

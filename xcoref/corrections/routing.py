@@ -98,7 +98,3 @@ class _TopicText:
             spans = ((text, *found.span()) for text in self._texts for found in pattern.finditer(text))
             self._keys[phrase] = {key for span in spans for key in earlier_keys(*span)}
         return self._keys[phrase]
-
-
-def for_topic(corrections: Sequence[Correction], topic: Topic) -> list[Correction]:
-    return share_out(corrections, [topic]).get(topic.name, [])

@@ -33,6 +33,10 @@ _LEFT_BY_A_KILL = re.compile(r"\.xcoref-(new|old)-[0-9a-f]{32}|\.(xcoref-)?[0-9a
 _PATIENCE = 60  # seconds that a short write waits for another
 
 
+class FolderBusy(InputError):
+    """Another run holds the folder."""
+
+
 class OutputFolder:
     """Call ``check`` before any work, and ``write`` or ``retire`` inside ``held``."""
 
@@ -78,13 +82,13 @@ class OutputFolder:
             raise InputError(f"{path}: a folder is in the way of this file; choose another --out")
         if path.exists() and any(path.samefile(given) for given in inputs):
             raise InputError(f"{path}: the output would replace its own input; choose another --out")
-        if not self._is_ours(path.name):
+        if not self.owns(path.name):
             raise InputError(
                 f"{path}: xcoref did not write this file and will not replace it; "
                 "move it or choose another --out"
             )
 
-    def _is_ours(self, name: str) -> bool:
+    def owns(self, name: str) -> bool:
         path = self.path / name
         if path.is_symlink() or not path.is_file():
             return False
@@ -100,7 +104,7 @@ class OutputFolder:
             self.path.mkdir(parents=True, exist_ok=True)
             lock.acquire()
         except Timeout:
-            raise InputError(
+            raise FolderBusy(
                 f"{self.path}: another run is writing here; wait for it or choose another --out"
             ) from None
         except OSError as error:
@@ -153,9 +157,15 @@ class OutputFolder:
         """Count as ours the files that the user handed over to be filled."""
         self._manifest.files |= {name: file_digest(self.path / name) for name in names}
 
+    def withdraw(self, names: Iterable[str]) -> None:
+        """Delete files that are out of date and will be written again, unless the user has edited them."""
+        for name in filter(self.is_intact, names):
+            with _explained(self.path / name):
+                (self.path / name).unlink()
+
     def retire(self, names: Iterable[str], archive: Path, label: str) -> None:
         """Move xcoref's own files among ``names`` into a new folder of ``archive``. Other files stay."""
-        if not (ours := [name for name in names if self._is_ours(name)]):
+        if not (ours := [name for name in names if self.owns(name)]):
             return
         with _explained(self.path):
             places = (archive / (label + f"-{n}" * (n > 1)) for n in count(1))

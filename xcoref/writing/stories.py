@@ -5,13 +5,16 @@ from __future__ import annotations
 import csv
 import logging
 import os
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Any
 
 from xcoref.errors import InputError
-from xcoref.records.manifest import read_manifest
+from xcoref.records.manifest import MANIFEST, parse_manifest, read_manifest
 from xcoref.records.result import Result
+from xcoref.study.codebook import as_codebook
+from xcoref.study.coding import apply_codebook
 from xcoref.writing.chains_json import read_result
 from xcoref.writing.folder import OutputFolder
 from xcoref.writing.tables import unguarded
@@ -30,6 +33,10 @@ class Stories:
     def __iter__(self) -> Iterator[Result]:
         return (load(self.path / name if self.is_corpus else self.path) for name in self.names)
 
+    def as_stored(self) -> Iterator[Result]:
+        """Without the edits that the app has yet to write into them."""
+        return (_stored(self.path / name if self.is_corpus else self.path) for name in self.names)
+
     def __len__(self) -> int:
         return len(self.names)
 
@@ -45,7 +52,29 @@ def open_stories(path: str | os.PathLike[str]) -> Stories:
 
 def load(path: str | os.PathLike[str]) -> Result:
     """Read one story's result from its folder or its chains.json."""
-    path = Path(path)
+    story = (Path(path) if os.path.isdir(path) else Path(path).parent).resolve()
+    unwritten, result = _unwritten(story), _stored(Path(path))
+    if not unwritten:
+        return result
+    if story.name in unwritten["stories"]:
+        raise InputError(
+            f"{story}: lacks the latest edits; 'xcoref open {story.parent}' or a run writes them"
+        )
+    codebook = as_codebook(unwritten["codebook"]) if unwritten["codebook"] else None
+    return replace(apply_codebook(result, codebook), unedited=result.unedited or result)
+
+
+def _unwritten(story: Path) -> Mapping[str, Any] | None:
+    """What the app has saved in the story's corpus, but not yet in each story's files."""
+    try:
+        content = (story.parent / MANIFEST).read_bytes()
+    except OSError:
+        return None
+    receipt = parse_manifest(content).receipt if b'"unwritten"' in content else {}
+    return receipt.get("unwritten") if story.name in receipt.get("topics", [story.name]) else None
+
+
+def _stored(path: Path) -> Result:
     _complete(path)
     if path.is_dir():
         if not (path / "chains.json").exists():

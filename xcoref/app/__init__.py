@@ -1,0 +1,1 @@
+"""``xcoref open``: a local server through which the pages edit a result."""

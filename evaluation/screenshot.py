@@ -44,9 +44,11 @@ def study_chart() -> None:
     with tempfile.TemporaryDirectory() as folder:
         xcoref.resolve_corpus(example / "articles.csv", folder, codebook=example / "codebook.csv")
         with chromium_page() as page:
-            page.goto((Path(folder) / "index.html").as_uri() + "#voice=own&compare=unhoused,vagrant")
+            page.goto(
+                (Path(folder) / "index.html").as_uri() + "#view=time&voice=own&compare=unhoused,vagrant"
+            )
             with page.expect_download() as download:
-                page.locator("#time").get_by_role("button", name="Save chart as SVG").click()
+                page.get_by_role("button", name="Save chart").first.click()
             download.value.save_as(image)
     print(f"Wrote {image}")
 

@@ -79,8 +79,9 @@ def test_the_index_links_every_report_and_keeps_names_as_text(study):
     (study.corpus / "strike").rename(study.corpus / "index.html")
     assert study.run() == 0
     page = html.parse(study.out / "index.html")
-    assert not page.xpath("//img") and len(page.xpath("//script")) == 2
-    links = {link.text: link.get("href") for link in page.xpath("//td/a")}
+    assert not page.xpath("//img") and len(page.xpath("//script")) == 3
+    stories = json.loads(page.getroot().get_element_by_id("data").text)["stories"]
+    links = {story["name"]: story["report"] for story in stories}
     assert set(links) == {odd, "flood", "index.html-2"}
     assert links[odd] == "%3Cimg%20src%3Dx%3E%20%231%20%26%20100%25/report.html"
     assert (study.out / odd / "report.html").is_file()
@@ -179,7 +180,8 @@ def test_the_summary_and_the_index_give_each_topic_s_warnings_and_inputs(study, 
         out = capsys.readouterr().out
         (warning,) = xcoref.load(study.out / "flood").warnings
         assert f"flood: {warning}" in out and "blank.txt (in comet): has no text" in out
-        assert warning in html.parse(study.out / "index.html").getroot().text_content()
+        shown = json.loads(html.parse(study.out / "index.html").getroot().get_element_by_id("data").text)
+        assert [warning] in (story["warnings"] for story in shown["stories"])
     assert study.run() == 3
     assert "flood held 1 correction" in capsys.readouterr().err
 

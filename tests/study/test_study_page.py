@@ -1,216 +1,349 @@
-"""The study report in real Chromium, and the tutorial's path from the command line."""
+"""The static study page in real Chromium. Its figures must be those of the exports."""
 
-import csv
-import random
-from pathlib import Path
+import json
+import re
+from dataclasses import replace
 from xml.etree import ElementTree
 
 import pytest
 
-import xcoref
 from xcoref import Codebook
-from xcoref.cli import main
-from xcoref.pipeline.story import Pipeline
-from xcoref.study.coding import apply_codebook
+from xcoref.study.contrast import contrasts
+from xcoref.study.intervals import Tally
+from xcoref.study.labels import label
 from xcoref.study.selection import Selection
+from xcoref.study.sources import speaker_table
 from xcoref.study.table import label_table
-from xcoref.writing.index import overview
+from xcoref.study.tone import tone_table
+from xcoref.writing.report import render_report
+from xcoref.writing.study_page import Study
 
-EXAMPLE = Path(__file__).parents[2] / "examples" / "study"
-MARKUP = '</script><img src=x onerror="document.title=1">'
-BOOK = Codebook({"Migrants": "immigrant", "Absent": "unicorn"})
+from ..writing.pages import chart_texts, expect, open_tab, printed
+from .study_pages import (
+    BOOK,
+    MARKUP,
+    card,
+    cell,
+    coded,
+    compare,
+    figures,
+    hear,
+    invented,
+    measured,
+    saved,
+    watched_page,
+)
+
+LONG = "The Daily Courier and Evening Advertiser of the Northern Counties, "
+SHARE = ("share", "share_low", "share_high")
+
+
+@pytest.fixture(scope="module")
+def tab(browser):
+    with watched_page(browser, offline=True) as (page, faults):
+        page.on("request", lambda request: request.is_navigation_request() or faults.append(request.url))
+        yield page, faults
+
+
+@pytest.fixture(scope="module")
+def stories(marked):
+    return coded(map(measured, invented(marked)))
+
+
+@pytest.fixture(scope="module")
+def usual(stories):
+    return Study(MARKUP, stories, {}, []).page()
 
 
 @pytest.fixture
-def page(browser):
-    """The test fails on any script error or request."""
-    context = browser.new_context(viewport={"width": 1300, "height": 900}, offline=True)
-    page, faults = context.new_page(), []
-    page.on("pageerror", lambda error: faults.append(error.stack))
-    page.on("console", lambda message: message.type == "error" and faults.append(message.text))
-    page.on("request", lambda r: r.is_navigation_request() or faults.append(r.url))
-    yield page
-    context.close()
-    assert not faults
+def show(tab, usual, tmp_path):
+    page, faults = tab
 
-
-@pytest.fixture
-def show(page, tmp_path):
-    def show(stories, choices=""):
-        (tmp_path / "index.html").write_bytes(overview(MARKUP, stories, {}, []).files["index.html"])
+    def show(choices="", stories=None):
+        (tmp_path / "index.html").write_bytes(Study("Study", stories, {}, []).page() if stories else usual)
+        page.goto("about:blank")
         page.goto(f"{(tmp_path / 'index.html').as_uri()}#{choices}")
         return page
 
-    return show
+    faults.clear()
+    yield show
+    assert not faults
 
 
-@pytest.fixture(scope="module")
-def uncoded(marked):
-    """The left mostly writes "undocumented" and the right "illegal". The left quotes "illegal" too."""
-    chance, stories = random.Random(0), []
-    for month in ("01", "02", "04"):
-        articles = []
-        for n in range(24):
-            group, words = [("left", ["undocumented"] * 5), ("right", ["illegal"] * 5)][n % 2]
-            lines = [
-                f"🙂 See [{chance.choice([*words, 'young', 'young'])} immigrants|a] and [Ada Lund|b]."
-                for _ in range(chance.randint(2, 5))
-            ]
-            lines += [f"“Stop [illegal immigrants|a>].” {MARKUP}"] * (group == "left")
-            lines += ["Stop [the invaders|a]."] * (n == 1) + ["Meet [the newcomers|a]."] * (n == 2)
-            fields = {"group": group, "outlet": f"={MARKUP}{n % 8}", "date": f"2018-{month}-15"}
-            articles.append(("\n".join(lines), fields))
-        stories.append(marked(*articles, topic=f"story {month}"))
-    return stories
+def exported(table, stories, **choices):
+    header, *rows = table(Selection(stories, **choices))
+    return [dict(zip(header, row, strict=True)) for row in rows]
 
 
-@pytest.fixture(scope="module")
-def stories(uncoded):
-    return [apply_codebook(story, BOOK) for story in uncoded]
+def values(rows, keys, columns):
+    def value(text):
+        return None if text in ("", None) else pytest.approx(float(text), abs=1.1e-4)
+
+    return {tuple(row[key] for key in keys): [value(row[column]) for column in columns] for row in rows}
 
 
-def saved(page, section, name):
-    with page.expect_download() as download:
-        page.locator(section).get_by_role("button", name=name).click()
-    return Path(download.value.path())
+def numbers(rows, keys, columns):
+    return {tuple(row[key] for key in keys): [row[column] for column in columns] for row in rows}
 
 
-def rows_of(path):
-    return list(csv.DictReader(path.read_text("utf-8-sig").splitlines()))
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
-    page.get_by_role("button", name=name, exact=True, pressed=True).wait_for()
-
-
-def compare(page, words):
-    page.get_by_label("Words to compare").fill(words)
-    page.keyboard.press("Enter")
-    page.locator("#time svg", has_text=words.replace(", ", " against ")).wait_for()
+def test_the_page_opens_on_coverage_and_findings_and_says_how_to_edit(show):
+    page = show()
+    assert page.locator("main h2").all_inner_texts()[:2] == ["Coverage over time", "Migrants"]
+    left, right = page.locator(".finding").all_inner_texts()
+    assert left.startswith("More in left than in right: “undocumented immigrant”") and "young" not in left
+    assert right.startswith("More in right than in left: “illegal immigrant”")
+    assert {"2018-03", "left (39)"} <= set(chart_texts(saved(card(page, "Coverage"), "Save chart")))
+    card(page, "Coverage").locator("rect[role=button]").first.click()
+    expect(page.locator("#sentences h3")).to_have_count(13)
+    assert page.locator("#sentences h3").first.inner_text() == f"={MARKUP}0: News 0 2018-01-15"
+    open_tab(page, "Codebook")
+    assert "xcoref open" in page.locator("main").inner_text() and not page.locator("form, img").count()
+    expect(page.locator("main")).to_contain_text("'unicorn' of 'Absent' matches no mention")
+    assert page.evaluate("localStorage.length") == 0
 
 
 @pytest.mark.parametrize(("voice", "listed"), [("both", False), ("own", True), ("quoted", False)])
-def test_the_page_and_the_export_give_the_same_figures(show, stories, voice, listed):
-    page = show(stories, f"voice={voice}&listed={'1' * listed}")
-    header, *rows = label_table(Selection(stories, by="group", voice=voice, listed=listed))
-    figures = ("mentions", "articles", "share", "share_low", "share_high")
-    exported = {(r[2], r[1]): [r[header.index(name)] for name in figures] for r in rows}
-    shown = {
-        (row["group"], row["label"]): [float(row[name]) if row[name] else None for name in figures]
-        for row in rows_of(saved(page, "#labels", "Save figures as CSV"))
-    }
-    assert shown == {key: pytest.approx(values, abs=1.1e-4) for key, values in exported.items()}
+def test_labels_have_the_figures_of_the_export(show, stories, voice, listed):
+    page = show(f"view=labels&voice={voice}&listed={'1' * listed}")
+    rows = exported(label_table, stories, by="group", voice=voice, listed=listed)
+    keys, columns = ("group", "label"), ("mentions", "articles", *SHARE)
+    assert numbers(rows, keys, columns) == values(figures(page, "Labels by group"), keys, columns)
 
 
-def test_two_words_by_group_and_month_in_the_outlets_own_voice(show, stories):
-    page = show(stories)
-    compare(page, "illegal, undocumented")
-
-    def left_says_illegal():
-        rows = rows_of(saved(page, "#time", "Save figures as CSV"))
-        return [(r["month"], r["mentions"]) for r in rows if (r["group"], r["label"]) == ("left", "illegal")]
-
-    assert left_says_illegal() == [("2018-01", "12"), ("2018-02", "12"), ("2018-04", "12")]
-    press(page, "Own voice")
-    page.reload()
-    assert left_says_illegal() == [("2018-01", "0"), ("2018-02", "0"), ("2018-04", "0")]
-    chart = ElementTree.parse(saved(page, "#time", "Save chart as SVG")).getroot()
-    texts = [element.text for element in chart.iter("{http://www.w3.org/2000/svg}text")]
-    assert {"Migrants: illegal against undocumented, by group and month", "left", "2018-03"} <= set(texts)
-    assert "own voice" in texts[1]
+def test_words_to_compare_are_the_families_of_the_export_with_zeros_for_silence(show, stories):
+    words = 'children, Immigrants, illegal|young, "immigrant families", undocumented immigrant'
+    page = show("view=time")
+    compare(page, words)
+    rows = exported(label_table, stories, by="group,month", words=words, concepts=["Migrants"])
+    keys, columns = ("group", "month", "label"), ("mentions", *SHARE)
+    shown = values(figures(page, "Labels over time"), keys, columns)
+    assert numbers(rows, keys, columns) == shown
+    assert [shown["left", month, "children"][0] for month in ("2018-01", "2018-02")] == [3, 0]
+    compare(page, "child, imm*")
+    expect(page.locator("main .notice")).to_contain_text("No label has imm* in this spelling")
 
 
-def test_each_number_opens_its_sentences_as_text(show, stories):
-    page = show(stories, "voice=quoted")
-    page.locator("#labels td button").first.click()
-    assert page.locator("dialog li").count() == 36
-    assert page.locator("dialog .sentence").first.text_content().endswith(MARKUP)
-    assert "quoting Bo Falk" in page.locator("dialog li").first.text_content()
-    page.keyboard.press("Escape")
-    press(page, "Own voice")
-    page.get_by_role("button", name="6 found").click()
-    assert set(page.locator("dialog mark").all_text_contents()) == {"the invaders", "the newcomers"}
-    page.keyboard.press("Escape")
-    page.locator("#labels tr", has_text="young").get_by_role("button").first.click()
-    assert set(page.locator("dialog mark").all_text_contents()) == {"young immigrants"}
-    assert not page.locator("img").count() and "Bo Falk (36)" in page.locator("#speakers").text_content()
+def test_a_period_with_articles_but_no_mention_shows_zero(show):
+    page = show("view=time&voice=quoted&measure=count&compare=illegal")
+    rows = figures(page, "Labels over time")
+    assert [(row["mentions"], row["share"]) for row in rows if row["group"] == "right"] == [("0", "")] * 3
+    assert "illegal, right, 2018-02: 0 mentions" in page.locator("svg title").all_text_contents()
 
 
-def test_only_a_real_difference_is_distinctive_and_few_articles_are_named(show, stories):
-    page = show(stories, "voice=own")
-    bold = page.locator("#contrast tr:has(b) th").all_text_contents()
-    assert bold == ["undocumented immigrant", "illegal immigrant"]
-    page.get_by_label("Compare by").select_option("outlet")
-    page.locator("#contrast .notice", has_text="9 articles here: too few for intervals").wait_for()
-    assert not page.locator("#contrast tr:has(b)").count()
-    assert rows_of(saved(page, "#labels", "Save figures as CSV"))[0]["outlet"].startswith("'=")
-    ElementTree.parse(saved(page, "#contrast", "Save chart as SVG"))
-
-
-def test_decisions_on_terms_outlast_a_reload_and_save_as_a_codebook(show, stories):
-    page = show(stories)
-    assert "'unicorn' of 'Absent' matches no mention" in page.locator("header").text_content()
-    press(page, "Accept newcomer")
-    press(page, "Reject invader")
-    page.reload()
-    book = Codebook.read(saved(page, "#terms", "Save the codebook"))
-    assert book == Codebook({"Migrants": "immigrant|newcomer", "Absent": "unicorn"}, {"Migrants": "invader"})
-    page.goto("about:blank")
-    show([apply_codebook(story, book) for story in stories])
-    assert " 0 found" in page.locator("#summary").text_content()
-    assert "nothing to propose" in page.locator("#terms").text_content()
-    page.get_by_label("Concept", exact=True).select_option("Absent")
-    page.locator("#summary", has_text="Absent has 0 mentions").wait_for()
-
-
-def test_without_a_codebook_the_recurring_groups_start_one(show, uncoded):
-    page = show(uncoded)
-    assert page.locator("#summary b").text_content() == "Ada Lund"
-    for term in ("immigrant", "invader"):
-        press(page, f"Accept {term}")
-        page.get_by_label(f"Concept of {term}").fill("Migrants")
-        page.keyboard.press("Enter")
-    assert Codebook.read(saved(page, "#terms", "Save the codebook")) == Codebook(
-        {"Migrants": "immigrant|invader"}
+def test_portrayal_and_tone_have_the_figures_of_the_export(show, stories):
+    page = show("view=portrayal&voice=own")
+    for title, keys in (("Portrayal by group", ["group"]), ("over time", ["group", "month"])):
+        rows = exported(tone_table, stories, by=keys, voice="own", concepts=["Migrants"])
+        shown = figures(page, title)
+        for name, share in (("negative", "negative_share"), ("balance", "balance")):
+            own = values([row for row in shown if row["portrayal"] == name], keys, SHARE)
+            assert numbers(rows, keys, (share, f"{name}_low", f"{name}_high")) == own
+    rows = exported(tone_table, stories, by="group", voice="own", concepts=["Migrants"])
+    shown = [row for row in figures(page, "Loaded") if (row["tone"], row["label"]) == ("blame", "(all)")]
+    assert numbers(rows, ["group"], ("blame_share", "blame_low", "blame_high")) == values(
+        shown, ["group"], SHARE
     )
 
 
-def test_a_story_without_mentions_or_dates_has_a_page(show, marked):
-    assert "nothing to propose" in show([marked("Nothing here.")]).locator("#terms").text_content()
+def test_speakers_have_the_figures_of_the_export_and_lead_to_their_sentences(show, stories):
+    page = show("view=speakers&by=outlet")
+    rows, columns = exported(speaker_table, stories), ("sentences", "articles", *SHARE)
+    shown = [row | {"outlet": row["outlet"].removeprefix("'")} for row in figures(page, "Who is quoted")]
+    assert numbers(rows, ("speaker", "outlet"), columns) == values(shown, ("speaker", "outlet"), columns)
+    cell(page, "Bo Falk", 0).get_by_role("button").click()
+    expect(page.locator("#sentences li")).to_have_count(39)
+    assert page.locator("#sentences .sentence").first.text_content().endswith(MARKUP)
+    page.get_by_label("Concept").select_option("Ada Lund")
+    page.get_by_label("Only words that mention Ada Lund").click()
+    expect(page.locator("main")).to_contain_text("No speaker was found.")
 
 
-def test_the_tutorial(page, tmp_path, monkeypatch, capsys):
-    out = tmp_path / "out"
-    run = ["run", "--corpus", str(EXAMPLE / "articles.csv"), "--out", str(out), "--codebook"]
-    assert main([*run, str(EXAMPLE / "codebook.csv")]) == 0
-    assert "codebook:" not in capsys.readouterr().err
-    page.goto((out / "index.html").as_uri())
-    press(page, "Own voice")
-    compare(page, "unhoused, vagrant")
-    rows = rows_of(saved(page, "#time", "Save figures as CSV"))
-    used = {(row["group"], row["label"]) for row in rows if row["mentions"] != "0"}
-    assert used == {("left", "unhoused"), ("right", "vagrant")} and len({row["month"] for row in rows}) == 6
+def test_what_was_not_measured_shows_no_zeros(show, marked):
+    page = show("view=portrayal&concept=Ada+Lund")
+    expect(card(page, "Portrayal by")).to_contain_text("not measured for these mentions of Ada Lund")
+    page = show("view=portrayal", coded(invented(marked)[:1]))
+    assert page.locator("main").inner_text().count("was not measured in this result") == 2
+    assert not page.locator("main table, main svg").count()
+    open_tab(page, "Findings")
+    expect(card(page, "Migrants")).to_contain_text("Portrayal was not measured. Tone was not measured.")
+    assert not page.locator(".balance").count()
 
-    page.get_by_label("Concept", exact=True).select_option("The ban")
-    page.locator("#labels tr", has_text="ordinance").get_by_role("button").first.click()
-    page.locator("dialog a").first.click()
-    page.locator("main", has_text="ordinance").wait_for()
-    assert "/report.html#concept/" in page.url
-    page.locator("a[href*='index.html#story=']").first.click()
-    page.locator("#summary", has_text="The ban has").wait_for()
 
-    page.get_by_label("Concept", exact=True).select_option("People without homes")
-    press(page, "Accept drifter")
-    book = saved(page, "#terms", "Save the codebook")
-    monkeypatch.setattr(Pipeline, "resolve", lambda *args: pytest.fail("resolved again"))
-    monkeypatch.setattr("xcoref.batch.tasks.parse_with", lambda *args: pytest.fail("parsed again"))
-    assert main([*run, str(book)]) == 0
-    assert [m.coded_by for story in xcoref.load(out) for m in story.mentions if m.text == "Drifters"] == [
-        "codebook"
-    ]
-    story = out / xcoref.load(out).topics[0]
-    assert main(["export", str(story), "--format", "study"]) == 0
-    page.goto((story / "export" / "study.html").as_uri())
-    page.locator("#stories td a").click()
-    assert page.url.startswith((story / "report.html").as_uri())
+def test_each_mark_of_tone_and_portrayal_leads_to_its_sentences(show):
+    page = show("voice=own")
+    right = card(page, "Migrants").locator("tbody tr").last
+    right.locator(".blame").click()
+    expect(page.locator("#sentences h2")).to_have_text("“illegal immigrant” · blame · right")
+    assert set(page.locator("#sentences mark").all_text_contents()) == {"illegal immigrants"}
+    bar = right.get_by_role("button", name="neutral")
+    count = re.match(r"neutral: (\d+)", bar.get_attribute("title"))[1]
+    bar.click()
+    expect(page.locator("#sentences .badge.neutral")).to_have_count(int(count))
+    open_tab(page, "Portrayal")
+    card(page, "over time").locator("path[role=button]").first.click()
+    expect(page.locator("#sentences h2")).to_have_text("Migrants · left · 2018-01")
+
+
+def test_bold_labels_are_those_of_the_permutation_test(show, stories):
+    tallies = {"left": Tally(), "right": Tally()}
+    for story in stories:
+        groups = {article.id: article.group for article in story.articles}
+        for m in story.mentions:
+            if m.code and not m.pronoun and m.voice == "own":
+                tallies[groups[m.doc]].add((story.topic, m.doc), label(m))
+    page = show("view=labels&voice=own&first=right")
+    found = {(c.name,): [*c.difference, c.p] for c in contrasts(tallies["right"], tallies["left"])}
+    assert found == values(figures(page, "Distinctive"), ["label"], ("difference", "low", "high", "p"))
+    bold = card(page, "Distinctive").locator("td b")
+    expect(bold).to_have_text(["illegal immigrant", "undocumented immigrant"])
+    page.get_by_label("Compare by").select_option("outlet")
+    expect(card(page, "Distinctive")).to_contain_text("does not hold the test")
+    assert not bold.count()
+
+
+def test_open_sentences_follow_the_table_when_the_voice_changes(show):
+    page = show("view=labels")
+    cell(page, "illegal immigrant", 1).get_by_role("button").click()
+    for voice, count in (("Quotations", 39), ("own voice", 0), ("Both voices", 39)):
+        hear(page, voice)
+        expect(cell(page, "illegal immigrant", 1)).to_contain_text(f"({count})" if count else "0")
+        expect(page.locator("#sentences li")).to_have_count(count)
+    assert set(page.locator("#sentences .voice").all_inner_texts()) == {"quoting Bo Falk"}
+
+
+@pytest.mark.parametrize("typed", ["young immigrant", '"young immigrant"', "“Young immigrants”"])
+def test_search_with_or_without_quotation_marks(show, typed):
+    page = show("view=labels")
+    page.get_by_label("Find a label").fill(typed)
+    expect(page.locator(".shares tbody th")).to_have_text(["young immigrant"])
+    page.get_by_label("Find a label").fill('"lund"')
+    page.locator("main").get_by_role("link", name="Ada Lund").click()
+    expect(page.locator(".shares tbody th")).to_have_text(["ada lund"])
+
+
+def test_concept_wording_and_voice_travel_between_views_and_to_a_story_and_back(show, stories, tmp_path):
+    (tmp_path / stories[0].topic).mkdir()
+    (tmp_path / stories[0].topic / "report.html").write_bytes(render_report(stories[0], True))
+    page = show("view=labels&concept=Migrants&voice=own")
+    cell(page, "child", 0).get_by_role("button").click()
+    open_tab(page, "Over time")
+    expect(page.get_by_label("Words to compare")).to_have_value(re.compile('^"child"'))
+    address = page.url
+    page.get_by_role("link", name="In its story").first.click()
+    page.get_by_role("button", name="own voice", pressed=True).wait_for()
+    expect(page.locator(".sought")).to_have_text("children")
+    page.get_by_role("link", name="← All stories").click()
+    expect(page.locator("#sentences li")).to_have_count(6)
+    assert page.url == address
+    page.go_back()
+    hear(page, "Both voices")
+    page.get_by_role("link", name="In all stories").click()
+    page.get_by_role("button", name="Both voices", pressed=True).wait_for()
+    expect(page.locator(".subject h2")).to_have_text("Migrants")
+    expect(page.locator("tr.chosen th")).to_have_text("child")
+    expect(cell(page, "child", 0)).to_contain_text("(6)")
+
+
+@pytest.fixture(scope="module")
+def many_outlets(marked):
+    return coded(map(measured, invented(marked, lambda n: f"{LONG}edition {n % 23}")))
+
+
+def test_long_outlet_names_differ_and_headings_stay_in_view(show, many_outlets):
+    page = show("view=labels&by=outlet", many_outlets)
+    heads = [text.split("\n")[0] for text in page.locator(".shares th.column").all_inner_texts()]
+    assert len(set(heads)) == len(heads) == 17
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    table = page.locator(".shares").first
+    table.evaluate("(table) => scrollBy(0, table.getBoundingClientRect().top)")
+    bar, head = page.locator("#bar").bounding_box(), table.locator("th.column").first.bounding_box()
+    assert head["y"] == pytest.approx(bar["y"] + bar["height"], abs=4)
+
+
+def test_a_saved_chart_fits_a_journal_and_says_what_it_omits(show, many_outlets):
+    page = show("view=time&by=outlet", many_outlets)
+    for view, title, shown in (("Over time", "Labels over time", 6), ("Labels", "Labels by outlet", 16)):
+        open_tab(page, view)
+        chart = saved(card(page, title), "Save chart")
+        text, root = " ".join(chart_texts(chart)), ElementTree.parse(chart).getroot()
+        assert root.get("width") == "170mm" and "…" not in text
+        assert f"Shown are the {shown} of 23 outlets" in text
+        assert len(set(re.findall(rf"{LONG}edition \d+", text))) == shown
+        assert (
+            card(page, title)
+            .locator("svg")
+            .evaluate(
+                "(svg) => [...svg.querySelectorAll('text')].map((t) => t.getBBox()).every("
+                "(box) => box.x >= 0 && box.x + box.width <= 680)"
+            )
+        )
+    assert len(re.findall(r"\d+ mentions, \d+ articles", text)) == 16
+
+
+def test_tied_rows_do_not_all_come_from_one_article(show, marked):
+    words = ["amber", "black", "brown", "coral", "green", "ivory", "khaki", "lilac", "mauve", "olive"]
+    texts = ["\n".join(f"See [{word} immigrants|a]." for word in words)]
+    texts += [f"See [{word} immigrants|a]." for word in ("rural", "sick", "tired", "urban", "weary", "young")]
+    rows = show("view=labels", coded([marked(*texts)])).locator(".shares tbody th").all_inner_texts()
+    assert len(rows) == 12 and sum(row.split()[0] in words for row in rows) == 6
+
+
+def test_the_printed_study_is_whole_and_has_no_controls(show, marked):
+    stories = coded(map(measured, invented(marked, lambda n: f"Outlet {n % 13} Gazette")))
+    page = show("view=codebook&by=outlet&pick={}", stories)
+    sheets = printed(page)
+    text = " ".join(sheets)
+    parts = "Coverage over time", "Distinctive labels", "Labels over time", "Loaded wordings", "Who is quoted"
+    assert all(part in text for part in (*parts, "Codebook", "We analysed 78 articles")) and len(sheets) < 14
+    assert not re.search("Save |Show the|Compare by|Find a|How to edit|In its story", text)
+    page.emulate_media(media="print")
+    page.set_viewport_size({"width": 688, "height": 1000})
+    heads = card(page, "Labels by outlet").locator("th.column")
+    expect(heads).to_have_count(14)
+    assert page.evaluate(
+        "[...document.querySelectorAll('table, svg')].every((e) => e.getBoundingClientRect().right < 689)"
+    )
+    page.emulate_media(media="null")
+    page.set_viewport_size({"width": 1300, "height": 900})
+
+
+def test_decisions_that_release_1_1_left_in_the_browser_are_offered_as_a_file(show):
+    def decision(term, accepted):
+        return [json.dumps(["Migrants", term]), {"concept": "Migrants", "term": term, "accepted": accepted}]
+
+    page = show()
+    stored = [decision("newcomer", True), decision("invader", False), decision("child", True)]
+    page.evaluate("(text) => localStorage.setItem('xcoref-study 0123', text)", json.dumps(stored))
+    page.reload()
+    notice = page.locator(".notice", has_text="2 decisions on terms from xcoref 1.1.0")
+    book = Codebook.read(saved(notice, "Save them as a codebook"))
+    assert book == BOOK.with_terms("Migrants", "newcomer", "invader")
+    notice.get_by_role("button", name="Discard them").click()
+    assert not notice.count() and page.evaluate("localStorage.length") == 0
+
+
+def test_every_view_stands_without_mentions_dates_or_a_codebook(show, marked):
+    for story in (marked("Nothing here."), marked("See [Ada Lund|b] and [nurses|a].", "[Nurses|a] left.")):
+        page = show("voice=quoted&pick=7&period=never", [replace(story, warnings=(MARKUP,))])
+        for name in page.locator("#tabs a").all_inner_texts():
+            open_tab(page, name)
+            assert not re.search("undefined|NaN|null|false", page.locator("main").inner_text())
+        open_tab(page, "Stories")
+        expect(page.locator("main")).to_contain_text(f"Warning: {MARKUP}")
+
+
+def test_a_large_study_counts_every_mention_but_holds_only_some_sentences(stories, monkeypatch):
+    whole = Study("", stories, {}, []).data()
+    monkeypatch.setattr("xcoref.writing.study_data._CHARACTERS", 5000)
+    part = Study("", stories, {}, []).data()
+    assert [len(c["mentions"]) for c in part["concepts"]] == [len(c["mentions"]) for c in whole["concepts"]]
+    kept = [sum("young" in (text or "") for _, text in data["sentences"]) for data in (part, whole)]
+    assert 0 < kept[0] < kept[1] / 2
+
+
+def test_a_study_after_an_edit_equals_a_fresh_one(stories):
+    earlier = Study("", stories, {}, [])
+    earlier.data()
+    renamed = [replace(s, chains=tuple(replace(c, name="Eva Berg") for c in s.chains)) for s in stories]
+    for edited in (coded(stories, Codebook({"Ada": "Lund"})), renamed):
+        assert Study("", edited, {}, [], earlier=earlier).files() == Study("", edited, {}, []).files()

@@ -33,7 +33,7 @@ from xcoref.records.result import Result
 from xcoref.records.wording import plural
 from xcoref.writing import STORY_FILES, Stories
 from xcoref.writing.folder import Content, OutputFolder
-from xcoref.writing.index import overview
+from xcoref.writing.study_page import Study
 
 log = logging.getLogger(__name__)
 
@@ -200,12 +200,12 @@ class CorpusRun:
     ) -> None:
         topics = self.topics
         lost = [(topic, entry) for topic, entry in intake if left_out([entry])]
-        page = overview(self.corpus.name, Stories(self.out, topics, True), failed, intake)
+        page = Study(self.corpus.name, Stories(self.out, topics, True), failed, intake)
         files: dict[str, Content] = {
             "mentions.csv": tables.all_mentions(self.out, topics),
             "topics.csv": tables.topics_table(self.corpus),
             "intake.csv": tables.intake_table(intake),
-            **page.files,
+            **page.files(),
         }
         receipt = {
             "name": self.corpus.name,

@@ -199,10 +199,10 @@ def _destination(args: argparse.Namespace, home: Path, is_folder: bool) -> Path:
 
 
 def _study(selection: Selection, home: Path, out: Path) -> bytes:
-    from xcoref.writing.index import overview
+    from xcoref.writing.study_page import Study
 
     if selection.is_corpus:
         raise InputError(f"{home}: a corpus has its study report already; open {home / 'index.html'}")
     (story,) = selection
     report = Path(os.path.relpath(home / "report.html", out.parent)).as_posix()
-    return overview(story.topic, [story], {}, None, quote(os.fsencode(report))).files["index.html"]
+    return Study(story.topic, [story], {}, None, report=quote(os.fsencode(report))).page()

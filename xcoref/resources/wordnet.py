@@ -148,6 +148,10 @@ class WordNet:
         ]
         return tuple(form for form in dict.fromkeys([word, *forms]) if any(self._own_senses(form, pos)))
 
+    def irregular_forms(self, pos: str) -> dict[str, list[str]]:
+        """Each form that no ending explains, with its entries: "children" with "child"."""
+        return {word: bases for (part, word), bases in self._exceptions.items() if part == pos}
+
     def entries(self) -> list[str]:
         """Every word and compound, in lower case."""
         return self._lines("words")

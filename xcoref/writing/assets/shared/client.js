@@ -27,15 +27,17 @@ function connect(show) {
   addEventListener("beforeunload", (event) => client.waiting && event.preventDefault());
 }
 
-/** The app's reply, which has an `error` if anything went wrong. */
+/** The app's reply, which has an `error` if anything went wrong. A `body` may hold a `file`. */
 async function ask(name, body = {}) {
   const { api, page, story, revision } = app;
-  const request = { method: "POST", headers: { "Content-Type": "application/json" } };
+  const fields = { page, story, revision, ...body },
+    form = new FormData();
+  if (body.file) for (const entry of Object.entries(fields)) form.append(...entry);
+  const request = body.file
+    ? { body: form }
+    : { body: JSON.stringify(fields), headers: { "Content-Type": "application/json" } };
   try {
-    const response = await fetch(api + name, {
-      ...request,
-      body: JSON.stringify({ page, story, revision, ...body }),
-    });
+    const response = await fetch(api + name, { method: "POST", ...request });
     return await response.json().catch(() => ({ error: `xcoref answered with status ${response.status}.` }));
   } catch {
     return { error: GONE };

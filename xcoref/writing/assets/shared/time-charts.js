@@ -1,18 +1,28 @@
 // Charts over time: lines with intervals, and stacked columns.
 
 const AXIS = 52; // the room for a scale's numbers
+const MOST_COUNTED_PERIODS = 60; // with more there is no room for the counts under them
 
-/** The grid of one panel, its periods, and under them a row of `bases`: {name, values}. */
+/** The grid of one panel, its periods, and under them a row for each of `bases`. */
 function timeAxes(periods, ticks, format, top, height, bases) {
   const step = (WIDTH - MARGIN - AXIS) / periods.length,
     style = { ...SOFT_TEXT, ...CENTRED };
   const x = (n) => AXIS + (n + 0.5) * step,
     y = (value) => top + height * ((ticks.at(-1) - value) / (ticks.at(-1) - ticks[0]));
   const every = Math.ceil((8 + largest(periods.map((period) => widthOf(period, style)))) / step);
-  const counts = bases?.values.map((value) => number(value ?? 0)) ?? [];
+  const rows = periods.length > MOST_COUNTED_PERIODS ? [] : bases,
+    counts = rows.map(({ values }) => values.map((value) => number(value ?? 0)));
   // Counts that do not fit side by side take turns in several lines.
-  const turns =
-    counts.length && Math.ceil((3 + largest(counts.map((count) => widthOf(count, style)))) / step);
+  const turns = Math.ceil((3 + largest(counts.flat().map((count) => widthOf(count, style)))) / step);
+  const baseRow = ({ name, colour }, r) => {
+    const y = top + height + 27 + 11 * turns * r;
+    return [
+      colour
+        ? marker(AXIS - 9, y - 3.5, r, true, "", null, colour)
+        : svgText(AXIS - 3, y, name, { ...SOFT_TEXT, ...FLUSH_RIGHT }),
+      counts[r].map((count, n) => svgText(x(n), y + 11 * (n % turns), count, style)),
+    ];
+  };
   const inside = (n) => Math.min(x(n), WIDTH - 1 - widthOf(periods[n], style) / 2);
   const elements = [
     ticks.map((value) => [
@@ -23,15 +33,15 @@ function timeAxes(periods, ticks, format, top, height, bases) {
       (period, n) =>
         n % every === 0 && svgText(inside(n), top + height + 14, period, { ...style, fill: INK }),
     ),
-    turns > 0 && svgText(AXIS - 3, top + height + 27, bases.name, { ...SOFT_TEXT, ...FLUSH_RIGHT }),
-    counts.map((count, n) => svgText(x(n), top + height + 27 + 11 * (n % turns), count, style)),
+    rows.map(baseRow),
   ];
-  return { elements, x, y, step, bottom: top + height + 18 + 11 * turns };
+  return { elements, x, y, step, bottom: top + height + 18 + 11 * turns * rows.length };
 }
 
 /**
  * A panel is {name, lines, bases}. A line is a list of points {period, value, range, enough, tip, open}, in order;
- * it breaks where a period is missing. `bases` is {name, values}, with a count for each of `periods`.
+ * it breaks where a period is missing. `bases` has the counts that the points rest on, one for each of `periods`:
+ * [{name, values}] for all lines, or {colour, values} for each.
  */
 function lineChart(texts, panels, periods, ticks, format) {
   const places = new Map(periods.map((period, n) => [period, n]));
@@ -80,10 +90,9 @@ function columnChart(texts, series, periods, unit) {
   const totals = periods.map((_, n) => sum(series.map(({ values }) => values[n])));
   const key = series.map(({ name, fill }, s) => ({ name, fill: fill ?? COLOURS[s % COLOURS.length] }));
   return chart({ key: series.length > 1 ? key : [], ...texts }, (top) => {
-    const axes = timeAxes(periods, ticksTo(largest(totals), 1), number, top + 4, 130, {
-      name: unit,
-      values: totals,
-    });
+    const axes = timeAxes(periods, ticksTo(largest(totals), 1), number, top + 4, 130, [
+      { name: unit, values: totals },
+    ]);
     const column = (period, n) => {
       let below = 0;
       return series.map(({ name, values, open }, s) => {

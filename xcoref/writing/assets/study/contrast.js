@@ -1,110 +1,198 @@
-// The labels that set one group or outlet apart from another.
+// The labels that set one group or outlet apart from another. The test is Python's: study/contrast.py.
 
-const FEWEST_USERS = 3; // articles that use a label, before it can be called distinctive
-const CONTRASTS_SHOWN = 7; // on each side
-const MOST_TESTED = 300;
+const CONTRASTS_SHOWN = 6; // on each side
+const OTHERS = "(all others)";
 
-function contrast(name, first, inFirst = [], second, inSecond = []) {
-  const difference = differenceOf(first, inFirst, second, inSecond);
-  const { range } = difference;
-  // How far the interval stays from zero; negative if it holds zero.
-  const margin = range ? Math.max(range[0], -range[1]) : Math.abs(difference.value) - 2;
-  return { name, inFirst, inSecond, margin, ...difference };
+/** The two cells to compare, or null if the articles are not divided. */
+function pairOf(mentions) {
+  const { values, pair } = chosenDivision();
+  if (!pair) return null;
+  const first = values.includes(view.first) ? view.first : pair[0];
+  const usual = pair[1] && pair.find((name) => name !== first);
+  const second =
+    view.second === OTHERS && values.length > 2
+      ? ""
+      : values.includes(view.second) && view.second !== first
+        ? view.second
+        : usual;
+  const cell = (name, where) =>
+    new Cell(
+      name,
+      mentions.filter(({ article }) => liesIn(article, where)),
+      where,
+    );
+  return [
+    cell(first, { in: [first] }),
+    second ? cell(second, { in: [second] }) : cell(`other ${columnsNoun()}`, { outside: [first] }),
+  ];
 }
 
-function distinctive(first, second) {
-  return bySize(groupBy([...first.mentions, ...second.mentions], unitsOf))
-    .filter(([, mentions]) => new Set(mentions.map((mention) => mention.article)).size >= FEWEST_USERS)
-    .slice(0, MOST_TESTED)
-    .map(([unit]) => contrast(unit, first, first.units.get(unit), second, second.units.get(unit)))
-    .sort((a, b) => b.margin - a.margin || inOrder(a.name, b.name));
+function contrastOf({ name, pick }, pair) {
+  const parts = pair.map((cell) => cell.mentions.filter(fits(pick)));
+  return { name, pick, parts, ...differenceOf(pair[0], parts[0], pair[1], parts[1]) };
 }
 
-function contrastChart({ concept, scope }, first, second, found) {
-  const reach = ticksTo(largest(found.flatMap(({ value, range }) => (range ?? [value]).map(Math.abs))));
-  const ticks = [...reach.slice(1).map((value) => -value).reverse(), ...reach];
-  const rows = found.map(({ name, value, range, inFirst, inSecond }) => {
-    const tip = `${name}: ${points(value)} points${range ? ` (${range.map(points).join(" to ")})` : ""}`;
-    const open = () => showSentences(`“${name}” in ${first.name} and ${second.name}`, [...inFirst, ...inSecond]);
-    return { name, marks: [{ value, range, enough: Boolean(range), tip, open, series: +(value < 0) }] };
+/** The answer of the test, with `tested`: each label's name, pick, p and whether it `isDistinctive`. */
+function testOf(concept, pair) {
+  const names = pair.map(({ where }) => where.in?.[0] ?? "");
+  // The order of two groups does not matter to the test, so a static page holds it once.
+  const { values } = chosenDivision(),
+    [first, second] = names[1] ? values.filter((value) => names.includes(value)) : names;
+  const { voice, unit, by } = view;
+  const answer = answerTo("test", {
+    concept: concept.key,
+    voice,
+    listed: onlyListed(concept) ? "1" : "",
+    unit,
+    by,
+    first,
+    second,
+  });
+  const tested = answer.value?.p.map(([name, p]) => ({
+    name,
+    pick: unitPick(name),
+    p,
+    isDistinctive: p <= answer.value.level,
+  }));
+  return { ...answer, tested };
+}
+
+const NOT_TESTED =
+  "This file does not hold the test of this comparison, so no label is bold. “xcoref open” tests any pair.";
+
+function contrastChart(concept, pair, found, all) {
+  const rows = found.map(({ name, pick, parts, value, range, enough, isDistinctive }) => {
+    const tip = `${name}: ${signed(value, 1)} points${range ? ` (${signedRange(range, 1)})` : ""}`;
+    const open = () =>
+      openSentences({ ...pick, ...(pair[1].where.in && { in: pair.map((cell) => cell.name) }) });
+    const base = parts.map(({ length }) => number(length)).join(" against ");
+    return {
+      name: isDistinctive ? `${name} *` : name,
+      base,
+      marks: [{ value, range, enough, tip, open, series: +(value < 0) }],
+    };
   });
   const texts = {
-    title: `${concept.name}: ${first.name} against ${second.name}`,
-    subtitle: `Difference in the share of the concept's mentions, in percentage points, counting ${scope}`,
-    key: [`more in ${first.name}`, `more in ${second.name}`],
-    note: INTERVAL_NOTE,
+    title: `${concept.name}: ${pair[0].name} against ${pair[1].name}`,
+    subtitle: `Difference in the share of the concept’s mentions, in percentage points, counting ${scopeOf(concept)}`,
+    key: pair.map((cell) => `more in ${cell.name} (${cell.base()})`),
+    notes: [
+      ...intervalNotes(found),
+      all.tested
+        ? `Shown are the ${found.length} surest differences of ${plural(all.tested.length, view.unit)} tested. ` +
+          `A star marks p ≤ ${all.value.level} in a permutation test over articles that allows for their number.`
+        : "Shown are the largest differences, which were not tested.",
+    ],
   };
-  return dotChart(texts, rows, ticks, (value) => (value ? points(value).replace(".0", "") : "0"));
+  const top = reachOf(found);
+  return dotChart(texts, rows, aroundZero(ticksTo(top, top / 3)), (value) =>
+    signed(value, top < 0.03 ? 1 : 0),
+  );
 }
 
-function contrastTable(first, second, found) {
-  const share = (cell, name, mentions) =>
-    h(
-      "td.number",
-      evidence(`${percent(mentions.length / cell.mentions.length)} (${mentions.length})`, `“${name}” in ${cell.name}`, mentions),
+function contrastTable(pair, found) {
+  const rows = found.map(({ name, pick, parts, value, range, p, isDistinctive }) => [
+    h(isDistinctive ? "b" : "span", isolate(name)),
+    ...pair.map((cell, n) => {
+      const text = `${percent(parts[n].length / cell.mentions.length)} (${number(parts[n].length)})`;
+      return parts[n].length ? evidence(text, { ...pick, ...cell.where }) : text;
+    }),
+    signed(value, 1),
+    signedRange(range, 1) || "too few articles",
+    p?.toFixed(3) ?? "not tested",
+  ]);
+  const heads = distinctNames(
+    pair.map(({ name }) => name),
+    40,
+  );
+  return listing(
+    [capitalised(view.unit), ...heads, "Difference in points", "95% interval", "Adjusted p"],
+    rows,
+  );
+}
+
+/** Without a test, the commonest labels, with the largest difference first. */
+function untested(pair) {
+  const commonest = ranked(
+    groupBy(
+      pair.flatMap(({ mentions }) => mentions),
+      unitsOf,
+    ),
+  ).slice(0, 40);
+  const found = commonest.map(([name]) => contrastOf({ name, pick: unitPick(name) }, pair));
+  return found.sort((a, b) => Math.abs(b.value) - Math.abs(a.value));
+}
+
+function contrastCard(concept, mentions) {
+  const title = "Distinctive labels",
+    pair = pairOf(mentions);
+  if (!pair)
+    return card(
+      title,
+      [],
+      h("p", "Choose groups or outlets under “Compare by” to see what sets them apart."),
     );
-  const heads = [first.name, second.name, "Difference in points", "95% interval"];
-  const rows = found.map(({ name, inFirst, inSecond, value, range, margin }) =>
-    h(
-      "tr",
-      h("th", { scope: "row" }, name),
-      share(first, name, inFirst),
-      share(second, name, inSecond),
-      h("td.number", margin > 0 ? h("b", points(value)) : points(value)),
-      h("td.number", range ? range.map(points).join(" to ") : "none"),
+  const options = chosenDivision()
+    .values.toSorted(leftToRight)
+    .map((value) => [value, value]);
+  const seconds = [
+    ...options.filter(([value]) => value !== pair[0].name),
+    ...(options.length > 2 ? [[OTHERS, "all others"]] : []),
+  ];
+  const choices = h(
+    "div.tools.choices",
+    field(
+      "First",
+      select("First", options, pair[0].name, (first) => change({ first })),
+    ),
+    field(
+      "Second",
+      select("Second", seconds, pair[1].where.in?.[0] ?? OTHERS, (second) => change({ second })),
     ),
   );
-  const head = h("tr", h("th", "Label"), heads.map((name) => h("th.number", name)));
-  return h("div.scroll", h("table", h("thead", head), h("tbody", rows)));
-}
-
-function contrastSection(selection) {
-  const { concept, cells, series, all, valueOf } = selection;
-  const title = h("h2", "Distinctive labels");
-  if (cells.length < 2) return [title, h("p", "This needs two groups or outlets that mention the concept.")];
-  const central = (cell) => /^(cent(er|re)|neutral|\(no .*\))$/i.test(cell.name);
-  const large = [...cells].sort((a, b) => central(a) - central(b) || b.mentions.length - a.mentions.length).slice(0, 2);
-  const usual = cells.filter((cell) => large.includes(cell));
-  const first = cells.find((cell) => cell.name === view.first) ?? usual[0];
-  const others = cells.filter((cell) => cell !== first);
-  const rest = new Cell("all others", all.mentions.filter((mention) => valueOf(mention.article) !== first.name));
-  const paired = !view.second && cells.length <= 6 && usual.find((cell) => cell !== first);
-  const second = others.find((cell) => cell.name === view.second) ?? (paired || rest);
-  const tested = distinctive(first, second);
-  const side = (sign) => tested.filter(({ value }) => sign * value > 0).slice(0, CONTRASTS_SHOWN);
+  const silent = pair.find((cell) => !cell.mentions.length);
+  if (silent)
+    return card(title, [], choices, h("p", `There is no mention in ${isolate(silent.name)} to compare.`));
+  const test = testOf(concept, pair);
+  if (test.isWaiting || test.error) return card(title, [], choices, awaited(test, "Testing the differences"));
+  const all = test.tested?.map((one) => ({ ...one, ...contrastOf(one, pair) })) ?? untested(pair);
+  const side = (sign) =>
+    all.filter(({ value }) => sign * value > 0).filter((one, n) => n < CONTRASTS_SHOWN || one.isDistinctive);
   const found = [...side(1), ...side(-1)].sort((a, b) => b.value - a.value);
-  const typed = (view.compare ? series : []).map(({ name, has }) =>
-    contrast(name, first, first.mentions.filter(has), second, second.mentions.filter(has)),
-  );
-  const drawing = found.length > 0 && contrastChart(selection, first, second, found);
-  const figures = () => [
-    [view.unit, "first", "first_mentions", "first_total", "second", "second_mentions", "second_total"].concat(
-      ["difference", "low", "high"],
-    ),
-    ...[...typed, ...tested].map(({ name, inFirst, inSecond, value, range }) => [
-      ...[name, first.name, inFirst.length, first.mentions.length],
-      ...[second.name, inSecond.length, second.mentions.length, value, range?.[0], range?.[1]],
+  const typed = (view.compare ? seriesOf(mentions) : [])
+    .filter(({ isKnown }) => isKnown)
+    .map((one) => contrastOf(one, pair));
+  const drawing = found.length > 0 && contrastChart(concept, pair, found, test);
+  const rows = () => [
+    [
+      view.unit,
+      "first",
+      "first_mentions",
+      "first_total",
+      "second",
+      "second_mentions",
+      "second_total",
+      "difference",
+      "low",
+      "high",
+      "p",
+    ],
+    ...all.map(({ name, parts, value, range, p }) => [
+      name,
+      ...pair.flatMap((cell, n) => [cell.name, parts[n].length, cell.mentions.length]),
+      ...[value, range?.[0], range?.[1], p],
     ]),
   ];
-  const named = (list) => list.map(({ name }) => [name, name]);
-  const few = [first, second].filter((cell) => cell.articles < FEWEST_ARTICLES);
-  return [
+  const note = () =>
+    `${plural(all.length, view.unit)} occur in enough articles to be tested. One is bold if a permutation test over articles ` +
+    `sets it apart. Where the two sides do not differ, the chance that any is bold is at most ${percent(test.value.level)}. ` +
+    "The intervals are cautious for rare labels, so a bold one’s may hold zero.";
+  return card(
     title,
-    h(
-      "p.note",
-      `Of the ${plural(tested.length, view.unit)} in ${FEWEST_USERS} or more articles, these differ most surely. `,
-      "A difference is bold if its interval excludes zero. One label in twenty does that by chance alone.",
-    ),
-    h(
-      "div.tools",
-      select("First", named(cells), first.name, (name) => change({ first: name })),
-      select("Second", named([...others, rest]), second.name, (name) => change({ second: name })),
-      saveButtons("contrast", fileName(concept.name, first.name, second.name, view.voice), drawing, figures),
-    ),
-    few.map((cell) =>
-      h("p.notice", `${cell.name} has ${plural(cell.articles, "article")} here: too few for intervals.`),
-    ),
-    drawing && [h("figure", drawing), contrastTable(first, second, found)],
-    typed.length > 0 && [h("p.note", "The words that you compare:"), contrastTable(first, second, typed)],
-  ];
+    saving("contrast", concept.name, drawing, rows),
+    choices,
+    test.tested ? h("p.note", note()) : h("p.notice", NOT_TESTED),
+    drawing && [contrastTable(pair, found), h("figure", drawing)],
+    typed.length > 0 && [h("h3", "The words that you compare"), contrastTable(pair, typed)],
+  );
 }

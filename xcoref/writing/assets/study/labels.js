@@ -1,154 +1,98 @@
-// A concept's labels in each group or outlet, and whom each quotes.
+// A concept's labels in each group or outlet.
 
-const shown = { rows: 12, columns: 12 };
-const divided = () => (view.by === "nothing" ? "" : ` by ${view.by}`);
+const ROWS_AT_ONCE = 12;
 
-function summary({ concept, all, scope }) {
-  const stories = new Set(all.mentions.map((mention) => mention.article.story)).size;
-  const part = (name, test) => {
-    const mentions = all.mentions.filter(test);
-    return evidence(`${number(mentions.length)} ${name}`, `${concept.name}: ${name}`, mentions);
-  };
-  const isListed = (mention) => mention.how === "codebook";
-  return h(
-    "p",
-    h("b", concept.name),
-    ` has ${plural(all.mentions.length, "mention")} in ${plural(all.articles, "article")} and `,
-    `${plural(stories, "story", "stories")}, counting ${scope}. `,
-    concept.coded && [part("listed", isListed), " and ", part("found", (m) => !isListed(m)), ". "],
-    "Pronouns are left out.",
-  );
-}
-
-function shareCell(cell, unit, scale) {
-  const { mentions, value, range } = shareOf(cell, cell.units.get(unit));
-  if (!mentions.length) return h("td.soft", "0");
-  const span = (from, to) => ({ style: `left:${(100 * from) / scale}%;width:${(100 * (to - from)) / scale}%` });
-  const content = [
-    h("b", percent(value)),
-    h("span.soft", ` ${number(mentions.length)}${range ? ` · ${rangeText(range)}` : ""}`),
-    h("span.bar", h("i", span(0, value)), range && h("i.range", span(range[0], Math.min(range[1], scale)))),
+function summary(concept, mentions = counted(concept)) {
+  const articles = articlesOf(mentions),
+    stories = unique(articles.map(({ story }) => story));
+  const count = (text, pick) => evidence(text, { concept: concept.key, ...pick });
+  const part = (name, listed) =>
+    count(`${number(mentions.filter((m) => isListed(m) === listed).length)} ${name}`, { listed });
+  return [
+    count(plural(mentions.length, "mention"), {}),
+    ` in ${plural(articles.length, "article")} and ${plural(stories.length, "story", "stories")}`,
+    concept.coded && [": ", part("listed", true), " and ", part("found", false)],
+    ".",
   ];
-  return h("td", evidence(content, `“${unit}” in ${cell.name}`, mentions, "plain"));
 }
 
-function columnHead(cell) {
-  const few = cell.articles < FEWEST_ARTICLES;
+/** Whether the search fits a label, or the very words of one of its mentions. */
+const fitsSearch = (name, mentions) =>
+  isSought(name) ||
+  (view.unit === "label" &&
+    mentions.some(
+      (m) => (m.words ??= searchable(m.sentence ? partsOf(m)[1] : "")) === searchable(view.search),
+    ));
+
+function elsewhere(concept) {
+  const others = study.concepts.filter(
+    (other) => other !== concept && counted(other).some(({ label }) => isSought(label)),
+  );
+  const links = others.map(({ key }) => viewLink(named(key), { concept: key, search: view.search }));
   return h(
-    "th",
-    { scope: "col" },
-    h("b", shorten(cell.name, 40)),
-    h("small", `${plural(cell.mentions.length, "mention")}, ${plural(cell.articles, "article")}`),
-    few && h("small", "too few articles for intervals"),
+    "p.chips",
+    `No label of ${named(concept.name)} has ${quoted(searchable(view.search))}.`,
+    links.length > 0 && [" Try ", links],
   );
 }
 
-function shareRow(cell, name, mentions) {
-  const { value, range } = shareOf(cell, mentions);
-  const articles = new Set(mentions.map((mention) => mention.article)).size;
-  return [name, mentions.length, articles, value, range?.[0], range?.[1], cell.mentions.length, cell.articles];
-}
-const SHARE_COLUMNS = ["mentions", "articles", "share", "share_low", "share_high", "of_mentions", "of_articles"];
-
-function shareTip(name, place, cell, { mentions, value, range }) {
-  const interval = range ? `; 95% interval ${rangeText(range)}` : "";
-  const basis = `${mentions.length} of ${plural(cell.mentions.length, "mention")}, ${plural(cell.articles, "article")}`;
-  return `${name}, ${place}: ${percent(value)} (${basis})${interval}`;
-}
-
-function labelChart({ concept, series, scope }, cells) {
-  const rows = cells.map((cell) => ({
-    name: cell.name,
-    marks: series.map(({ name, has }) => {
-      const share = shareOf(cell, cell.mentions.filter(has));
-      const open = () => showSentences(`“${name}” in ${cell.name}`, share.mentions);
-      return { ...share, tip: shareTip(name, cell.name, cell, share), open };
-    }),
+function labelsCard(concept, mentions) {
+  const units = ranked(groupBy(mentions, unitsOf)),
+    found = view.search ? units.filter(([name, own]) => fitsSearch(name, own)) : units;
+  const [first, more] = paged("labels", found, ROWS_AT_ONCE, refresh),
+    chosen = found.slice(first.length).filter(([name]) => name === view.label);
+  const series = seriesOf(mentions).filter(({ isKnown }) => isKnown),
+    charted = series.map(({ text }) => text);
+  const choose = (text) => (on) => {
+    const texts = on ? [...charted, text].slice(-MOST_SERIES) : charted.filter((other) => other !== text);
+    change({ compare: texts.join(", ") || "," });
+  };
+  const rows = [...first, ...chosen].map(([name]) => ({
+    name,
+    pick: unitPick(name),
+    isChosen: name === view.label,
+    head: () => tick(isolate(name), charted.includes(seriesText(name)), choose(seriesText(name))),
   }));
-  const top = largest(rows.flatMap((row) => row.marks.map((mark) => mark.range?.[1] ?? mark.value)));
+  const all = cellsOf(mentions),
+    [cells, moreCells] = shownCells(all);
   const texts = {
     title: `${concept.name}: labels${divided()}`,
-    subtitle: `Share of the concept's mentions, counting ${scope}`,
-    key: series.map(({ name }) => name),
-    note: INTERVAL_NOTE,
+    subtitle: `Share of the concept’s mentions, counting ${scopeOf(concept)}`,
+    notes: [`The concept has ${plural(new Set(mentions.map(({ label }) => label)).size, "label")} in all.`],
   };
-  return dotChart(texts, rows, ticksTo(top), percent);
-}
-
-function labelsSection(selection) {
-  const { concept, all, series } = selection;
-  const [units, cells] = [bySize(all.units), selection.cells.slice(0, shown.columns)];
-  const columns = selection.cells.length > 1 ? [all, ...cells] : cells;
-  const rows = units.slice(0, shown.rows).map(([unit]) => unit);
-  const shares = columns.flatMap((c) => rows.map((unit) => (c.units.get(unit)?.length ?? 0) / c.mentions.length));
-  const scale = Math.min(1, 1.3 * largest(shares));
-  const charted = series.map(({ text }) => text);
-  const choose = (name) => (on) => {
-    const names = on ? [...charted, name].slice(-MOST_SERIES) : charted.filter((other) => other !== name);
-    change({ compare: names.join(", ") || "," });
-  };
-  const drawing = series.length > 0 && labelChart(selection, cells);
-  const figures = () => [
-    [view.by, view.unit, ...SHARE_COLUMNS],
-    ...selection.cells.flatMap((cell) => bySize(cell.units).map((entry) => [cell.name, ...shareRow(cell, ...entry)])),
+  const drawing = series.length > 0 && sharesChart(texts, series, cells, all);
+  const options = [
+    ["label", "whole labels"],
+    ["word", "words in labels"],
   ];
-  const more = (what, total, name) =>
-    total > shown[what] &&
-    button(`Show more ${name} (${number(total - shown[what])})`, () => ((shown[what] *= 3), draw()), what);
-  return [
-    h("h2", `Labels${divided()}`),
+  return card(
+    `Labels${divided()}`,
+    saving("labels", concept.name, drawing, () => allShares(view.unit, all, unitsOf)),
     h(
-      "p.note",
-      "Each cell gives the share of the concept's mentions, their number and a 95% interval. ",
-      "Click it for the sentences. Tick a row to show it in the charts.",
-    ),
-    h(
-      "div.scroll",
-      h(
-        "table.shares",
-        h("thead", h("tr", h("th", view.unit === "word" ? "Labels with the word" : "Label"), columns.map(columnHead))),
-        h(
-          "tbody",
-          rows.map((unit) =>
-            h(
-              "tr",
-              h("th", { scope: "row" }, tick(unit, charted.includes(seriesName(unit)), choose(seriesName(unit)))),
-              columns.map((cell) => shareCell(cell, unit, scale)),
-            ),
-          ),
-        ),
+      "div.tools.choices",
+      searchField("Find a label"),
+      field(
+        "Count",
+        select("Count", options, view.unit, (unit) => change({ unit, label: "" })),
       ),
     ),
     h(
-      "div.tools",
-      more("rows", units.length, `${view.unit}s`),
-      more("columns", selection.cells.length, "columns"),
-      saveButtons("labels", fileName(concept.name, "labels", view.by, view.voice), drawing, figures),
+      "p.note",
+      "Each cell gives a share of the concept’s mentions, their number, and from ten articles a 95% interval. ",
+      h("span.screen-only", "Click it for the sentences. Tick a row to show it in the charts."),
     ),
+    rows.length
+      ? sharesTable(
+          view.unit === "word" ? "Labels with the word" : "Label",
+          rows,
+          cells,
+          new Cell("all", mentions),
+        )
+      : elsewhere(concept),
+    more,
+    moreCells,
     drawing && h("figure", drawing),
-  ];
+  );
 }
 
-function speakersSection({ concept, valueOf }) {
-  const counted = (m) => m.quoted && !m.scare && (!view.listed || !concept.coded || m.how === "codebook");
-  const groups = bySize(groupBy(concept.mentions.filter(counted), (mention) => valueOf(mention.article)));
-  const speakers = (name, mentions) =>
-    bySize(groupBy(mentions, (mention) => mention.speaker || "(not named)"))
-      .slice(0, 10)
-      .map(([speaker, own]) => evidence(`${shorten(speaker, 40)} (${own.length})`, `${speaker} in ${name}`, own));
-  return [
-    h("h2", "Who is quoted"),
-    h("p.note", `The ten speakers whose quotations mention ${concept.name} most, with the number of mentions.`),
-    groups.length
-      ? h(
-          "div.scroll.tall",
-          h(
-            "table",
-            groups
-              .slice(0, 200)
-              .map(([name, own]) => h("tr", h("th", { scope: "row" }, name), h("td", speakers(name, own)))),
-          ),
-        )
-      : h("p", "No quotation mentions this concept."),
-  ];
-}
+const labelsView = (concept, mentions) => [labelsCard(concept, mentions), contrastCard(concept, mentions)];

@@ -1,94 +1,149 @@
-// The controls and the address bar, which holds the reader's choices so that a view can be bookmarked.
+// The frame of the study's page: its heading, tabs and controls.
 
-const SECTIONS = { labels: labelsSection, time: timeSection, contrast: contrastSection, speakers: speakersSection };
+// `uses` names the controls that bear on a view.
+const VIEWS = new Map([
+  ["findings", { label: "Findings", draw: findingsView, uses: ["voice", "by"] }],
+  ["labels", { label: "Labels", draw: ofConcept(labelsView), uses: ["concept", "voice", "by"] }],
+  ["time", { label: "Over time", draw: ofConcept(timeView), uses: ["concept", "voice", "by"] }],
+  ["portrayal", { label: "Portrayal", draw: ofConcept(portrayalView), uses: ["concept", "voice", "by"] }],
+  ["speakers", { label: "Speakers", draw: speakersView, uses: ["concept", "by"] }],
+  ["codebook", { label: "Codebook", draw: codebookView, uses: ["voice"] }],
+  ["stories", { label: "Stories", draw: storiesView, uses: [] }],
+  ["methods", { label: "Methods", draw: methodsView, uses: [] }],
+]);
 
-function controls({ concept }) {
-  const option = (c) => h("option", { value: c.key, selected: c === concept && "" }, shorten(c.key, 60));
-  const group = (label, list) => list.length > 0 && h("optgroup", { label }, list.map(option));
-  const onchange = (event) => change({ concept: event.target.value, compare: "" });
-  const units = [
-    ["label", "whole labels"],
-    ["word", "words in labels"],
-  ];
-  return [
-    h(
-      "label.field",
-      h("span", "Concept"),
-      h(
-        "select",
-        { "aria-label": "Concept", "data-key": "concept", onchange },
-        group("Your codebook", CODED),
-        group("Named in the most stories", CONCEPTS.slice(CODED.length)),
-      ),
-    ),
-    toggle("Voice", VOICES, view.voice, (voice) => change({ voice })),
-    select("Compare by", [...DIVISIONS.keys()].map((by) => [by, by]), view.by, (by) => change({ by, first: "", second: "" })),
-    select("Count", units, view.unit, (unit) => change({ unit })),
-    concept.coded && tick("Listed mentions only", Boolean(view.listed), (on) => change({ listed: on ? "1" : "" })),
-  ];
-}
-
-function draw(parts = ["controls", "summary", ...Object.keys(SECTIONS), "terms"]) {
-  const selection = currentSelection();
-  const key = document.activeElement?.dataset.key;
-  const scrolled = () => [...document.querySelectorAll("[data-scroll]")];
-  const positions = new Map(scrolled().map((element) => [element.dataset.scroll, element.scrollTop]));
-  for (const id of parts) {
-    const drawer = { controls, summary, terms: termsSection, ...SECTIONS }[id];
-    const possible = id === "terms" || (selection && (selection.all.mentions.length > 0 || !(id in SECTIONS)));
-    fill(byId(id), possible ? drawer(selection) : []).hidden = !possible;
-  }
-  for (const element of scrolled()) element.scrollTop = positions.get(element.dataset.scroll) ?? 0;
-  if (key) document.querySelector(`[data-key="${CSS.escape(key)}"]`)?.focus({ preventScroll: true });
-}
-
-function change(choices) {
-  Object.assign(view, choices);
-  const chosen = Object.entries(view).filter(([name, value]) => value !== DEFAULTS[name] || name === "concept");
-  history.replaceState(null, "", `#${new URLSearchParams(chosen)}`);
-  // Later: a text field reports its change while it loses the focus, and cannot be replaced just then.
-  setTimeout(draw);
-}
-
-/** The concept that holds most of a story's chain, for the links that come back from a story's report. */
-function conceptOfChain(story, chain) {
-  const count = (c) => c.mentions.filter((m) => m.article.story === story && m.chain === chain).length;
-  const counts = CONCEPTS.map(count);
-  return largest(counts) > 0 ? CONCEPTS[counts.indexOf(largest(counts))].key : null;
-}
-
-function route() {
-  const given = new URLSearchParams(location.hash.slice(1));
-  if (given.has("chain")) given.set("concept", conceptOfChain(given.get("story"), given.get("chain")) ?? "");
-  const allowed = {
-    concept: CONCEPTS.map((concept) => concept.key),
-    voice: Object.keys(VOICE_NAMES),
-    by: [...DIVISIONS.keys()],
-    unit: ["label", "word"],
-    period: PERIODS,
-    measure: ["concept", "compared"],
-    panels: ["column", "series"],
+/** A view of the chosen concept. On paper the three follow each other under one heading. */
+function ofConcept(drawView) {
+  return () => {
+    const concept = chosenConcept(),
+      isFirst = !isPrinting() || drawView === labelsView;
+    if (!concept)
+      return (
+        isFirst &&
+        h(
+          "p.card",
+          "No concept is followed across the stories. ",
+          viewLink("Start a codebook.", { view: "codebook" }),
+        )
+      );
+    const mentions = counted(concept);
+    return [
+      isFirst &&
+        h(
+          "div.subject",
+          h("h2", isolate(concept.name)),
+          h("p", summary(concept, mentions), ` Counting ${scopeOf(concept)}, without pronouns.`),
+        ),
+      mentions.length > 0 && drawView(concept, mentions),
+    ];
   };
-  for (const [name, usual] of Object.entries(DEFAULTS)) {
-    const value = given.get(name) ?? usual;
-    view[name] = (allowed[name]?.includes(value) ?? true) ? value : usual;
-  }
-  draw();
-  if (given.has("chain") && !given.get("concept")) {
-    byId("summary").prepend(h("div.notice", "That concept is not followed across stories. Add it to your codebook."));
-  }
 }
 
-// The links to the parts of the page leave the address alone, since it holds the choices.
-document.addEventListener("click", (event) => {
-  const target = event.target.closest?.('a[href^="#"]')?.getAttribute("href").slice(1);
-  if (!target) return;
-  event.preventDefault();
-  byId(target).scrollIntoView();
-  byId(target).tabIndex = -1;
-  byId(target).focus({ preventScroll: true });
-});
+function masthead() {
+  const outlets = unique(study.articles.map(({ outlet }) => outlet).filter(Boolean)),
+    dates = spanOf(study.articles);
+  return [
+    h("h1", isolate(DATA.name)),
+    h(
+      "p.soft",
+      `${plural(study.articles.length, "article")} in ${plural(study.stories.length, "story", "stories")}`,
+      outlets.length > 0 && ` from ${plural(outlets.length, "outlet")}`,
+      dates.length > 0 && [", ", dates],
+    ),
+  ];
+}
+
+function notices() {
+  const { failed, lost } = DATA;
+  const counts = [
+    failed.length > 0 && `${plural(failed.length, "topic")} failed. `,
+    lost.count > 0 && `${plural(lost.count, "input")} could not be used. `,
+  ];
+  const remarks =
+    study.coded.length > 0 && view.view === "findings" && answerTo("terms").value?.remarks.length;
+  return [
+    counts.some(Boolean) &&
+      h("p.notice", counts, viewLink("See which.", { view: "stories" }, { class: "screen-only" })),
+    DATA.notices.map((text) => h("p.notice", capitalised(text))),
+    remarks > 0 &&
+      h(
+        "p.notice.screen-only",
+        viewLink(`${plural(remarks, "remark")} on the codebook`, { view: "codebook" }),
+      ),
+    leftDecisions(),
+  ];
+}
+
+function controls(uses) {
+  const options = (concepts) => concepts.map(({ key }) => [key, named(key)]);
+  const concepts = [
+    ["Your codebook", options(study.coded)],
+    ["Named in the most stories", options(study.concepts.slice(study.coded.length))],
+  ];
+  const divide = (by) => change({ by, first: "", second: "", pick: pickWithout("in", "outside") });
+  const hasListed = uses.includes("concept") ? chosenConcept()?.coded : study.coded.length > 0;
+  return [
+    uses.includes("concept") &&
+      study.concepts.length > 0 &&
+      field(
+        "Concept",
+        select("Concept", concepts, view.concept, (concept) => change({ concept })),
+      ),
+    uses.includes("voice") &&
+      field(
+        "Voice",
+        DATA.hasVoices ? toggle("Voice", VOICES, view.voice, (voice) => change({ voice })) : "not measured",
+      ),
+    uses.includes("by") &&
+      field(
+        "Compare by",
+        select(
+          "Compare by",
+          [...study.divisions.keys()].map((by) => [by, by]),
+          view.by,
+          divide,
+        ),
+      ),
+    uses.includes("voice") &&
+      hasListed &&
+      tick("Listed mentions only", Boolean(view.listed), (on) => change({ listed: on ? "1" : "" })),
+  ];
+}
+
+function draw() {
+  const { uses, draw: drawView } = VIEWS.get(view.view),
+    pick = !isPrinting() && chosenPick();
+  const tab = ([name, { label }]) =>
+    viewLink(
+      label,
+      { view: name },
+      { "aria-current": name === view.view && "page", "data-key": `tab ${name}` },
+    );
+  const link = (label, href) => Boolean(href) && h("a.button", { href }, label);
+  fill(byId("masthead"), masthead());
+  fill(byId("tabs"), [...VIEWS].map(tab));
+  fill(byId("steps"), link("Export and check", app?.links.tools), editTools());
+  fill(byId("controls"), controls(uses));
+  // The panel comes first, since the tables fit themselves to the room that it leaves.
+  fill(byId("sentences"), pick ? sentencesPanel(pick) : []).hidden = !pick;
+  fill(byId("main"), notices(), isPrinting() ? [...VIEWS.values()].map((one) => one.draw()) : drawView());
+  byId("main").ariaBusy = `${asking.size > 0}`;
+  document.documentElement.style.setProperty("--top", `${byId("bar").offsetHeight}px`);
+}
+
+function refresh() {
+  redraw(draw);
+}
+
+document.addEventListener(
+  "keydown",
+  ({ key }) => key === "Escape" && view.pick && !document.querySelector("dialog") && change({ pick: "" }),
+);
 addEventListener("hashchange", route);
-addEventListener("beforeunload", (event) => unsaved && event.preventDefault());
-restoreDecisions();
+onLayoutChange(refresh);
+connect(() => {
+  unpack();
+  change({});
+});
+unpack();
 route();

@@ -1,84 +1,256 @@
-// The sentences behind a number.
+// The sentences behind a number. The view holds their conditions and not a list, so they follow every change.
 
-const SENTENCES_AT_ONCE = 100;
-const WAYS = {
-  codebook: "listed",
-  phrase: "found: holds a listed term",
-  adjective: "found: an adjective of listed mentions",
-  referent: "found: same referent",
-  chain: "found: same chain",
-  user: "found: your correction",
-  judge: "found: the judge",
-};
+const SENTENCES_AT_ONCE = 40;
 
-function marked({ sentence, start, end, label }) {
-  if (sentence == null) return h("p.sentence", h("mark", label), h("span.soft", " (see the story's report)"));
-  const characters = [...sentence];
-  const part = (...range) => characters.slice(...range).join("");
-  return h("p.sentence", part(0, start), h("mark", part(start, end)), part(end));
+/** Opens the sentences that fit `pick`, which may name another concept. */
+function openSentences({ concept = view.concept, ...pick }) {
+  const label = view.unit === "word" ? study.words.has(pick.words) && pick.words : pick.label;
+  listLengths.delete("sentences");
+  byId("sentences").scrollTop = 0;
+  change({ concept, pick: JSON.stringify(pick), ...(label && { label }) });
 }
 
-function voiceOf({ quoted, scare, speaker }) {
-  if (scare) return "in scare quotes";
-  return quoted ? (speaker ? `quoting ${speaker}` : "quoted") : "own voice";
-}
-
-function sentenceItem(mention) {
-  const { story, outlet, day, title, doc } = mention.article;
-  const facts = [outlet, day, voiceOf(mention), WAYS[mention.how]].filter(Boolean);
-  const href = `${REPORTS.get(story)}#concept/${encodeURIComponent(mention.chain)}/${mention.id}`;
-  const link = h("a", { href, title: "Open this concept in the story's report" }, title || doc);
-  return h("li", marked(mention), h("small", facts.join(" · "), " · ", link));
-}
-
-function showSentences(title, mentions, note = "") {
-  const sorted = [...mentions].sort(
-    (a, b) => (a.sentence == null) - (b.sentence == null) || inOrder(a.article.day, b.article.day),
-  );
-  const articles = new Set(mentions.map((mention) => mention.article)).size;
-  const list = h("ol");
-  const addSome = () => {
-    const next = sorted.slice(list.children.length, list.children.length + SENTENCES_AT_ONCE);
-    list.append(...next.map(sentenceItem));
-    more.hidden = list.children.length === sorted.length;
+/** A count or wording that opens its sentences. */
+function evidence(content, pick, style = ".link") {
+  const attributes = {
+    onclick: () => openSentences(pick),
+    "data-key": JSON.stringify(pick),
+    title: "Show the sentences",
   };
-  const more = button("Show more", addSome);
-  const save = () =>
-    saveCsv(fileName("sentences", title), [
-      ["story", "doc", "mention", "outlet", "group", "date", "label", "voice", "coded_by", "sentence"],
-      ...sorted.map((m) => {
-        const { story, doc, outlet, group, day } = m.article;
-        return [story, doc, m.id, outlet, group, day, m.label, voiceOf(m), m.how, m.sentence ?? ""];
-      }),
-    ]);
-  const dialog = h(
-    "dialog",
-    {
-      "aria-label": title,
-      onclose: () => dialog.remove(),
-      onclick: (event) => event.target === dialog && dialog.close(),
-    },
-    h(
-      "div",
-      h("h2", title),
-      h(
-        "div.tools",
-        h("span.soft", note || `${plural(mentions.length, "mention")} in ${plural(articles, "article")}`),
-        h("div.end", button("Close", () => dialog.close()), button("Save as CSV", save)),
-      ),
-      sorted.some((mention) => mention.sentence == null) &&
-        h("p.note", "This corpus is large, so the page holds the sentences of some articles only."),
-      list,
+  return h(`button${style}`, attributes, content);
+}
+
+function chosenPick() {
+  try {
+    const pick = JSON.parse(view.pick);
+    return pick.constructor === Object ? pick : null;
+  } catch {
+    return null;
+  }
+}
+
+/** The open pick without the conditions that a new choice has made void. */
+function pickWithout(...names) {
+  const pick = chosenPick();
+  return pick ? JSON.stringify(pick, (name, value) => (names.includes(name) ? undefined : value)) : "";
+}
+
+function pickTitle(pick, concept) {
+  const { of, label, words, term, tone, portrayal, speaker, listed, period } = pick;
+  const wording = label ?? words?.replace(WHOLE_LABEL, "$1") ?? term;
+  const subject = { articles: "Articles", cited: speaker }[of] ?? (wording ? quoted(wording) : concept?.name);
+  const place = pick.in?.join(" and ") ?? (pick.outside && `other ${columnsNoun()}`);
+  return [subject, tone, portrayal, listed != null && (listed ? "listed" : "found"), place, period]
+    .filter(Boolean)
+    .join(" · ");
+}
+
+function pickedMentions(pick, concept) {
+  if (pick.of === "proposal") return proposalExamples(pick.term);
+  const all = pick.of === "cited" ? citedSentences(pick.about && concept) : concept ? counted(concept) : [];
+  const isFit = fits(pick);
+  return all.filter((m) => isFit(m) && liesIn(m.article, pick));
+}
+
+const inTime = (a, b) => ascending(a.day, b.day) || a.place - b.place;
+
+function sentencesPanel(pick) {
+  const concept = chosenConcept(),
+    title = pickTitle(pick, concept);
+  const top = heading(
+    h("h2", title),
+    button("Close", () => change({ pick: "" })),
+  );
+  if (pick.of === "articles") {
+    const articles = study.articles.filter((article) => liesIn(article, pick)).sort(inTime);
+    const [shown, more] = paged("sentences", articles, SENTENCES_AT_ONCE, refresh);
+    return [
+      top,
+      h("p.note", plural(articles.length, "article")),
+      shown.map((one) => articleHeading(one, storyAddress(one.story))),
       more,
+    ];
+  }
+  const lacks = (m) => !app && m.sentence == null;
+  const mentions = pickedMentions(pick, concept).sort(
+    (a, b) => lacks(a) - lacks(b) || inTime(a.article, b.article) || a.id - b.id,
+  );
+  const [shown, more] = paged("sentences", mentions, SENTENCES_AT_ONCE, refresh);
+  const isCited = pick.of === "cited",
+    size = `${plural(mentions.length, isCited ? "sentence" : "mention")} in ${plural(articlesOf(mentions).length, "article")}`;
+  const note =
+    pick.of === "proposal"
+      ? "Some examples"
+      : isCited
+        ? size
+        : `${size}, counting ${concept && scopeOf(concept)}`;
+  const save = button(
+    "Save CSV",
+    () => saveCsv(fileName("sentences", title), sentenceRows(mentions)),
+    "",
+    "sentences csv",
+  );
+  const whole = withSentences(shown);
+  return [
+    top,
+    heading(h("p.note", { role: "status" }, note), mentions.length > 0 && save),
+    mentions.some(lacks) &&
+      h("p.note", "This study is large, so the file holds only some sentences. The stories’ pages have all."),
+    isCited
+      ? sentenceList(
+          whole.map((m) => saidOf(pick.about && concept, m)),
+          concept,
+        )
+      : sentenceList(whole, concept?.coded || !pick.of ? concept : null),
+    more,
+  ];
+}
+
+/** A speaker's sentence, with the concept's mention in it if one is wanted. */
+function saidOf(concept, said) {
+  const isThere = (m) =>
+    m.article === said.article && m.sentence === said.sentence && m.speaker === said.speaker;
+  return (concept && concept.mentions.find(isThere)) || { ...said, isWhole: true };
+}
+
+/** A large study leaves most sentences with the app. */
+function withSentences(mentions) {
+  const keyOf = (m) => `${m.article.place}:${m.id}`;
+  const parts = groupBy(mentions.keys(), (n) => Math.floor(n / SENTENCES_AT_ONCE));
+  return [...parts.values()].flatMap((places) => {
+    const part = places.map((n) => mentions[n]),
+      lacking = part.filter(({ sentence }) => sentence == null);
+    const pack = lacking.length > 0 && answerTo("sentences", { mentions: lacking.map(keyOf).join() }).value;
+    const fetched = new Map((pack ? mentionsIn(pack, pack.mentions) : []).map((m) => [keyOf(m), m]));
+    return part.map((m) => fetched.get(keyOf(m)) ?? m);
+  });
+}
+
+const articleHeading = ({ outlet, title, day, doc }, href) =>
+  h(
+    "h3.article",
+    outlet && h("b", `${isolate(outlet)}: `),
+    href ? h("a", { href }, isolate(title || doc)) : isolate(title || doc),
+    " ",
+    h("time", day),
+  );
+
+/** Sentences under their articles. In the app each can be denied to `concept`. */
+const sentenceList = (mentions, concept) =>
+  [...groupBy(mentions, ({ article }) => article)].map(([article, own]) => [
+    articleHeading(article),
+    h(
+      "ol.sentences",
+      own.map((mention) => sentenceItem(mention, concept)),
+    ),
+  ]);
+
+function marked(mention) {
+  if (mention.sentence == null)
+    return h("p.sentence", mention.isWhole ? "…" : ["… ", h("mark", mention.label), " …"]);
+  const [before, own, after] = partsOf(mention);
+  return h("p.sentence", { dir: "auto" }, before, mention.isWhole ? own : h("mark", own), after);
+}
+
+function voiceOf({ quoted, scare, reported, speaker }) {
+  if (scare) return "in scare quotes";
+  if (quoted) return speaker ? `quoting ${speaker}` : "quoted";
+  return reported ? `reporting ${speaker || "someone"}` : "own voice";
+}
+
+function sentenceItem(mention, concept) {
+  const { article, id, chain, tone, portrayal, how, isWhole } = mention,
+    key = `${article.place} ${id}`;
+  const badges = !isWhole && [
+    Boolean(tone) && h(`span.badge.${tone}`, tone),
+    portrayal && h(`span.badge.${portrayal}`, portrayal),
+    concept?.coded &&
+      Boolean(how) &&
+      !isListed(mention) &&
+      h("span.badge.warn", { title: `Found by: ${how}` }, "found"),
+  ];
+  const about = { story: article.story.name, mention: id };
+  const deny = () =>
+    edit([
+      concept.coded ? { action: "uncode", ...about, concept: concept.name } : { action: "remove", ...about },
+    ]);
+  return h(
+    "li",
+    marked(mention),
+    h(
+      "div.facts",
+      h("span.badge.voice", isolate(voiceOf(mention))),
+      badges,
+      h(
+        "a",
+        { href: storyAddress(article.story, `concept/${encodeURIComponent(chain)}/${id}`) },
+        "In its story",
+      ),
+      Boolean(app && concept && !isWhole) && [
+        button("Not this concept", ({ detail }) => detail < 2 && deny(), ".link", `deny ${key}`),
+        (tone != null || portrayal != null) &&
+          button("Correct", () => stanceDialog(mention, about), ".link", `mark ${key}`),
+      ],
     ),
   );
-  addSome();
-  document.body.append(dialog);
-  dialog.showModal();
 }
 
-/** A number that opens its sentences. */
-function evidence(content, title, mentions, style = "link") {
-  if (!mentions.length) return content;
-  return h(`button.${style}`, { onclick: () => showSentences(title, mentions), title: "Show the sentences" }, content);
+function stanceDialog(mention, about) {
+  const marks = {};
+  const choice = (title, name, options) =>
+    mention[name] != null &&
+    field(
+      title,
+      select(title, options, mention[name], (value) => (marks[name] = value)),
+    );
+  const onsubmit = closing(() => Object.keys(marks).length && edit([{ action: "mark", ...about, ...marks }]));
+  const form = h(
+    "form",
+    { onsubmit },
+    choice("Tone of the wording", "tone", [["", "neither"], ...TONES.map((tone) => [tone, tone])]),
+    choice(
+      "Portrayal in the sentence",
+      "portrayal",
+      PORTRAYALS.map((side) => [side, side]),
+    ),
+    h("button.primary", "Save"),
+  );
+  openDialog("", "Correct this mention", marked(mention), form);
 }
+
+const sentenceRows = (mentions) => [
+  [
+    "story",
+    "doc",
+    "mention",
+    "outlet",
+    "group",
+    "date",
+    "label",
+    "voice",
+    "speaker",
+    "tone",
+    "portrayal",
+    "coded_by",
+    "sentence",
+  ],
+  ...mentions.map((m) => {
+    const { story, doc, outlet, day } = m.article,
+      group = study.divisions.get("group")?.valueOf(m.article);
+    return [
+      story.name,
+      doc,
+      m.id,
+      outlet,
+      group,
+      day,
+      m.label,
+      m.voice,
+      m.speaker,
+      m.tone,
+      m.portrayal,
+      m.how,
+      m.sentence,
+    ];
+  }),
+];

@@ -1,138 +1,180 @@
-// Shares over time: a panel for each group with a line for each label, or the other way round.
+// The views over time: how much is written, and which labels are used.
 
-const MOST_PANELS = 6;
+const MEASURES = {
+  concept: "share of the concept’s mentions",
+  compared: "share of the compared labels",
+  count: "number of mentions",
+};
 
-/** A point for each series, column and period in which the concept is mentioned. */
-function timePoints({ series }, cells) {
-  const counted = (m) => m.article[view.period] && (view.measure === "concept" || series.some(({ has }) => has(m)));
-  return cells.flatMap((column, c) =>
-    [...groupBy(column.mentions.filter(counted), (mention) => mention.article[view.period])]
-      .sort((a, b) => inOrder(a[0], b[0]))
-      .flatMap(([period, mentions]) => {
-        const cell = new Cell(`${column.name}, ${period}`, mentions);
-        return series.map(({ name, has }, s) => ({
-          ...{ c, s, name, period, cell, column: column.name },
-          ...shareOf(cell, mentions.filter(has)),
-        }));
-      }),
+function periodSelect() {
+  const options = [...study.periods.keys()].map((name) => [name, name]);
+  return select("Period", options, view.period, (period) => change({ period, pick: pickWithout("period") }));
+}
+
+const overPeriods = () => `by ${view.by === "nothing" ? "" : `${view.by} and `}${view.period}`;
+
+function undatedNote(items, noun) {
+  const { valueOf } = study.periods.get(view.period),
+    count = items.filter(({ article }) => !valueOf(article)).length;
+  return count > 0 && `Left out for lack of a date: ${plural(count, noun)}.`;
+}
+
+/** Stacked columns of the study's articles, or of a concept's mentions. */
+function coverageCard(concept) {
+  const title = concept ? "Mentions over time" : "Coverage over time";
+  if (!view.period) return card(title, [], h("p", "No article has a date, so there is no view over time."));
+  const [items, noun] = concept
+    ? [counted(concept), "mention"]
+    : [study.articles.map((article) => ({ article })), "article"];
+  const { values: periods, valueOf } = study.periods.get(view.period),
+    cells = cellsOf(items);
+  const shown = cells.length > FEW_VALUES ? cells.slice(0, FEW_VALUES - 1) : cells,
+    colours = coloursOf(shown);
+  const rest = cells.slice(shown.length),
+    others = new Cell(
+      `${rest.length} other ${columnsNoun()}`,
+      rest.flatMap((cell) => cell.mentions),
+      { outside: shown.map(({ name }) => name) },
+    );
+  const series = [...shown, ...(rest.length ? [others] : [])].map((cell, n) => {
+    const counts = groupBy(cell.mentions, ({ article }) => valueOf(article));
+    const open = (p) =>
+      openSentences({ ...(!concept && { of: "articles" }), ...cell.where, period: periods[p] });
+    return {
+      name: `${cell.name} (${number(cell.mentions.length)})`,
+      fill: colours[n] ?? "#b9bfc9",
+      values: periods.map((p) => counts.get(p)?.length ?? 0),
+      open,
+    };
+  });
+  const texts = {
+    title: concept ? `${concept.name}: mentions ${overPeriods()}` : `Articles ${overPeriods()}`,
+    subtitle: concept ? `Counting ${scopeOf(concept)}, without pronouns` : DATA.name,
+    notes: [undatedNote(items, noun)],
+  };
+  const drawing = columnChart(texts, series, periods, `${noun}s`);
+  const rows = () => [
+    [view.by, view.period, `${noun}s`],
+    ...cells.flatMap((cell) =>
+      periodsIn(cell).map(({ where, mentions }) => [cell.name, where.period, mentions.length]),
+    ),
+  ];
+  return card(
+    title,
+    [!concept && periodSelect(), saving("coverage", concept?.name, drawing, rows)],
+    h("figure", drawing),
   );
 }
 
-function timePanel(name, lines, periods, ticks, [left, top, width, height]) {
-  const step = width / periods.length;
-  const places = new Map(periods.map((period, n) => [period, n]));
-  const y = (value) => top + height * (1 - value / ticks.at(-1));
-  const every = Math.ceil(68 / step);
-  return [
-    text(left, top - 12, shorten(name, 80), { "font-weight": "bold", "font-size": 14 }),
-    ticks.map((value) => [
-      line(left, y(value), left + width, y(value), value ? GRID : SOFT),
-      text(left - 8, y(value) + 4, percent(value), { fill: SOFT, "text-anchor": "end", "font-size": 12 }),
-    ]),
-    periods.map(
-      (period, n) =>
-        n % every === 0 &&
-        text(left + (n + 0.5) * step, top + height + 18, period, { fill: SOFT, "text-anchor": "middle", "font-size": 12 }),
-    ),
-    lines.map((own, n) => {
-      // The series stand a little apart, so that their intervals do not hide each other.
-      const shift = (n - (lines.length - 1) / 2) * Math.min(7, step / (lines.length + 2));
-      const x = (point) => left + (places.get(point.period) + 0.5) * step + shift;
-      const follows = (point, i) => i > 0 && places.get(point.period) === places.get(own[i - 1].period) + 1;
-      const d = own.map((point, i) => `${follows(point, i) ? "L" : "M"}${round(x(point))} ${round(y(point.value))}`);
-      return [
-        svg("path", { d: d.join(""), fill: "none", stroke: COLOURS[n], "stroke-width": 1.8 }),
-        own.map((point) => {
-          const { name, cell, range, mentions } = point;
-          const open = () => showSentences(`“${name}” in ${cell.name}`, mentions);
-          return [
-            range && line(x(point), y(range[0]), x(point), y(range[1]), COLOURS[n], { opacity: 0.55 }),
-            marker(x(point), y(point.value), n, point.enough, shareTip(name, cell.name, cell, point), open),
-          ];
-        }),
-      ];
-    }),
-  ];
-}
-
-function timeChart({ concept, series, scope }, cells, found) {
-  const [names, columns] = [series.map(({ name }) => name), cells.map(({ name }) => name)];
-  const [panels, key, panel, curve] =
-    view.panels === "column" ? [columns, names, "c", "s"] : [names, columns, "s", "c"];
-  const ticks = ticksTo(largest(found.map((point) => point.range?.[1] ?? point.value)));
-  const basis = view.measure === "concept" ? "the concept's mentions" : "the mentions with one of these labels";
-  const texts = {
-    title: `${concept.name}: ${names.join(" against ")}, by ${view.by === "nothing" ? "" : `${view.by} and `}${view.period}`,
-    subtitle: `Share of ${basis}, counting ${scope}`,
-    key,
-    note: INTERVAL_NOTE,
-  };
-  const [periods, height] = [periodsOf(view.period), panels.length > 1 ? 140 : 260];
-  return chart(texts, (top) => [
-    panels.map((name, p) => {
-      const lines = key.map((_, n) => found.filter((point) => point[panel] === p && point[curve] === n));
-      return timePanel(name, lines, periods, ticks, [60, top + 26 + p * (height + 62), WIDTH - 80, height]);
-    }),
-    top + panels.length * (height + 62) - 12,
-  ]);
-}
-
-function timeSection(selection) {
-  const { concept, series, all } = selection;
-  const cells = selection.cells.slice(0, MOST_PANELS);
-  const found = view.period ? timePoints(selection, cells) : [];
-  const drawing = found.length > 0 && timeChart(selection, cells, found);
-  const undated = all.mentions.filter((mention) => !mention.article[view.period]).length;
-  const unused = series.filter(({ has }) => !all.mentions.some(has)).map(({ name }) => `“${name}”`);
-  const figures = () => [
-    [view.by, view.period, "label", ...SHARE_COLUMNS],
-    ...timePoints(selection, selection.cells).map((p) => [p.column, p.period, ...shareRow(p.cell, p.name, p.mentions)]),
-  ];
-  const input = h("input", {
-    type: "text",
-    value: series.map(({ text }) => text).join(", "),
-    "aria-label": "Words to compare",
-    "data-key": "compare",
-    onchange: (event) => change({ compare: event.target.value.trim() }),
+/**
+ * Lines over time. A panel is {name, lines}, and a line {cells, mark}: its cell in each period, and a function
+ * that gives a cell's mark. Under a panel stand the counts that its lines rest on.
+ */
+function timeChart({ notes, ...texts }, panels, format, isSigned) {
+  const periods = study.periods.get(view.period).values;
+  const drawn = panels.map(({ name, lines }) => {
+    const points = lines.map(({ cells, mark }) =>
+      cells
+        .map((cell) => ({ ...mark(cell), period: cell.where.period }))
+        .filter(({ value }) => value != null),
+    );
+    const bases = unique(lines.map(({ cells }) => cells)).map((cells, n, all) => {
+      const counts = new Map(cells.map(({ where, mentions }) => [where.period, mentions.length]));
+      const values = periods.map((period) => counts.get(period));
+      return all.length > 1 ? { colour: texts.key[n].colour, values } : { name: "mentions", values };
+    });
+    return { name, lines: points, bases };
   });
-  const measures = [
-    ["concept", "all mentions of the concept"],
-    ["compared", "the compared labels"],
+  const marks = drawn.flatMap(({ lines }) => lines.flat()),
+    isCount = format === number;
+  const ticks = ticksTo(
+    reachOf(marks),
+    isCount ? 1 : isSigned ? 0.5 * Math.min(reachOf(marks) || 1, 1) : undefined,
+  );
+  const allCells = unique(panels.flatMap(({ lines }) => lines.flatMap(({ cells }) => cells)));
+  const basis =
+    periods.length > MOST_COUNTED_PERIODS
+      ? `The marks rest on ${plural(sum(allCells.map(({ mentions }) => mentions.length)), "mention")}.`
+      : "Under each period stand the mentions that its marks rest on.";
+  const all = [...(isCount ? [] : intervalNotes(marks)), basis, ...notes];
+  return lineChart({ ...texts, notes: all }, drawn, periods, isSigned ? aroundZero(ticks) : ticks, format);
+}
+
+function labelsOverTime(concept, mentions, series) {
+  const tests = series.map(({ pick }) => fits(pick));
+  const all = cellsOf(
+    view.measure === "compared" ? mentions.filter((m) => tests.some((test) => test(m))) : mentions,
+  );
+  const cells = all.slice(0, FEW_VALUES),
+    periods = cells.map(periodsIn);
+  const line = (one, c) => ({
+    cells: periods[c],
+    mark: (cell) => (view.measure === "count" ? countMark(one, cell) : shareMark(one, cell)),
+  });
+  const colours = coloursOf(cells),
+    bySeries = view.panels === "series";
+  const panels = bySeries
+    ? series.map((one) => ({ name: one.name, lines: cells.map((_, c) => line(one, c)) }))
+    : cells.map(({ name }, c) => ({ name, lines: series.map((one) => line(one, c)) }));
+  const texts = {
+    title: `${concept.name}: ${series.map(({ name }) => name).join(" against ")}, ${overPeriods()}`,
+    subtitle: `${capitalised(MEASURES[view.measure])}, counting ${scopeOf(concept)}`,
+    key: bySeries
+      ? cells.map(({ name }, n) => ({ name, colour: colours[n] }))
+      : series.map(({ name }) => name),
+    notes: [
+      omitted(cells.length, all.length, columnsNoun(), "with the most mentions"),
+      undatedNote(mentions, "mention"),
+    ],
+  };
+  const figures = (column) => (cell) =>
+    series.map(({ text }, s) => [
+      column.name,
+      cell.where.period,
+      text,
+      ...shareFigures(cell, cell.mentions.filter(tests[s])),
+    ]);
+  const rows = () => [
+    [view.by, view.period, "label", "mentions", ...SHARE_COLUMNS],
+    ...all.flatMap((column) => periodsIn(column).flatMap(figures(column))),
   ];
+  return [cells.length > 0 && timeChart(texts, panels, view.measure === "count" ? number : percent), rows];
+}
+
+function countMark({ name, pick }, cell) {
+  const value = cell.mentions.filter(fits(pick)).length;
+  const open = () => openSentences({ ...pick, ...cell.where });
+  return { value, enough: true, tip: `${name}, ${cell.name}: ${plural(value, "mention")}`, open };
+}
+
+function timeView(concept, mentions) {
+  if (!view.period) return coverageCard(concept);
+  const series = seriesOf(mentions),
+    known = series.filter(({ isKnown }) => isKnown);
+  const [drawing, rows] = known.length ? labelsOverTime(concept, mentions, known) : [false, false];
   const panels = [
     ["column", view.by === "nothing" ? "all articles" : `each ${view.by}`],
     ["series", "each label"],
   ];
   return [
-    h("h2", "Over time"),
-    h(
-      "p.note",
-      `Type up to ${MOST_SERIES} words with commas between them, and press Enter. A word counts every label that `,
-      "holds it. Put a whole label in quotation marks, and join alternatives with a vertical bar.",
-    ),
-    h(
-      "div.tools",
-      h("label.field", h("span", "Words to compare"), input),
-      view.period && [
-        select("Period", PERIODS.map((period) => [period, period]), view.period, (period) => change({ period })),
-        select("Share of", measures, view.measure, (measure) => change({ measure })),
-        select("A panel for", panels, view.panels, (panels) => change({ panels })),
-      ] || false,
-    ),
-    unused.length > 0 && h("p.notice", `No label here matches ${unused.join(" or ")}.`),
-    !view.period && h("p", "No article has a date, so there is no view over time."),
-    drawing && [
-      h("figure", drawing),
+    card(
+      "Labels over time",
+      saving("time", concept.name, drawing, rows),
+      compareField(series, mentions),
       h(
-        "div.tools",
-        h(
-          "span.note",
-          selection.cells.length > cells.length &&
-            `The chart shows the ${MOST_PANELS} with the most mentions; the CSV file has all ${selection.cells.length}. `,
-          undated > 0 && `${plural(undated, "mention")} without a date are left out.`,
+        "div.tools.choices",
+        field("Period", periodSelect()),
+        field(
+          "Show",
+          select("Show", Object.entries(MEASURES), view.measure, (measure) => change({ measure })),
         ),
-        saveButtons("time", fileName(concept.name, view.by, view.period, view.voice), drawing, figures),
+        field(
+          "A panel for",
+          select("A panel for", panels, view.panels, (panels) => change({ panels })),
+        ),
       ),
-    ],
+      drawing && h("figure", drawing),
+    ),
+    coverageCard(concept),
   ];
 }

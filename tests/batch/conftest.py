@@ -54,9 +54,9 @@ class Study:
         self.processes = []
 
     def arguments(self, *flags):
-        return list(
-            map(str, ["run", "--corpus", self.corpus, "--out", self.out, "--config", self.config, *flags])
-        )
+        usual = {"--corpus": self.corpus, "--out": self.out, "--config": self.config}
+        unstated = [word for pair in usual.items() if pair[0] not in flags for word in pair]
+        return list(map(str, ["run", *unstated, *flags]))
 
     def run(self, *flags):
         return main(self.arguments(*flags))

@@ -5,27 +5,11 @@ from __future__ import annotations
 import threading
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
 
 from xcoref.batch.tables import read_intake
 from xcoref.records.manifest import read_manifest
 from xcoref.records.result import Result
-from xcoref.writing.index import overview
-
-
-class Study:
-    def __init__(self, *arguments: Any) -> None:
-        self._page = overview(*arguments)
-        self.remarks, self.coded = self._page.remarks, self._page.coded
-
-    def files(self) -> dict[str, bytes]:
-        return self._page.files
-
-    def page(self, app: Any) -> bytes:
-        return self._page.files["index.html"]
-
-    def data(self) -> Any:
-        return {}
+from xcoref.writing.study_page import Study
 
 
 class StudyCache:
@@ -40,8 +24,10 @@ class StudyCache:
             return self._last[1]
 
     def _made(self, stories: list[Result]) -> Study:
+        earlier = self._last[1] if self._last else None
         if not self._is_corpus:
-            return Study(stories[0].topic, stories, {}, None, "report.html")
+            return Study(stories[0].topic, stories, {}, None, report="report.html", earlier=earlier)
         receipt = read_manifest(self._path).receipt
-        name = receipt.get("name", self._path.name)
-        return Study(name, stories, receipt.get("failed", {}), read_intake(self._path / "intake.csv"))
+        name, failed = receipt.get("name", self._path.name), receipt.get("failed", {})
+        intake = read_intake(self._path / "intake.csv")
+        return Study(name, stories, failed, intake, notices=receipt.get("unmatched", ()), earlier=earlier)

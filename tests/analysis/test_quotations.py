@@ -5,25 +5,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from xcoref.analysis.quotation_marks import pairs
-from xcoref.config import Settings
 from xcoref.parsing.paragraphs import paragraphs
-from xcoref.pipeline.story import Pipeline
-from xcoref.records.document import Article, Span, Topic
+from xcoref.records.document import Span
 
 MET = "Mayor Ana Ortiz met Senator Paul Brandt on Monday.\n\n"
-
-
-@pytest.fixture(scope="module")
-def read(models):
-    """``read(text)(word)`` is the mention headed by that word, which the text holds once."""
-
-    def read(text, mentions=None, **settings):
-        topic = Topic("t", (Article("a", text),))
-        result = Pipeline(Settings(**settings), models).run(topic, mentions)
-        found = [m for chain in result.chains for m in chain.mentions]
-        return lambda word: next(m for m in found if text[slice(*m.head_span)] == word)
-
-    return read
 
 
 def marked(text):
@@ -43,6 +28,7 @@ def marked(text):
         ("“One.\n\n“Two.”\n\nThree.", ["“One.\n\n“Two.”"]),
         ("“One.\n\nTwo.”\n\nThree.", ["“One.\n\nTwo.”"]),
         ('"Never closed.\n\nProse. He said "yes" too.', ['"Never closed.', '"yes"']),
+        ("&quot;No,&quot; he said.", ["&quot;No,&quot;"]),
         ("``Fine,'' he said, «bien».", ["``Fine,''", "«bien»"]),
         ("“ Fine , ” he said , and did n't go .", ["“ Fine , ”"]),
     ],
@@ -77,6 +63,17 @@ def test_outer_pairs_never_overlap(text):
         'Asked by Brandt about it, Ortiz shrugged: "The levy is unfair."',
         "Ortiz wrote in a letter:\n\nThe levy is unfair.",
         'Ortiz\'s statement said that "the levy is unfair."',
+        '"The levy is unfair," the Post quoted Ortiz as saying.',
+        '"The levy is unfair," Brandt was told by Ortiz.',
+        'Brandt attacked Ortiz for calling the plan "a levy on the poor."',
+        'Brandt accused Ortiz of calling the plan "a cruel levy."',
+        '"The levy is unfair," Brandt adviser Ana Ortiz said.',
+        '"The levy is unfair, Ortiz said. Nobody clapped.\n\n"It is fair," Brandt said.',
+        'Ortiz said: "The levy is unfair.\n\n"It is fair," Brandt said.',
+        '"The levy is unfair.\n\n"We will not pay it," Ortiz said.',
+        '"When I asked, Brandt said nothing. The levy is unfair.\n\n"We will not pay it," Ortiz said.',
+        "Ortiz wrote:\n\n“It is “fair” and “small”, they say, but the levy is neither.”",
+        "Ortiz posted a message.\n\n> The levy is unfair.",
         "BRANDT: Good evening.\n\nORTIZ: Thank you.\n\nThe levy is unfair.\n\nBRANDT: No.",
     ],
 )
@@ -89,9 +86,12 @@ def test_the_speaker_is_found(read, text):
 @pytest.mark.parametrize(
     "text",
     [
-        "Ortiz said that the levy was unfair.",
         "Ortiz: The levy must go\n\nThe council voted.",
         "Ana Ortiz: The mayor backs the levy.\n\nPaul Brandt: The senator does not.",
+        '"We are tired, Ortiz said. The levy passed.\n\n"Never," Brandt said.',
+        '"Why pay? asked Ortiz. The levy passed, a "disgrace" to some.',
+        'Ortiz called it a "disgrace and left. The levy passed.',
+        "> We are tired.\n\nThe levy passed.",
         "Ortiz said that two things are needed:\n\nA levy and a bridge.",
         "UPDATE: The levy passed.\n\nWATCH: The council votes.",
         '"We are tired," Ortiz said of the levy. "We need help."',
@@ -114,6 +114,32 @@ def test_the_outlets_own_voice_is_not_quoted(read, text):
 def test_scare_quotes_have_no_speaker(read, text):
     levy = read(MET + text)("levy")
     assert (levy.quoted, levy.scare_quoted, levy.speaker) == (True, True, "")
+
+
+@pytest.mark.parametrize(
+    ("tag", "speaker"),
+    [
+        ("Ortiz's lawyer said", "lawyer"),
+        ("said Ortiz's lawyer", "lawyer"),
+        ("an Ortiz spokesman said", "spokesman"),
+        ("Ortiz was told by a shopkeeper", "shopkeeper"),
+    ],
+)
+def test_a_name_in_the_tag_need_not_be_the_speaker(read, tag, speaker):
+    assert speaker in read(MET + f'"The levy is unfair," {tag}.')("levy").speaker
+
+
+def test_one_who_is_told_does_not_speak(read):
+    levy = read(MET + '"The levy is unfair," Brandt was told.')("levy")
+    assert (levy.quoted, levy.speaker) == (True, "")
+
+
+@pytest.mark.parametrize(
+    ("ending", "speaker"), [("", "Otto Brask"), (" He left.", "Otto Brask"), (" She left.", "Lena Brask")]
+)
+def test_a_shared_surname_goes_by_the_pronoun_else_to_the_first_named(read, ending, speaker):
+    text = 'Otto Brask opened his shop.\n\nLena Brask shut her stall.\n\n"The levy is unfair," Brask said.'
+    assert read(text + ending)("levy").speaker == speaker
 
 
 def test_i_joins_its_speaker_and_not_the_one_who_quotes_them(read):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from xcoref.parsing.paragraphs import DASHES, unwrapped
+from xcoref.parsing.paragraphs import DASHES, paragraphs, unwrapped
 from xcoref.records.document import Document
 
 _NAME = r"[A-Z][\w.'’-]*"
@@ -43,13 +43,40 @@ _CALL = re.compile(
     |\bcontributed\ (?:to\ this\ (?:report|story|article)|reporting)\b|\ball\ rights\ reserved\b""",
     re.IGNORECASE | re.VERBOSE,
 )
+_LABELLED = re.compile(r"\W*(?P<label>[A-Za-z][\w -]{1,20}) ?:(?P<rest>.{1,200})")
+_NEVER_CREDITS = ("watch", "photos", "pictured", "gallery", "slideshow")
+_LONGEST_CREDIT = 5  # words
+
+
+def labelled_headline(document: Document) -> range:
+    """The words after the label in a headline such as "WATCH: ...", which is a link only further down.
+
+    A first line that holds only a name or a date, as "Source: The Tarn Post" does, is no headline.
+    """
+    first = next(paragraphs(document.text), None)
+    if not (match := first and _LABELLED.fullmatch(document.text, *first)):
+        return range(0)
+    tokens = document.token_range(*match.span("rest"))
+    words = [t for t in document.tokens[tokens.start : tokens.stop] if t.text.isalpha()]
+    says_something = any(t.pos in ("VERB", "NOUN") and not t.ent for t in words)
+    is_title = len(words) > _LONGEST_CREDIT or match["label"].lower() in _NEVER_CREDITS
+    return (
+        tokens
+        if says_something or (is_title and not all(t.ent in ("DATE", "TIME") for t in words))
+        else range(0)
+    )
 
 
 def boilerplate(document: Document) -> frozenset[int]:
     """The positions of the tokens that belong to no sentence of the story."""
     skipped: set[int] = set()
     text = unwrapped(document.text).translate(DASHES)
-    for pattern in (_WHOLE_LINE, _DATELINE, _CREDIT, _PARTY_TAG):
+    for match in _WHOLE_LINE.finditer(text):
+        skipped.update(document.token_range(*match.span()))
+    if (headline := labelled_headline(document)) and document.tokens[0].text.lower() in _NEVER_CREDITS:
+        skipped.update(range(headline.start))
+    skipped.difference_update(headline)
+    for pattern in (_DATELINE, _CREDIT, _PARTY_TAG):
         for match in pattern.finditer(text):
             skipped.update(document.token_range(*match.span()))
     for sentence in document.sentences:

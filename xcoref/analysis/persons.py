@@ -17,7 +17,7 @@ from xcoref.analysis.titles import Title
 
 _SAME_SOUND = str.maketrans("cqgyz", "kkkis")
 Parts = tuple[str, ...]
-# A bare surname goes to the namesake who is named this many times more often, else to the latest one.
+# A bare surname goes to the namesake who is named this many times more often.
 _DOMINANCE = 2
 
 
@@ -95,7 +95,11 @@ class Persons:
         ranked = sorted(options, key=lambda r: -len(self._sure[r]))
         if len(ranked) == 1 or len(self._sure[ranked[0]]) > _DOMINANCE * len(self._sure[ranked[1]]):
             return ranked[0]
-        return max(ranked, key=lambda r: max((i for i in named[r] if i < name.first), default=-1))
+        return self._among_equals({r: [i for i in named[r] if i < name.first] for r in ranked})
+
+    def _among_equals(self, named_at: Mapping[Bearer, Sequence[int]]) -> Bearer:
+        """Of namesakes, each with the earlier places that name them in full, the latest."""
+        return max(named_at, key=lambda bearer: max(named_at[bearer], default=-1))
 
     def _fits(self, bearer: Bearer, parts: Parts, uses: list[Name]) -> bool:
         if not self._same(parts, self._forms[bearer][0]):

@@ -1,4 +1,4 @@
-"""Speech that the layout marks: a transcript's turns, and credits after a dash."""
+"""Speech that the layout marks: a transcript's turns, posts, indented lines, and credits after a dash."""
 
 from __future__ import annotations
 
@@ -20,6 +20,7 @@ _LABEL = re.compile(
 _ANONYMOUS = re.compile(r"q|a|question|answer|(?:unidentified|unknown|audience|crowd)\b.*")
 _CREDIT = re.compile(rf"\s*(?:[—–―~]|--?) ?(?P<name>{_NAME})(?P<rest>[,(].{{0,120}}| \(.{{0,120}})?\s*$")
 _POST = re.compile(r"(?:[—–―]|--?) ?(?P<name>[^—–―()\n]{1,60}?) \( ?@ ?\w{1,30} ?\),? \w+\.? \d\d? ?, \d{4}")
+_INDENT = re.compile(r" {0,3}>(?!>)(?! *[—–―\"“])")  # not ">>", a credit, or words with marks of their own
 _OPENING = 3  # paragraphs. A text whose turns begin this early is a transcript throughout.
 _LONGEST_TURN = 3  # paragraphs, in an excerpt
 
@@ -81,6 +82,11 @@ def posts(text: str, paragraphs: Sequence[Extent]) -> Iterator[Voice]:
             elif n and not _POST.search(text, *paragraphs[n - 1]):
                 yield Voice(paragraphs[n - 1], match.span("name"))
             start = match.end()
+
+
+def indented(text: str, paragraphs: Sequence[Extent]) -> Iterator[Voice]:
+    """Paragraphs that open with ">", as Markdown in a text file or a table's cell sets a quotation."""
+    return (Voice(extent, None) for extent in paragraphs if _INDENT.match(text, *extent))
 
 
 def credit(text: str, start: int, end: int) -> Extent | None:

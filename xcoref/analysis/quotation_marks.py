@@ -2,17 +2,20 @@
 
 from __future__ import annotations
 
+import html
 import re
 from collections.abc import Iterator, Sequence
+from itertools import accumulate
 from typing import NamedTuple
 
-_MARK = re.compile(r"""``|''|‘‘|’’|["“”„«»'‘’]""")
+_MARK = re.compile(r"""``|''|‘‘|’’|["“”„«»'‘’]|&(?:quot|apos|[lr][sd]quo|\#0?3[49]|\#82(?:1[67]|2[01]));""")
 _SINGLES = ("'", "‘", "’")
 _BEFORE_OPENING = "([{—–-/*_\"“'‘"
 _AFTER_CLOSING = ".,;:!?)]}—–-/*_…\"”'’"
 _ELISION = re.compile(r"\d\ds?\b(?![ -]?\w*['’])|(?:em|til|till|tis|twas|cause|bout|n)\b")
 _UNMARKED_PARAGRAPHS = 8  # how far a closing mark is sought when later paragraphs do not open again
 _DEEPEST = 3
+_LOOK_AHEAD = 20  # marks
 
 
 class Mark(NamedTuple):
@@ -28,6 +31,7 @@ class Pair(NamedTuple):
     start: int
     end: int
     depth: int
+    closed: bool = True  # else its end is a guess: the paragraph's, or the next opening mark
 
 
 def pairs(text: str, paragraphs: Sequence[tuple[int, int]]) -> list[Pair]:
@@ -51,7 +55,7 @@ def pairs(text: str, paragraphs: Sequence[tuple[int, int]]) -> list[Pair]:
         reopened = n + 1 < len(marks) and _reopens(text, paragraphs[n + 1][0], marks[n + 1], outer)
         if not reopened and (outer.single or not _closed_later(marks[n + 1 : n + 1 + _UNMARKED_PARAGRAPHS])):
             if not outer.single or outer.start < start:  # a lone single mark is mostly an apostrophe
-                found.append(Pair(outer.start, end, 0))
+                found.append(Pair(outer.start, end, 0, closed=False))
             held.clear()
     return sorted(found)
 
@@ -63,13 +67,14 @@ def _close(text: str, start: int, marks: Sequence[Mark], held: list[Mark]) -> It
         if mark.role == "apostrophe" and (not alike or _closes_again(marks, n)):
             continue
         if mark.role == "opens" and alike:
-            # Marks nest in their own kind only if two of them close next. Otherwise one was lost or turned.
-            ahead = [m.role for m in marks[n + 1 : n + 9] if m.single == mark.single][:2]
-            if ahead == ["closes", "closes"] and len(held) < _DEEPEST:
+            # Marks nest in their own kind only if both are closed. Otherwise one was lost or turned.
+            ahead = [m.role for m in marks[n + 1 : n + _LOOK_AHEAD] if m.single == mark.single]
+            open_marks = accumulate(({"opens": 1, "closes": -1}.get(role, 0) for role in ahead), initial=2)
+            if 0 in open_marks and len(held) < _DEEPEST:
                 held.append(mark)
                 continue
             if not mark.single:
-                yield Pair(held[alike[-1]].start, mark.start, alike[-1])
+                yield Pair(held[alike[-1]].start, mark.start, alike[-1], closed=ahead[:1] != ["closes"])
             del held[alike[-1] :]
             if mark.single or ahead[:1] == ["closes"]:
                 held.append(mark)
@@ -86,8 +91,9 @@ def _marks(text: str, start: int, end: int) -> Iterator[Mark]:
     for match in _MARK.finditer(text, start, end):
         before = text[match.start() - 1] if match.start() > start else " "
         after = text[match.end()] if match.end() < end else " "
-        single = match[0] in _SINGLES
-        role = _single_role(match, before, after) if single else _double_role(match[0], before, after)
+        mark = html.unescape(match[0])
+        single = mark in _SINGLES
+        role = _single_role(match, before, after) if single else _double_role(mark, before, after)
         if role:
             yield Mark(*match.span(), single, role)
 
@@ -118,7 +124,7 @@ def _single_role(match: re.Match[str], before: str, after: str) -> str:
 
 def _closes_again(marks: Sequence[Mark], n: int) -> bool:
     """Whether a surer closing mark follows, before any single mark opens."""
-    later = (m.role for m in marks[n + 1 : n + 20] if m.single and m.role != "apostrophe")
+    later = (m.role for m in marks[n + 1 : n + _LOOK_AHEAD] if m.single and m.role != "apostrophe")
     return next(later, "") == "closes"
 
 

@@ -8,7 +8,8 @@ from weakref import WeakKeyDictionary
 
 from xcoref.analysis import words
 from xcoref.analysis.nouns import plain
-from xcoref.analysis.quotations import Quotation, Quotations
+from xcoref.analysis.quotation_context import Quotation
+from xcoref.analysis.quotations import Quotations
 from xcoref.analysis.topic import Analysis
 from xcoref.records.candidates import Candidate
 from xcoref.records.document import Document, Token, is_hyphen

@@ -24,6 +24,47 @@ def test_a_repeated_quotation_is_news(story):
 
 
 @pytest.mark.parametrize(
+    "wire",
+    [
+        "Nine hundred pilgrims crossed the desert last year.",
+        "Nine hundred pilgrims cross the desert each year.",
+    ],
+)
+def test_a_sentence_of_wire_copy_counts_for_each_outlet(story, wire):
+    s = story(*(f"{text}\n\n{wire}" for text in NEWS))
+    assert s.texts.count("Nine hundred pilgrims") == 3 and not s.result.warnings
+
+
+@pytest.mark.parametrize("label", ["WATCH", "Source", "Photos", "More", "Updated"])
+def test_a_label_opens_a_headline_at_the_top_and_a_link_further_down(story, label):
+    texts = story(f"{label}: Divers reach the wreck\n\n{NEWS[2]}\n\n{label}: Pilots save a whale").texts
+    assert "the wreck" in texts and "a whale" not in texts and label not in texts
+
+
+def test_a_source_line_at_the_top_is_no_headline(story):
+    assert not any("Tarn" in text for text in story(f"Source: The Tarn Post\n\n{NEWS[0]}").texts)
+
+
+@pytest.mark.parametrize(
+    ("paragraph", "count"),
+    [
+        ("Divers inspect the propeller near the harbour wall.", 0),
+        ("Divers found the propeller near the harbour wall on Monday.", 1),
+    ],
+    ids=["caption", "lead"],
+)
+def test_a_paragraph_printed_twice_never_counts_twice(story, paragraph, count):
+    s = story(f"Ferry sinks\n\n{paragraph}\n\n{paragraph}\n\n{NEWS[2]}")
+    assert s.texts.count("the propeller") == count and "Divers" in s.result.warnings[0]
+
+
+def test_a_pull_quote_counts_once_where_its_speaker_is_named(story):
+    words = "The propeller had been broken for years."
+    s = story(f"{NEWS[0]}\n\n{words}\n\n{NEWS[2]}\n\nAna Rojas said: “We knew. {words}”")
+    assert [m.speaker for m in s.result.mentions if m.text == "The propeller"] == ["Ana Rojas"]
+
+
+@pytest.mark.parametrize(
     "caption",
     ["47 Photos", "Image caption Divers inspect a propeller", "Divers inspect a propeller. (AP Photo/Jo Li)"],
 )

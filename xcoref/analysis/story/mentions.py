@@ -37,6 +37,10 @@ class StoryMentions(MentionFinder):
 
     _analysis: StoryAnalysis
 
+    def find(self) -> Iterator[Found]:
+        copies = self._analysis.furniture.copies[self._document]
+        return (found for found in super().find() if found[2] not in copies)
+
     def _name(self, name: Name) -> Iterator[Found]:
         analysis, head = self._analysis, name.head
         bearer = analysis.bearer_of[name]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -18,6 +19,7 @@ from xcoref.analysis.titles import Title
 
 _ARTICLES = ("al", "el", "ul", "as", "ad", "ash")  # the Arabic article, as outlets spell it
 _SAME_SOUND = str.maketrans("cqgyz", "kkkis")
+_PRONOUN_REACH = 8  # tokens
 _FULL_NAME = {nickname: min(group) for group in words.NICKNAMES for nickname in group}
 
 
@@ -51,7 +53,18 @@ class StoryPersons(Persons):
         main = [
             b for b in options if gender or words.KIN.isdisjoint(t.description.lemma for t in b.titles[:9])
         ]
-        return super()._choose(name, main or options, gender)
+        options = main or options
+        if len(options) > 1 and (own := gender or _gender_of_next_pronoun(name)):
+            options = [b for b in options if self._likely_gender(b) in ("", own)] or options
+        return super()._choose(name, options, gender)
+
+    def _likely_gender(self, bearer: Bearer) -> str:
+        genders = set(map(_gender_of_next_pronoun, self._sure[bearer][:9])) - {""}
+        return bearer.gender or (genders.pop() if len(genders) == 1 else "")
+
+    def _among_equals(self, named_at: Mapping[Bearer, Sequence[int]]) -> Bearer:
+        """An article keeps the bare surname for the namesake whom it introduced first."""
+        return min(named_at, key=lambda bearer: min(named_at[bearer], default=math.inf))
 
     def _file(self, bearer: Bearer, parts: Parts) -> None:
         own = self.core(parts)
@@ -72,6 +85,19 @@ class StoryPersons(Persons):
             return False  # both have an initial or a "Jr.", and those differ
         firsts = same_first_name(x[0], y[0]) or _alike(x[0], y[0], 4)
         return len(x) == len(y) == 2 and firsts and (x[1] == y[1] or _alike(x[1], y[1])) or same_person(x, y)
+
+
+def _gender_of_next_pronoun(name: Name) -> str:
+    """Of a subject that a pronoun takes up before another person is named: "Ortiz lost her seat"."""
+    if name.head.dep != "nsubj":
+        return ""
+    for token in name.document.tokens[name.stop : name.stop + _PRONOUN_REACH]:
+        word = token.text.lower()
+        if word in words.MALE_PRONOUNS | words.FEMALE_PRONOUNS and token.dep in ("nsubj", "poss"):
+            return "male" if word in words.MALE_PRONOUNS else "female"
+        if token.ent == "PERSON" or word == '"' or word in words.KIN:
+            break
+    return ""
 
 
 def _pairs(parts: Parts) -> Iterator[tuple[str, str, str]]:

@@ -200,7 +200,8 @@ class CorpusRun:
     ) -> None:
         topics = self.topics
         lost = [(topic, entry) for topic, entry in intake if left_out([entry])]
-        page = Study(self.corpus.name, Stories(self.out, topics, True), failed, intake)
+        stories = Stories(self.out, topics, True)
+        page = Study(self.corpus.name, stories, failed, intake, notices=self.unmatched)
         files: dict[str, Content] = {
             "mentions.csv": tables.all_mentions(self.out, topics),
             "topics.csv": tables.topics_table(self.corpus),

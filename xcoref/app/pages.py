@@ -12,6 +12,7 @@ from flask import Blueprint, abort, jsonify, redirect, request, send_file
 from xcoref.app.changes import Change
 from xcoref.app.fields import get
 from xcoref.app.session import app_object, body, session, workspace
+from xcoref.app.tools_data import tools_data
 from xcoref.app.uploads import uploaded
 from xcoref.app.workspace import Outdated, Workspace
 from xcoref.errors import InputError
@@ -142,17 +143,18 @@ def step(act: Act) -> Any:
 
 def state_of(opened: Workspace, with_data: bool = True) -> dict[str, Any]:
     page = get(body(), "page", str)
-    if page not in PAYLOADS:
+    if page not in _PAYLOADS:
         raise InputError(f"there is no page “{page}”")
     story = opened.name_of(get(body(), "story", str, "")) if page == "story" else ""
-    return {"app": app_object(page, story), "data": with_data and PAYLOADS[page](opened, story)}
+    return {"app": app_object(page, story), "data": with_data and _PAYLOADS[page](opened, story)}
 
 
 def _sentence(text: str) -> str:
     return shorten(text[:1].upper() + text[1:], 300).rstrip(".")
 
 
-PAYLOADS: dict[str, Callable[[Workspace, str], Any]] = {
+_PAYLOADS: dict[str, Callable[[Workspace, str], Any]] = {
     "story": lambda opened, story: report_data(opened.stories[story], opened.is_corpus),
     "study": lambda opened, _: opened.study().data(),
+    "tools": lambda opened, _: tools_data(opened),
 }

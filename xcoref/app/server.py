@@ -7,7 +7,7 @@ import os
 import secrets
 import threading
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -15,7 +15,7 @@ from cheroot import wsgi
 from flask import Flask, Response, request
 from werkzeug.exceptions import HTTPException, NotFound, RequestEntityTooLarge
 
-from xcoref.app import pages
+from xcoref.app import pages, start, tools
 from xcoref.app.guard import guarded
 from xcoref.app.session import Session
 from xcoref.errors import InputError, XcorefError
@@ -33,7 +33,9 @@ def serving(
 ) -> Iterator[str]:
     """Serve a result, or else the start page, which makes its studies in ``home``. Yields the address."""
     with ExitStack() as stack:
-        application = stack.enter_context(application_for(result, Path(home).resolve()))
+        session = stack.enter_context(closing(Session(Path(home).resolve())))
+        if result is not None:
+            session.open(Path(result))
         server = wsgi.Server((_LOOPBACK, port), None, request_queue_size=64, shutdown_timeout=1)
         try:
             server.prepare()
@@ -42,28 +44,21 @@ def serving(
                 f"cannot listen on port {port}; choose another --port, or leave it out"
             ) from None
         host, token = f"{_LOOPBACK}:{server.bind_addr[1]}", secrets.token_urlsafe(24)
-        server.wsgi_app = guarded(application, host, token)
+        server.wsgi_app = guarded(_application(session), host, token)
         stack.callback(server.stop)
         threading.Thread(target=server.serve, daemon=True).start()
         yield f"http://{host}/{token}/"
 
 
-@contextmanager
-def application_for(result: str | os.PathLike[str] | None, home: Path) -> Iterator[Flask]:
-    session = Session(home)
-    if result is not None:
-        session.open(Path(result))
+def _application(session: Session) -> Flask:
     application = Flask(__name__, static_folder=None)
     application.config["MAX_CONTENT_LENGTH"] = limits.DOCUMENT_BYTES
     application.json.sort_keys = False  # type: ignore[attr-defined]
     application.extensions["session"] = session
-    application.register_blueprint(pages.routes)
+    for module in (pages, start, tools):
+        application.register_blueprint(module.routes)
     application.register_error_handler(Exception, _explain)
-    try:
-        yield application
-    finally:
-        if session.opened:
-            session.opened.outputs.close()
+    return application
 
 
 def _explain(error: Exception) -> Any:

@@ -9,18 +9,22 @@ from urllib.parse import quote
 
 from flask import current_app, request
 
+from xcoref.app.new_study import NewStudy
 from xcoref.app.workspace import Workspace
 from xcoref.errors import InputError
 from xcoref.records.manifest import read_manifest
 from xcoref.records.recognition import written_by_xcoref
+from xcoref.writing.page import render_page
 from xcoref.writing.stories import open_stories
 
+_ASSETS = Path(__file__).with_name("assets")
+_BODY = '<header id="bar" class="masthead"></header><main id="main" tabindex="-1"></main>'
 _PAGES = ("chains.json", "report.html", "index.html")
 
 
 class Session:
     def __init__(self, home: Path) -> None:
-        self.home = home  # where the start page makes new studies
+        self.new_study = NewStudy(home)
         self.landing = "start"
         self.opened: Workspace | None = None
 
@@ -48,6 +52,11 @@ class Session:
             self.landing = "index.html" if self.opened.is_corpus else "report.html"
         return self.opened
 
+    def close(self) -> None:
+        self.new_study.close()
+        if self.opened:
+            self.opened.outputs.close()
+
 
 def session() -> Session:
     return current_app.extensions["session"]
@@ -72,5 +81,11 @@ def app_object(page: str, story: str = "") -> dict[str, Any]:
         return about
     undo, redo = (side[-1]["label"] if side else None for side in (opened.saved.done, opened.saved.undone))
     report = None if opened.is_corpus else f"{root}/report.html"
-    links = {"study": f"{root}/index.html", "report": report, "tools": f"{root}/tools", "start": None}
+    links = {"study": f"{root}/index.html", "report": report, "tools": f"{root}/tools"}
     return about | {"revision": opened.revision, "undo": undo, "redo": redo, "links": links}
+
+
+def own_page(name: str, title: str, data: dict[str, Any]) -> bytes:
+    """A page that only the app has, with the controls of the others."""
+    styles, scripts = [os.fspath(_ASSETS / "app")], [os.fspath(_ASSETS / part) for part in ("calls", name)]
+    return render_page(f"{title} · xcoref", _BODY, data, app_object(name), styles, scripts)

@@ -64,6 +64,12 @@ def read_file(file: File, options: Options) -> list[Draft]:
     return drafts
 
 
+def most_bytes(suffix: str) -> int:
+    """The size limit of a file of this kind."""
+    is_collection = suffix in (*_JSON, *_CSV, *_XLSX, ".parquet", ".zip")
+    return limits.COLLECTION_BYTES if is_collection else limits.DOCUMENT_BYTES
+
+
 def _read(file: File, options: Options, notes: list[str]) -> list[Draft]:
     def text(limit: int) -> str:
         data = file.read(limit)

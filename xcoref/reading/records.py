@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
+
+OnTable = Callable[[Sequence[str], Mapping[str, str]], None]  # told a table's header, and each field's column
 
 
 @dataclass(frozen=True)
@@ -15,6 +17,7 @@ class Options:
     columns: Mapping[str, str] = field(default_factory=dict)  # a field, such as "text", to its column
     date_order: str | None = None
     encoding: str | None = None
+    on_table: OnTable | None = None
 
 
 @dataclass

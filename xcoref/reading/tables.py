@@ -142,6 +142,8 @@ def _drafts(header: Sequence[str], rows: Sequence[Row], options: Options) -> lis
             raise NotArticles(f"holds no articles: its column {header[text]!r} has only names or numbers")
     others = [i for i in range(len(header)) if i not in full]
     found["text"] = [text]
+    if options.on_table:
+        options.on_table(header, {field: header[places[0]] for field, places in found.items() if places})
     drafts = [_draft(number, row, found, header, others) for number, row in rows]
     _mark_broken_rows(drafts, [cells for _, cells in rows], text, len(header))
     return drafts
@@ -209,6 +211,8 @@ def _no_text(rows: Sequence[Row], options: Options) -> Unreadable:
         return NotArticles("is an empty table")
     at = _header_row(rows, _named) or 0
     header, body = rows[at][1], rows[at + 1 :]
+    if options.on_table:
+        options.on_table(header, {})
     if any(map(fields.is_prose, header)):
         return Unreadable("has no header row; add one that names the columns, such as title, outlet and text")
     wanted = f"column {options.columns['text']!r}" if "text" in options.columns else "column of article text"

@@ -17,7 +17,7 @@ from xcoref.reading.files import File, list_files
 from xcoref.reading.formats import read_file
 from xcoref.reading.naming import assign_ids, settle_outlets
 from xcoref.reading.outlets import Outlets, is_sidecar, read_outlets
-from xcoref.reading.records import Draft, Options
+from xcoref.reading.records import Draft, OnTable, Options
 from xcoref.reading.remarks import SEVERAL
 from xcoref.reading.screening import KEEP, is_used, screen
 from xcoref.records.document import Article, Intake, Topic
@@ -37,13 +37,14 @@ def read_topic(
     date_order: str | None = None,
     encoding: str | None = None,
     keep: str = "usable",
+    on_table: OnTable | None = None,
 ) -> Topic:
     """The articles in a folder, a file, a list (of texts, dictionaries, articles or paths) or a DataFrame.
 
     ``outlets`` is the sidecar table, by default a folder's outlets.csv. ``columns`` maps a field such as
     "text" to its column. ``keep`` is "usable", "all" or "clean". Raises InputError if no article is left.
     """
-    options = _checked(Options(dict(columns or {}), date_order, encoding), keep)
+    options = _checked(Options(dict(columns or {}), date_order, encoding, on_table), keep)
     sidecar = None if outlets is None else read_outlets(outlets, options)
     if isinstance(source, str | os.PathLike):
         path, label = _existing(source), os.fspath(source)

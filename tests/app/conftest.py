@@ -15,6 +15,7 @@ class Folder:
 
     def __init__(self, resolver, path, is_corpus):
         self.resolver, self.path, self.is_corpus = resolver, path, is_corpus
+        self.options = {"codebook": EXAMPLES / "study" / "codebook.csv"} if is_corpus else {}
 
     def run(self, source=None, **options):
         if self.is_corpus:
@@ -22,8 +23,11 @@ class Folder:
             return list(self.resolver.resolve_corpus(source, self.path, jobs=1, **options))
         return [self.resolver.resolve(source or EXAMPLES / "news", out=self.path, **options)]
 
+    def elsewhere(self, path):
+        return Folder(self.resolver, path, self.is_corpus)
+
     def copy(self, path):
-        return Folder(self.resolver, shutil.copytree(self.path, path), self.is_corpus)
+        return self.elsewhere(shutil.copytree(self.path, path))
 
     def load(self):
         loaded = xcoref.load(self.path)
@@ -47,8 +51,8 @@ def finished(models, tmp_path_factory):
     folders = {
         kind: Folder(resolver, tmp_path_factory.mktemp(kind), kind == "study") for kind in ("story", "study")
     }
-    folders["story"].run()
-    folders["study"].run(codebook=EXAMPLES / "study" / "codebook.csv")
+    for folder in folders.values():
+        folder.run(**folder.options)
     return folders
 
 

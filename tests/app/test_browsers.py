@@ -1,0 +1,168 @@
+"""From a CSV file to a corrected, exported chart in Chromium and in Firefox, with one command."""
+
+import json
+import shutil
+import subprocess
+import sys
+import time
+
+import pytest
+
+
+def until(condition):
+    deadline = time.monotonic() + 300
+    while not (value := condition()):
+        assert time.monotonic() < deadline
+        time.sleep(0.1)
+    return value
+
+
+class Chromium:
+    def __init__(self, page):
+        self.page, self.visit = page, page.goto
+
+    def has(self, path):
+        return self.page.locator(f"xpath={path}").count() > 0
+
+    def click(self, path):
+        self.page.locator(f"xpath={path}").first.click()
+
+    def type(self, path, text):
+        self.page.locator(f"xpath={path}").first.fill(text)
+
+    def choose(self, path, value):
+        self.page.locator(f"xpath={path}").select_option(value)
+
+    def upload(self, path, file):
+        self.page.locator(f"xpath={path}").set_input_files(file)
+
+
+class Firefox:
+    def __init__(self, client):
+        self.client, self.visit = client, client.navigate
+
+    def has(self, path):
+        return bool(self.client.find_elements("xpath", path))
+
+    def _find(self, path):
+        return until(lambda: self.client.find_elements("xpath", path))[0]
+
+    def click(self, path):
+        self._find(path).click()
+
+    def type(self, path, text):
+        self._find(path).clear()
+        self._find(path).send_keys(text)
+
+    def choose(self, path, value):
+        self.click(f"{path}//option[@value='{value}']")
+
+    def upload(self, path, file):
+        self._find(path).send_keys(str(file))
+
+
+@pytest.fixture
+def downloads(tmp_path):
+    (tmp_path / "downloads").mkdir()
+    return tmp_path / "downloads"
+
+
+@pytest.fixture
+def chromium(browser, downloads):
+    context, faults = browser.new_context(viewport={"width": 1300, "height": 900}), []
+    page = context.new_page()
+    page.on("pageerror", lambda error: faults.append(error.stack))
+    page.on("download", lambda download: download.save_as(downloads / download.suggested_filename))
+    yield Chromium(page)
+    context.close()
+    assert not faults
+
+
+@pytest.fixture
+def firefox(tmp_path, downloads):
+    """A Firefox that looks up no host."""
+    marionette = pytest.importorskip("marionette_driver.marionette")
+    if not (program := shutil.which("firefox-esr")):
+        pytest.skip("no firefox-esr on PATH")
+    (profile := tmp_path / "profile").mkdir()
+    preferences = {
+        "marionette.port": 0,  # any free one
+        "network.dns.disabled": True,
+        "network.proxy.type": 0,
+        "network.connectivity-service.enabled": False,
+        "browser.download.folderList": 2,
+        "browser.download.dir": str(downloads),
+        "browser.download.alwaysOpenPanel": False,
+        "browser.download.viewableInternally.enabledTypes": "",
+    }
+    (profile / "user.js").write_text(
+        "".join(f'user_pref("{k}", {json.dumps(v)});\n' for k, v in preferences.items())
+    )
+    command = [program, "--headless", "--marionette", "--no-remote", "--profile", profile]
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
+        try:
+            port = profile / "MarionetteActivePort"
+            client = marionette.Marionette(port=int(until(lambda: port.exists() and port.read_text())))
+            client.start_session()
+            client.set_window_rect(width=1300, height=1000)
+            yield Firefox(client)
+            client.delete_session()
+        finally:
+            process.terminate()
+
+
+@pytest.fixture
+def app(tmp_path):
+    command = [sys.executable, "-m", "xcoref", "open", "--no-browser"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, cwd=tmp_path) as process:
+        try:
+            yield process
+        finally:
+            process.terminate()
+
+
+def control(label):
+    return f"//*[self::a or self::button][starts-with(normalize-space(.), '{label}')]"
+
+
+@pytest.mark.parametrize("name", ["chromium", "firefox"])
+def test_from_a_csv_file_to_a_corrected_chart(name, request, examples, downloads, tmp_path):
+    user, app = request.getfixturevalue(name), request.getfixturevalue("app")
+
+    def sees(text):
+        until(lambda: user.has(f"//body//*[not(self::script)][text()[contains(., '{text}')]]"))
+
+    def saved(label):
+        """Playwright delivers a download only while it is being asked something."""
+        before = {*downloads.glob("*.svg")}
+        user.click(control(label))
+        (path,) = until(lambda: user.has("//body") and {*downloads.glob("*.svg")} - before)
+        until(lambda: user.has("//body") and b"</svg>" in path.read_bytes())
+        return path.read_text("utf-8")
+
+    user.visit(app.stdout.readline().strip())
+    user.upload("//label[. = 'Choose files']/input", examples / "news.csv")
+    sees("Headline (found)")
+    sees("5 articles")
+    user.click("//label[starts-with(., 'Quick')]")
+    user.type("//input[@aria-label = 'Name of the study']", "ferry")
+    user.click(control("Run"))
+    until(lambda: user.has(control("Wordings")))
+    user.click(control("Wordings"))
+    user.click(control("Rename"))
+    user.type("//dialog//input", "Zebra")
+    user.click("//dialog" + control("Save"))
+    until(lambda: user.has("//h1[contains(., 'Zebra')]"))
+    assert "Zebra" in saved("Save chart") and "Zebra" in (tmp_path / "ferry" / "mentions.csv").read_text(
+        "utf-8"
+    )
+
+    user.click(control("Export"))
+    user.choose("//select[@aria-label = 'As']", ".svg")
+    user.choose("//select[@aria-label = 'Concept']", "Zebra")
+    assert "Zebra" in saved("Save the export")
+
+    app.terminate()
+    assert app.wait() == 0
+    user.click(control("Undo"))
+    sees("This edit was not saved")

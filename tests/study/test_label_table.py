@@ -6,7 +6,7 @@ import pytest
 
 from xcoref import ChainType, Codebook, InputError
 from xcoref.study.coding import apply_codebook
-from xcoref.study.dimensions import all_periods
+from xcoref.study.dimensions import Division, all_periods
 from xcoref.study.selection import Selection
 from xcoref.writing.tabulation import tabulate
 
@@ -122,6 +122,14 @@ def test_a_column_of_the_users_wins(marked, key, column):
 def test_a_key_of_ours_can_be_reached_behind_a_column(marked):
     story = marked(("See [guards|a].", {"meta": {"month": "May"}, "date": "2020-05-01"}))
     assert columns(table([story], "month,xcoref_month"), "month", "xcoref_month") == [("May", "2020-05")]
+
+
+@pytest.mark.parametrize("months", [["9", "10", "11"], ["March", "April", "May"]])
+def test_the_users_own_periods_keep_their_order(marked, months):
+    story = marked(
+        *(("None.", {"meta": {"month": m}, "date": f"2020-0{n}"}) for n, m in enumerate(months, 1))
+    )
+    assert Division("month", story.articles).timeline(story.articles[::-1]) == months
 
 
 def test_a_family_counts_every_label_with_its_word_once(marked, caplog):

@@ -20,6 +20,13 @@ from xcoref.study.named import Use, follow_concepts
         (["Health Minister Ada Okafor", "Dr Ada Okafor"], [2]),
         (["Ada Okafor", "Activist Ada Okafor/event or thing", "Adá Okafor"], [3]),
         (["Ada Okafor", "Dean Okafor", "Mrs. Okafor", "Prince Okafor"], [1, 1, 1, 1]),
+        (["the Ministry of the Interior/organisation", "Interior Ministry/organisation"], [2]),
+        (["University of Lund/organisation", "Lund University/organisation"], [1, 1]),
+        (["OPR/organisation", "U.S. Office for Port Repairs/organisation"], [2]),
+        (
+            ["OPR/organisation", "Old Port Radio/organisation", "Office for Port Repairs/organisation"],
+            [1] * 3,
+        ),
     ],
 )
 def test_one_person_is_one_concept(names, sizes):

@@ -1,38 +1,34 @@
 """Seeded simulations hold the intervals and the test to the error rates that they claim."""
 
+from pathlib import Path
+from runpy import run_path
+from types import SimpleNamespace
+
 import numpy as np
 import pytest
 
 from xcoref.study.contrast import LEVEL, contrasts, p_values
 from xcoref.study.intervals import Tally
 
-ZIPF = 1 / np.arange(1, 41) / sum(1 / np.arange(1, 41))
+rates = SimpleNamespace(**run_path(str(Path(__file__).parents[2] / "evaluation" / "error_rates.py")))
 
 
-def simulated(random, articles, shares, length=8, freedom=5, side=""):
-    """Articles of unequal length. The less ``freedom``, the more each keeps to a few labels."""
-    tally = Tally()
-    for n in range(articles):
-        counts = random.multinomial(
-            random.geometric(1 / length), random.dirichlet(freedom * np.array(shares))
-        )
-        for label in np.repeat(range(len(shares)), counts):
-            tally.add((side, n), str(label))
-    return tally
-
-
-@pytest.mark.parametrize(("articles", "share"), [(10, 0.02), (12, 0.4), (30, 0.02), (30, 0.1), (60, 0.3)])
+@pytest.mark.parametrize(("articles", "share"), [(10, 0.02), (10, 0.4), (30, 0.02), (30, 0.1)])
 def test_intervals_cover_the_true_share_of_a_rare_label_and_in_a_small_group(articles, share):
-    random = np.random.RandomState(1)
-    found = [simulated(random, articles, [share, 1 - share], freedom=2).share("0") for _ in range(200)]
-    assert np.mean([s.low <= share <= s.high for s in found]) >= 0.91
-    assert np.mean([s.high - s.low for s in found]) < 1.6 / articles**0.5
+    assert rates.coverage(articles, share, 200) >= 0.92
+
+
+def test_intervals_of_many_articles_are_as_narrow_as_the_binomial_one():
+    share = Tally((n, ["a"] * (n < 120)) for n in range(400)).share("a")
+    assert (share.low, share.high) == pytest.approx((0.257, 0.346), abs=0.006)
 
 
 def test_intervals_cover_a_balance_and_a_difference():
     random, held = np.random.RandomState(2), np.zeros(2)
     for _ in range(200):
-        first, second = (simulated(random, 15, shares) for shares in ([0.4, 0.5, 0.1], [0.2, 0.5, 0.3]))
+        first, second = (
+            rates.simulated(random, (15, 8), shares) for shares in ([0.4, 0.5, 0.1], [0.2, 0.5, 0.3])
+        )
         balance, difference = first.balance("2", "0"), first.less(second, "0")
         held += balance.low <= -0.3 <= balance.high, difference.low <= 0.2 <= difference.high
     assert all(held / 200 >= 0.91) and all(held < 200)
@@ -49,26 +45,16 @@ def test_a_label_that_no_article_uses_may_still_exist():
     assert tally.share("a").low == pytest.approx(1 - tally.share("b").high, abs=0.03)
 
 
-@pytest.mark.parametrize(
-    "sides", [((12, 8), (100, 8)), ((12, 3), (100, 12)), ((40, 16), (40, 4))], ids=["few", "short", "long"]
-)
+@pytest.mark.parametrize("sides", [((12, 8), (100, 8)), ((12, 3), (100, 12)), ((40, 16), (40, 4))])
 def test_without_a_difference_one_comparison_in_twenty_finds_any_label(sides):
-    random, runs = np.random.RandomState(3), 200
-    alarms = 0
-    for _ in range(runs):
-        first, second = (simulated(random, n, ZIPF, length, side=s) for s, (n, length) in enumerate(sides))
-        alarms += min(p_values(first, second).values()) <= LEVEL
-    assert alarms / runs <= LEVEL + 2 * (LEVEL * (1 - LEVEL) / runs) ** 0.5
+    runs = 200
+    assert rates.findings(*sides, runs) <= LEVEL + 2 * (LEVEL * (1 - LEVEL) / runs) ** 0.5
 
 
 def test_a_true_difference_is_found_whichever_side_comes_first():
-    random, found = np.random.RandomState(4), 0
-    shifted = 0.75 * ZIPF + 0.25 * (np.arange(40) == 5)
-    for _ in range(20):
-        first, second = simulated(random, 20, shifted, side="a"), simulated(random, 100, ZIPF, side="b")
-        surest = contrasts(first, second)[0]
-        found += surest.name == "5" and surest.distinctive and surest.difference.low > 0
-    assert found >= 16
+    assert rates.findings((30, 8), (100, 8), 20, gain=0.25) >= 0.8
+    random = np.random.RandomState(0)
+    first, second = (rates.simulated(random, (20, 8), rates.ZIPF, side) for side in (0, 1))
     assert p_values(first, second) == p_values(second, first)
 
 

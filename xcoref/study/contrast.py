@@ -74,9 +74,9 @@ def _deals(totals: np.ndarray, groups: np.ndarray) -> np.ndarray:
     """Each article's group in each deal. The articles come in the order of their number of mentions.
 
     A long article has more occasion for a rare label, so articles change places within bands of like
-    length: 1 mention, 2 to 3, 4 to 7 and so on. The bands widen if they allow too few different deals.
+    length: 4 to 5 mentions, 6 to 7, 8 to 11 and so on. The bands widen if they allow too few different deals.
     """
-    for doublings in (1, 2, 64):
+    for doublings in (0.5, 1, 2, 64):
         edges = np.flatnonzero(np.diff(np.log2(totals) // doublings)) + 1
         bands = np.split(groups.astype(float), edges)
         if math.prod(math.comb(len(band), int(band.sum())) for band in bands) >= _ENOUGH_DEALS:

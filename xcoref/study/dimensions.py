@@ -60,8 +60,11 @@ class Division:
         key = self.keys[self.periods[0]]
         if not self._columns[key]:
             return all_periods([article.date for article in articles], _ours(key))
-        values = {value for article in articles if (value := self._value(key, article, ""))}
-        return sorted(values, key=lambda value: value.zfill(20) if value.isdecimal() else value)
+        dated = sorted(articles, key=lambda article: article.date)
+        values = list(dict.fromkeys(filter(None, (self._value(key, article, "") for article in dated))))
+        if all(value[0].isdecimal() for value in values):  # names of months keep the order of their articles
+            values.sort(key=lambda value: value.zfill(20) if value.isdecimal() else value)
+        return values
 
     def _value(self, key: str, article: Article, story: str) -> str | None:
         if columns := self._columns[key]:

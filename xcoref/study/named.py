@@ -20,6 +20,8 @@ _PERSON = TYPE_LABELS[ChainType.PERSON_NE]
 _NAMED_SHARE = 0.2  # of a chain's mentions, those whose head is a name
 _USUAL_BEARER = 0.75  # of the mentions of all who bear a surname
 _FIRST_NAMES = {name: min(group) for group in vocabulary.NICKNAMES for name in group}
+# "Department of Health" is "Health Department", though a University of X need not be X University.
+_MINISTRY = re.compile(r"\b(Department|Ministry) of (?:the )?(.+)")
 _SUFFIX = re.compile(r"jr|sr|ii|iii|iv")
 # These go with a first name, or are one: "Pope Ada", "Major Lund". "Mrs. Lund" is seldom the usual Lund.
 _NO_SURE_TITLE = (vocabulary.MALE_TITLES | vocabulary.FEMALE_TITLES | {"major"}) - {"mr", "ms"}
@@ -90,7 +92,7 @@ def follow_concepts(uses: Iterable[Use]) -> list[Concept]:
     people = _People([use for use in uses if use.type == _PERSON])
     found: dict[tuple[str, ...], list[Use]] = {}
     for use in uses:
-        key = people.key(use) if use.type == _PERSON else ("", *_words(use.name))
+        key = people.key(use) if use.type == _PERSON else ("", *_words(_MINISTRY.sub(r"\2 \1", use.name)))
         found.setdefault(key, []).append(use)
     for key, group in list(found.items()):
         # A story that says only "Okafor" may have taken her for a firm.

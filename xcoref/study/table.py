@@ -21,7 +21,7 @@ from xcoref.study.selection import Selection, has_voices
 
 log = logging.getLogger(__name__)
 
-MOST_ZEROS = 1_000_000  # rows
+MOST_ZEROS = 250_000  # rows; without a codebook a corpus has thousands of concepts
 _FIGURES = (
     *("mentions", "quoted", "listed", "articles", "share", "share_low", "share_high"),
     *("concept_mentions", "concept_articles", "all_articles", "words", "per_1000_words"),
@@ -81,7 +81,7 @@ def label_table(selection: Selection) -> Iterator[Row]:
         if filled and zeros > MOST_ZEROS and concept != labels.concepts[0]:
             filled = set()
             log.warning(
-                "a table takes a million rows of zero, so %r and the smaller concepts have none; "
+                "a table takes 250,000 rows of zero, so %r and the smaller concepts have none; "
                 "choose among them with --concept",
                 concept,
             )

@@ -4,7 +4,12 @@ import pytest
 
 from .pages import chart_texts, expect, marked, open_tab, press, rows_of, saved, table
 
-MEASURED = {"tone_probability": 0.9, "portrayal": "neutral", "portrayal_probability": 0.8}
+MEASURED = {
+    "tone_probability": 0.9,
+    "portrayal": "neutral",
+    "portrayal_probability": 0.8,
+    "reported_probability": 0.9,
+}
 FACTS = {
     "illegal aliens": {"tone": "blame", "portrayal": "negative"},
     1: {"tone": "praise", "portrayal": "positive", "quoted": True},
@@ -75,7 +80,9 @@ def test_a_result_without_tone_says_not_measured_and_shows_no_zeros(show, story)
     assert "tone not measured · portrayal not measured" in page.inner_text(".facts")
     assert page.locator("figure").count() == page.get_by_text("Praise and blame").count() == 0
     press(page, "Why?")
-    assert page.locator("dialog dd").all_inner_texts()[:2] == ["not measured"] * 2
+    assert [fact.endswith("not measured") for fact in page.locator("dialog dd").all_inner_texts()] == [
+        True
+    ] * 3
 
 
 def test_a_reported_label_is_the_speakers_and_a_paraphrase_the_outlets(show, story):

@@ -4,7 +4,7 @@ let DATA = JSON.parse(byId("data").textContent);
 let app = JSON.parse(byId("app").textContent); // null in a file that is opened from the disk
 
 const POLL_MS = 1000;
-const GONE = "xcoref is not running. Start it again with “xcoref open”, and use the page that it opens.";
+const GONE = "The app is not running. Start it again with “xcoref open”, and use the page that it opens.";
 
 // `outside` counts the changes that came from another tab or a run. `line` keeps the requests in order.
 const client = {

@@ -25,6 +25,7 @@ function unpack(layout) {
   story.checked = new Map(DATA.checked); // for each chain that the user checked, how many mentions are new
   story.has = {
     quotations: story.all.some(({ voice }) => voice === "quoted"),
+    reported: story.all.some(({ reported, probability }) => reported || probability.reported !== null),
     tone: story.all.some(hasTone),
     portrayal: story.all.some(({ portrayal }) => portrayal),
   };

@@ -31,7 +31,7 @@ function lens({ plain, compares }) {
     ["no", "Without the judge"],
   ];
   const switches = !plain && [
-    story.has.quotations && switcher("Whose words", "voice", VOICES),
+    (story.has.quotations || view.voice !== "both") && switcher("Whose words", "voice", VOICES),
     compares && comparisons().length > 1 && switcher("Compare by", "by", comparisons()),
     judge && switcher("The judge’s changes", "judged", judge),
   ];
@@ -112,7 +112,7 @@ function readChoices(query) {
   const given = new URLSearchParams(query),
     values = (options) => options.map(([value]) => value);
   const allowed = {
-    voice: story.has.quotations ? values(VOICES) : ["own"],
+    voice: values(VOICES),
     by: values(comparisons()),
     measure: Object.keys(MEASURES),
     rows: values(rowChoices()),

@@ -61,10 +61,10 @@ function speakersCard(chain) {
     countRows(["speaker", "quoted", "reported"], groups, ({ name, mentions }) => [
       name,
       mentions.length - reportedIn(mentions),
-      reportedIn(mentions),
+      story.has.reported ? reportedIn(mentions) : null,
     ]);
   const section = card(
-    chain ? "Who speaks of it" : `Whom each ${columnNoun()} quotes or reports`,
+    chain ? "Who speaks of it" : `Whom each ${columnNoun()} quotes${story.has.reported ? " or reports" : ""}`,
     saveButtons("speakers", figureName(chain?.name ?? DATA.topic, "speakers"), false, figures),
     legend(plural(highest, "sentence")),
     heatTables(comparison, "Speaker", shown.map(row)),

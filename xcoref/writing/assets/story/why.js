@@ -96,6 +96,8 @@ function linkDetails(steps) {
   );
 }
 
+const UNQUOTED = "not quoted; whether it is reported was not measured";
+
 /** A mention's tone, portrayal and source, each with its probability, or "not measured". */
 function factList(mention) {
   const { tone, portrayal, probability, form } = mention;
@@ -106,7 +108,7 @@ function factList(mention) {
       hasTone(mention) && (tone || "neither praise nor blame"),
     ],
     ["portrayal", "Portrayal in the sentence", portrayal],
-    ["reported", "Whose words", sourceOf(mention) || "the outlet’s own"],
+    ["reported", "Whose words", sourceOf(mention) || (story.has.reported ? "the outlet’s own" : UNQUOTED)],
   ];
   const row = ([name, title, value]) => {
     const isKnown = probability[name] !== null && (name !== "reported" || mention.reported);

@@ -9,7 +9,7 @@ const sidebar = {
     "aria-label": "Search concepts and wordings",
   }),
   chips: h("div.chips", { role: "group", "aria-label": "Type" }),
-  list: h("nav.concepts", { "aria-label": "Concepts by size" }),
+  list: h("nav.concepts", { "aria-label": "Concepts by size", "data-scroll": "concepts" }),
 };
 
 function setUpSidebar() {
@@ -49,8 +49,7 @@ function drawSidebar() {
   const shown = found.slice(0, sidebar.shown),
     chains = shown.map(({ chain }) => chain),
     longest = largest(shown.map(({ size }) => size));
-  const { scrollTop } = sidebar.list,
-    single = matching.filter(({ size }) => size === 1).length;
+  const single = matching.filter(({ size }) => size === 1).length;
   fill(
     sidebar.list,
     shown.map((match, n) => [
@@ -70,7 +69,6 @@ function drawSidebar() {
     Boolean(typed) && shown.length > 1 && canEdit() && selectAllButton(chains),
     Boolean(typed) && !found.length && h("p.note", "No concept has that wording."),
   );
-  sidebar.list.scrollTop = scrollTop;
 }
 
 function conceptRow({ chain, size, mention, through }, longest, chains) {

@@ -37,11 +37,12 @@ function pathHome(start) {
   return [];
 }
 
-/** The link that says most: the user's or the judge's own, or else the weakest between two different wordings. */
+/** The link that says most: the user's or the judge's, a pronoun's to a noun, or the weakest between two wordings. */
 function decisiveStep(steps) {
   const [first] = steps,
     changes = steps.filter(({ from, to }) => from.form.wording !== to.form.wording);
-  if (["user", "judge"].includes(first.merge.sieve) || first.from.form.pronoun) return first;
+  if (["user", "judge"].includes(first.merge.sieve)) return first;
+  if (first.from.form.pronoun) return steps.find(({ to }) => !to.form.pronoun) ?? first;
   return (changes.length ? changes : [first]).reduce((a, b) => (b.merge.score < a.merge.score ? b : a));
 }
 
@@ -53,12 +54,13 @@ function plainReason(mention, steps) {
     return "It is the first use of the concept’s main wording, to which the others are traced.";
   const { from, to, merge } = decisiveStep(steps);
   if (merge.sieve === "user") return withFullStop(merge.reason);
-  const isOwn = from.form.wording === mention.form.wording,
-    other = quoted(textOf(to), 50);
+  const isOwn = from.form.wording === mention.form.wording || (from.form.pronoun && mention.form.pronoun),
+    other = `${to.form.wording === from.form.wording ? "another use of " : ""}${quoted(textOf(to), 50)}`,
+    reason = merge.reason.replace(/^“.*” and “.*”: /, ""); // the sentence names the two phrases itself
   const subject = isOwn ? "It" : `It goes with ${quoted(textOf(from), 50)}, which`;
   if (isLearned(merge)) return `${subject} was read by the trained model as the same concept as ${other}.`;
   const judge = merge.sieve === "judge" ? ` by the judge${DATA.judge ? `, ${DATA.judge.model}` : ""}` : "";
-  return withFullStop(`${subject} was joined to ${other}${judge}${merge.reason && `: ${merge.reason}`}`);
+  return withFullStop(`${subject} was joined to ${other}${judge}${reason && `: ${reason}`}`);
 }
 
 const sentenceBox = (mention, reach) =>
@@ -131,7 +133,13 @@ function explain({ id }, back) {
     return [
       Boolean(back) && h("p", button("← Back to the list", back, ".link")),
       sentenceBox(mention),
-      h("h3", "Why it is in ", dot(chain), home, referent && `, as ${quoted(referent.name)}`),
+      h(
+        "h3",
+        "Why it is in ",
+        dot(chain),
+        home,
+        referent && referent.name !== chain.name && `, as ${quoted(referent.name)}`,
+      ),
       h("p.why", plainReason(mention, steps), " ", chain.mentions.length > 1 && confidenceBadge(mention)),
       steps.length > 0 && linkDetails(steps),
       h(

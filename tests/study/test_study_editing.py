@@ -1,0 +1,183 @@
+"""The study page in the app: real Chromium, the real server, and the files that it writes."""
+
+from contextlib import ExitStack
+
+import pytest
+
+import xcoref
+from xcoref import Codebook, writing
+from xcoref.app.server import serving
+from xcoref.study.families import families
+
+from ..writing.pages import expect, open_tab, rows_of
+from .study_pages import BOOK, card, cell, coded, compare, figures, invented, measured, watched_page
+
+
+@pytest.fixture(scope="module")
+def story(marked):
+    return measured(invented(marked, lambda n: f"Outlet {n % 5}")[0])
+
+
+@pytest.fixture(scope="module")
+def tab(browser):
+    with watched_page(browser) as watched:
+        yield watched
+
+
+@pytest.fixture
+def server():
+    with ExitStack() as stack:
+        yield stack
+
+
+@pytest.fixture
+def serve(tab, server, story, tmp_path):
+    page, faults = tab
+
+    def serve(choices="view=codebook", book=BOOK):
+        writing.save(coded([story], book)[0], tmp_path)
+        page.goto(f"{server.enter_context(serving(tmp_path))}index.html#{choices}")
+        return page
+
+    yield serve
+    page.goto("about:blank")
+    assert not faults
+
+
+def step(page, name):
+    """Press a button, and wait until its edit is saved and drawn."""
+    before = page.evaluate("app.revision")
+    page.get_by_role("button", name=name, exact=True).first.click()
+    expect(page.locator("body:not(.saving)")).to_be_attached()
+    assert page.evaluate("app.revision") != before
+
+
+def book_in(folder):
+    return Codebook.read(folder / "codebook.csv")
+
+
+def test_a_term_shows_what_it_would_count_and_is_counted_once_added(serve, tmp_path):
+    page = serve(book=Codebook({"Migrants": "immigrant"}))
+    page.get_by_label("Term", exact=True).fill("children")
+    expect(page.locator(".preview")).to_contain_text("“children” would count 6 mentions in 6 articles.")
+    assert page.locator(".preview mark").first.inner_text() == "the children"
+    step(page, "Add term")
+    expect(page.locator(".term", has_text="children")).to_contain_text("children 6")
+    expect(page.get_by_label("Term", exact=True)).to_have_value("")
+    assert book_in(tmp_path) == Codebook({"Migrants": "immigrant|children"})
+    page.get_by_label("Term", exact=True).fill("young immigrant")
+    step(page, "Exclude term")
+    open_tab(page, "Labels")
+    expect(cell(page, "child", 0)).to_contain_text("(6)")
+    assert "young" not in page.locator(".shares").inner_text()
+    open_tab(page, "Codebook")
+    step(page, "Remove young immigrant")
+    step(page, "Remove children")
+    assert book_in(tmp_path) == Codebook({"Migrants": "immigrant"})
+
+
+def test_a_typed_name_is_saved_by_one_click_and_concepts_come_and_go(serve, tmp_path):
+    page = serve()
+    page.get_by_label("Name", exact=True).press_sequentially("New ")
+    page.get_by_role("button", name="Save name").click(delay=600)  # the page is drawn again meanwhile
+    expect(page.locator(".entry.chosen h3")).to_have_text("New Migrants")
+    page.get_by_label("Name of the new concept").fill("Ada")
+    page.get_by_label("Its terms").fill("Lund|Berg")
+    step(page, "Add concept")
+    expect(page.locator(".entry.chosen h3")).to_have_text("Ada")
+    page.locator(".entry").get_by_role("link", name="Absent").click()
+    expect(page.locator(".entry.chosen h3")).to_have_text("Absent")
+    step(page, "Remove concept")
+    assert book_in(tmp_path) == Codebook({"New Migrants": "immigrant|child", "Ada": "Lund|Berg"})
+
+
+def test_rejecting_a_term_removes_all_that_it_found_for_good(serve, tmp_path):
+    def families_counted():
+        return sum(m.text == "the immigrant families" for m in xcoref.load(tmp_path).mentions if m.code)
+
+    page = serve()
+    term = page.locator(".proposals tr", has_text="the immigrant families").locator("b").inner_text()
+    assert families_counted() == 2
+    step(page, f"Reject {term}")
+    page.reload()
+    expect(page.locator("main")).to_have_attribute("aria-busy", "false")
+    assert families_counted() == 0 and "families" not in card(page, "Terms proposed").inner_text()
+    step(page, "Reject child")
+    open_tab(page, "Labels")
+    assert not {"child", "immigrant family"} & set(page.locator(".shares tbody th").all_inner_texts())
+
+
+def test_a_study_without_a_codebook_starts_one_from_a_proposal_or_a_file(serve, tmp_path_factory):
+    page = serve("", book=None)
+    page.get_by_role("link", name="start a codebook").click()
+    step(page, "Accept immigrant")
+    expect(page.locator(".entry h3")).to_have_text(["Immigrant"])
+    file = tmp_path_factory.mktemp("mine") / "mine.csv"
+    file.write_text("concept,include\nAda,Lund\n")
+    page.get_by_label("Codebook file").set_input_files(file)
+    expect(page.locator(".entry h3")).to_have_text(["Ada"])
+    step(page, "Remove concept")
+    expect(card(page, "Groups that recur")).to_contain_text("immigrant")
+
+
+def test_not_this_concept_is_counted_at_once_in_every_tab_and_can_be_undone(serve, tmp_path):
+    page = serve("view=labels")
+    other = page.context.new_page()
+    other.goto(page.url)
+    cell(page, "child", 0).get_by_role("button").click()
+    step(page, "Not this concept")
+    expect(page.locator("#sentences li")).to_have_count(5)
+    for one in (page, other):
+        expect(cell(one, "child", 0)).to_contain_text("(5)")
+    rows = rows_of(tmp_path / "mentions.csv")
+    assert [row["code"] for row in rows if row["text"] == "the children"] == [""] + ["Migrants"] * 5
+    other.reload()
+    step(other, "Undo")
+    other.close()
+    expect(page.locator("#sentences li")).to_have_count(6)
+    step(page, "Redo")
+    expect(page.locator("#sentences li")).to_have_count(5)
+
+
+def test_a_named_concept_loses_a_mention_and_a_portrayal_is_corrected(serve, story, tmp_path):
+    count = sum(m.text == "Ada Lund" for m in story.mentions)
+    page = serve("view=labels&concept=Ada+Lund&pick={}")
+    step(page, "Not this concept")
+    expect(page.locator(".subject")).to_contain_text(f"{count - 1} mentions")
+    page.get_by_label("Concept", exact=True).select_option("Migrants")
+    cell(page, "child", 0).get_by_role("button").click()
+    page.get_by_role("button", name="Correct").first.click()
+    page.get_by_label("Tone of the wording").select_option("praise")
+    page.get_by_label("Portrayal in the sentence").select_option("neutral")
+    step(page, "Save")
+    expect(page.locator("#sentences .praise")).to_have_count(1)
+    assert [(m.text, m.portrayal) for m in xcoref.load(tmp_path).mentions if m.tone == "praise"] == [
+        ("the children", "neutral")
+    ]
+
+
+def test_an_edit_that_was_not_saved_says_so_and_keeps_what_was_typed(serve, server):
+    page = serve()
+    page.get_by_label("Term", exact=True).fill("?!")
+    page.get_by_role("button", name="Add term").click()
+    expect(page.get_by_role("alert")).to_contain_text("This edit was not saved.")
+    page.get_by_label("Term", exact=True).fill("newcomer")
+    server.close()
+    page.get_by_role("button", name="Add term").click()
+    expect(page.get_by_role("alert")).to_contain_text("This edit was not saved. Xcoref is not running.")
+    expect(page.get_by_label("Term", exact=True)).to_have_value("newcomer")
+    assert not page.locator(".term", has_text="newcomer").count()
+
+
+def test_python_answers_what_a_static_page_lacks(serve, monkeypatch):
+    monkeypatch.setattr("xcoref.writing.study_data._CHARACTERS", 1000)
+    page = serve("view=time&by=nothing")
+    compare(page, "undoc*")
+    (row,) = figures(page, "Labels over time")
+    labels = page.evaluate("chosenConcept().mentions.map((m) => m.label)")
+    assert int(row["mentions"]) == sum(map(families("undoc*")[0].holds, labels)) > 0
+    open_tab(page, "Labels")
+    page.get_by_label("Compare by").select_option("outlet")
+    expect(card(page, "Distinctive")).to_contain_text("enough articles to be tested")
+    cell(page, "child", 0).get_by_role("button").click()
+    expect(page.locator("#sentences .sentence")).to_have_text(["Help the children and them."] * 6)

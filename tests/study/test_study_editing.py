@@ -8,6 +8,8 @@ import xcoref
 from xcoref import Codebook, writing
 from xcoref.app.server import serving
 from xcoref.study.families import families
+from xcoref.study.selection import Selection
+from xcoref.study.table import label_table
 
 from ..writing.pages import expect, open_tab, rows_of
 from .study_pages import BOOK, card, cell, coded, compare, figures, invented, measured, watched_page
@@ -34,7 +36,7 @@ def server():
 def serve(tab, server, story, tmp_path):
     page, faults = tab
 
-    def serve(choices="view=codebook", book=BOOK):
+    def serve(choices="view=codebook", book=BOOK, story=story):
         writing.save(coded([story], book)[0], tmp_path)
         page.goto(f"{server.enter_context(serving(tmp_path))}index.html#{choices}")
         return page
@@ -91,20 +93,23 @@ def test_a_typed_name_is_saved_by_one_click_and_concepts_come_and_go(serve, tmp_
     assert book_in(tmp_path) == Codebook({"New Migrants": "immigrant|child", "Ada": "Lund|Berg"})
 
 
-def test_rejecting_a_term_removes_all_that_it_found_for_good(serve, tmp_path):
-    def families_counted():
-        return sum(m.text == "the immigrant families" for m in xcoref.load(tmp_path).mentions if m.code)
+def test_rejecting_a_term_removes_all_that_it_found_for_good(serve, marked, tmp_path):
+    def counted():
+        return {m.text for m in xcoref.load(tmp_path).mentions if m.code}
 
-    page = serve()
-    term = page.locator(".proposals tr", has_text="the immigrant families").locator("b").inner_text()
-    assert families_counted() == 2
-    step(page, f"Reject {term}")
+    text = (
+        "[Immigrants|a] and [children|c] came.\n[The ^caravan^ of immigrants|b] grew.\nSee [the caravan|b]."
+    )
+    page = serve(story=marked(text, text.replace("The ^", "A large ^")))
+    assert {"The caravan of immigrants", "A large caravan of immigrants"} < counted()
+    step(page, "Reject caravan")
     page.reload()
     expect(page.locator("main")).to_have_attribute("aria-busy", "false")
-    assert families_counted() == 0 and "families" not in card(page, "Terms proposed").inner_text()
+    assert counted() == {"Immigrants", "children"}
+    assert "caravan" not in card(page, "Terms proposed").inner_text()
     step(page, "Reject child")
     open_tab(page, "Labels")
-    assert not {"child", "immigrant family"} & set(page.locator(".shares tbody th").all_inner_texts())
+    expect(page.locator(".shares tbody th")).to_have_text(["immigrant"])
 
 
 def test_a_study_without_a_codebook_starts_one_from_a_proposal_or_a_file(serve, tmp_path_factory):
@@ -144,6 +149,8 @@ def test_a_named_concept_loses_a_mention_and_a_portrayal_is_corrected(serve, sto
     page = serve("view=labels&concept=Ada+Lund&pick={}")
     step(page, "Not this concept")
     expect(page.locator(".subject")).to_contain_text(f"{count - 1} mentions")
+    header, *rows = label_table(Selection([xcoref.load(tmp_path)], concepts=["Ada Lund"]))
+    assert sum(row[header.index("mentions")] for row in rows) == count - 1
     page.get_by_label("Concept", exact=True).select_option("Migrants")
     cell(page, "child", 0).get_by_role("button").click()
     page.get_by_role("button", name="Correct").first.click()

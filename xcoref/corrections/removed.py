@@ -1,9 +1,10 @@
-"""The mentions that the user has barred from a codebook's counts."""
+"""The mentions that the user has barred from a concept's counts."""
 
 from __future__ import annotations
 
 from xcoref.corrections.apply import corrections_of, replayed
 from xcoref.corrections.replay import Replay
+from xcoref.records.chains import Chain
 from xcoref.records.result import Result
 
 
@@ -11,6 +12,12 @@ def removed_mentions(result: Result) -> frozenset[int]:
     """Those that were removed from their chain, and not placed again. They count under no concept."""
     replay = _replayed_for(result, "remove")
     return frozenset(m.id for m in replay.removed) if replay else frozenset()
+
+
+def counted_chains(result: Result) -> list[Chain]:
+    """All but the chains of removed mentions, whose names would join them to their concepts again."""
+    removed = removed_mentions(result)
+    return [c for c in result.chains if not removed or any(m.id not in removed for m in c.mentions)]
 
 
 def uncoded_mentions(result: Result) -> dict[int, set[str]]:

@@ -6,6 +6,7 @@ import logging
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
+from xcoref.corrections.removed import counted_chains
 from xcoref.errors import InputError
 from xcoref.records.chains import Chain, Mention
 from xcoref.records.result import Result
@@ -39,7 +40,7 @@ class Concepts:
                 self._every_code = not asked
                 break  # the stories of a run share their codebook
             uses += named_uses(story)
-            for chain in story.chains:
+            for chain in counted_chains(story):
                 chains[story.topic, chain.id] = Chain(chain.id, chain.name, chain.type, ())
                 sizes[story.topic, chain.id] = len(chain.mentions)
         names = _names(chains, uses)

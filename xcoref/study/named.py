@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from xcoref.analysis import words as vocabulary
+from xcoref.corrections.removed import counted_chains
 from xcoref.records.chains import Chain, ChainType, Mention
 from xcoref.records.result import Result
 from xcoref.records.wording import TYPE_LABELS, by_wording, spelling, wording
@@ -55,7 +56,7 @@ def named_uses(result: Result) -> Iterator[Use]:
     articles = {article.id: article for article in result.articles}
     date = min((article.date[:10] for article in result.articles if article.date), default="")
     renamed = {wording(c["name"]) for c in result.settings.get("corrections", ()) if c["action"] == "rename"}
-    for chain in result.chains:
+    for chain in counted_chains(result):
         if wording(chain.name) in renamed or (not chain.page and _is_named(chain)):
             name = chain.name
         elif not (name := chain.page):

@@ -11,6 +11,7 @@ from functools import cached_property
 from typing import Any
 from urllib.parse import quote
 
+from xcoref.corrections.removed import removed_mentions
 from xcoref.records.document import Article
 from xcoref.records.result import Result
 from xcoref.records.wording import shorten
@@ -41,7 +42,7 @@ def outline(story: Result) -> int:
         for c in story.chains
     ]
     articles = [(a.id, a.text, a.title, a.outlet, a.group, a.date, *a.meta.items()) for a in story.articles]
-    return hash((story.topic, story.warnings, *articles, *chains))
+    return hash((story.topic, story.warnings, removed_mentions(story), *articles, *chains))
 
 
 class Survey(Reader):

@@ -23,6 +23,7 @@ _VARIANTS = """our:or is(?=e|ing|ation):iz ys(?=e|ing):yz re(?=s?$):er red$:ered
     ll(?=ed|ing|[eo]r|ous):l l(?=ment|ful|s?$):ll ogue:og mme(?=s?$):m que(?=s?$):ck ough:ow oul:ol sce:ske
     grey:gray tyre:tire inium:inum gement:gment geing:ging or(?=s?$):er gaol:jail ^enq:inq ise:ice"""
 _RULES = [(re.compile(old), new) for old, new in (rule.split(":") for rule in _VARIANTS.split())]
+_MAY_VARY = re.compile("|".join(pattern.pattern for pattern, _ in _RULES))
 _IZE = re.compile(r"(?<=[a-z]{4})is(?=e[sdr]?$|ers$|ing$|ation)")
 _PIECE = re.compile(r"([^\s-]+)(-?)")
 _DESIGNATION = re.compile(r"\b([A-Z]{1,5}|[A-Z][a-z]+(?=-))-?(\d+)(?:-(?=[A-Z]\b))?")
@@ -47,8 +48,10 @@ def plain(word: str) -> str:
 @lru_cache(maxsize=1 << 16)
 def spellings(word: str) -> frozenset[str]:
     """A plain word with its American spelling, if that differs: "foetus" gives "fetus" too."""
+    if len(word) < 4 or not _MAY_VARY.search(word):
+        return frozenset([word])
     found, ours = {word}, _senses(word)
-    for other in {pattern.sub(new, word) for pattern, new in _RULES if len(word) > 3} - {word}:
+    for other in {pattern.sub(new, word) for pattern, new in _RULES} - {word}:
         if not ours.isdisjoint(_senses(other)) or (not ours and len(word) > 6 and _senses(other)):
             found.add(other)
     return frozenset(found if ours else found | {_IZE.sub("iz", word)})

@@ -152,6 +152,11 @@ def test_a_term_matches_a_verb_in_any_tense(marked):
     assert codes(story, "separating families") == {"separated the families": "codebook"}
 
 
+def test_a_term_for_people_matches_no_verb(marked):
+    story = marked("They [^suspect^ a plot|a~], [^attack^ the inn|b~] and hold [a suspect|c].")
+    assert set(codes(story, "suspect|attack")) == {"attack the inn", "a suspect"}
+
+
 def test_a_phrase_that_holds_a_term_for_people_is_found(marked):
     story = marked(
         "See [refugee children|a], [the children|a], [a ^convoy^ of refugees from Peru|b], "

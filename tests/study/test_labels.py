@@ -33,6 +33,7 @@ from xcoref.study.labels import label, modifiers, noun
         ("^Nurses^ Against Cuts", "nurses against cuts"),
         ("^Proposition^ 12", "proposition 12"),
         ("Ada Ortiz-^Lund^", "ada ortiz-lund"),
+        ("the May 4 protests", "may 4 protest"),
         ("a green house", "green house"),
     ],
 )

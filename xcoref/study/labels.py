@@ -18,7 +18,7 @@ _POINTING = word_set(
     just about nearly almost roughly around approximately estimated than least my your his her its our
     their whose which what so-called one two three four five six seven eight nine ten eleven twelve twenty
     thirty forty fifty dozen hundred thousand million billion of
-    over under up to as so how is are sure dozens hundreds thousands millions tens"""
+    over under up to as so how is are sure dozens hundreds thousands millions tens mostly mainly"""
 )
 _CHUNK = re.compile(r"(?:[^\s,;:()\[\]“”\"—]|(?<=\d),(?=\d))+")
 _NUMBER = re.compile(r"[$~]?\d[\d.,%]*(?:-?plus|\+|-?odd|[-–]\d[\d.,]*)?")
@@ -234,7 +234,8 @@ def _describing(front: str, name: str, opens: bool) -> list[str]:
         elif word.endswith("-") and _AGE.fullmatch(word[:-1]):
             kept.append(word.split("-")[-2] + "-")  # of "a 12-year-old"
         elif _NUMBER.fullmatch(word):
-            kept += [word] * (in_a_run and in_a_name)
+            dated = bool(kept) and folded(kept[-1]) in words.CALENDAR  # "the May 4 protests"
+            kept += [word] * (dated or (in_a_run and in_a_name))
         elif any(map(str.isalpha, word)) and not _AGE.fullmatch(word) or (word == "&" and kept):
             kept.append("U.S." if word == "US" else word)
     while kept and kept[0].lower() in ("and", "or"):

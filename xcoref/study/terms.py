@@ -106,6 +106,10 @@ class Term:
         phrase = phrase._replace(words=self.words)
         self.spelt = [phrase, *phrase.closed_up()]
         self.verb = as_verb(self.words[0])
+        # `suspect` and `police` name people, whatever else they are in "suspected" and "policed".
+        word = plain(self.words[0].text)
+        people = len(self.words) == 1 and nouns().category(word) in ("person", "group")
+        self.is_verb = not people or word.endswith(("ed", "ing")) or bool(self.verb.pattern)
         self.meaning = capitals.meaning(concept, phrase.text)
 
     @property
@@ -118,7 +122,9 @@ class Term:
     def span_in(self, spelt: Sequence[Phrase], verb: bool) -> tuple[int, int] | None:
         """Where this term matches the head of a mention, in any of its spellings, if it does."""
         if verb and (said := spelt[0]).head == 0:
-            fits = self.verb.fits(said.words[0]) and _in_order(self.words[1:], said.words[1:])
+            fits = (
+                self.is_verb and self.verb.fits(said.words[0]) and _in_order(self.words[1:], said.words[1:])
+            )
             return (0, said.words[0].end) if fits else None
         for ours, theirs in _pairings(self.spelt, spelt):
             if (run := _run(ours, theirs)) and _is_whole(theirs, run[0], run[-1]):

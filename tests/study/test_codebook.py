@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from xcoref import Codebook
+from xcoref import Codebook, resolve
 from xcoref.records.chains import ChainType, Merge
 from xcoref.study.coding import apply_codebook, recode
 from xcoref.study.labels import label
@@ -56,6 +56,7 @@ def codes(story, include, exclude=None):
         ("son", "her ^son^-in-law", False),
         ("fire", "the cease-^fire^", False),
         ("Virginia", "West Virginia", False),
+        ("York", "New York", False),
         ("guinea", "Papua New Guinea", False),
         ("Americans", "Central Americans", False),
         ("Mexico", "^Mexico^ City", False),
@@ -131,6 +132,7 @@ def test_a_capital_among_terms_in_lower_case_marks_a_name(marked):
 def test_what_only_looks_like_a_term_is_not_found_either(marked):
     story = marked("See [citizens|a], [the citizens|a], [non-^citizens^|a], [they|a] and [noncitizens|a].")
     assert set(codes(story, "citizen")) == {"citizens", "the citizens"}
+    assert set(codes(marked("See [ICE|a] and [the ice|a].", chain_type=ChainType.MISC), "ICE")) == {"ICE"}
 
 
 @pytest.mark.parametrize(
@@ -342,3 +344,10 @@ def test_a_result_keeps_the_remarks_on_its_codebook_s_file_and_can_lose_its_code
     assert with_remarks(recode(coded)).warnings == ("codebook: not read: 'x'",)
     plain = apply_codebook(coded, None)
     assert (plain.mentions[0].code, plain.settings) == ("", {})
+
+
+def test_an_adjective_that_serves_as_a_noun_is_listed(models, monkeypatch):
+    monkeypatch.setattr("xcoref.pipeline.story.Models", lambda: models)
+    text = "The new law helps the poor and the elderly. The same is true of the old law."
+    result = resolve([text], codebook={"X": "poor|elderly|same|old"})
+    assert [m.text for m in result.mentions if m.coded_by == "codebook"] == ["the poor", "the elderly"]

@@ -20,6 +20,7 @@ from xcoref.study.spelling import plain_hyphens
 _LONGEST_ABBREVIATION = 5
 # Before the name of a place, these make that of another.
 _OTHER_PLACE = word_set("new north south east west upper lower port fort lake mount")
+_PLACES = ("country", "region", "city", "area")
 _NAME_BEFORE = re.compile(r"(?:\b[A-ZÀ-Þ][\w.'’]*[ -](?:of )?){1,3}$")
 _NAME_AFTER = re.compile(r"(?:[ -][A-ZÀ-Þ]\w*){1,3}")
 _DETERMINER = re.compile(r"(?i)(?:the|an?|this|that|our|your|his|her|their|its) ")
@@ -157,12 +158,11 @@ class StoryNames:
         """Surnames, and words that are a name all by themselves outside a headline."""
         names = set(self._surnames.values())
         for chain in self._result.chains:
-            alone = {
-                m.head for m in chain.mentions if m.text == m.head and m.sentence_span[0] and not m.pronoun
-            }
-            if chain.type in _NAMED or any(map(str.isupper, alone)):
-                common = {m.head for m in chain.mentions}
-                names.update(word for word in alone if word[:1].isupper() and word.lower() not in common)
+            for m in chain.mentions:
+                if m.text[:1].isupper() and m.text.isalpha() and m.sentence_span[0] and not m.pronoun:
+                    acronym = m.text.isupper() and not self._texts[m.doc][slice(*m.sentence_span)].isupper()
+                    if acronym or (chain.type in _NAMED and m.text == m.head):
+                        names.add(m.text)
         return names
 
 
@@ -178,4 +178,4 @@ def _is_other_name(before: str, name: str, after: str) -> bool:
     longer = {front + name + back for front in ("", *fronts) for back in ("", *backs)} - {name}
     # Only the name of a place is surely another's. "The Times" may well be the New York Times.
     places = filter(None, map(gazetteer.place, longer))
-    return any(place.title != own for place in places) and bool(gazetteer.place(name))
+    return any(p.title != own and (p.relation in _PLACES or gazetteer.place(name)) for p in places)

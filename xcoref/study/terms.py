@@ -184,6 +184,9 @@ class Terms:
                     (self._by_stem if word.pattern else self._by_form)[key].add(n)
                     ends = (key[cut:] for cut in range(1, len(key) - _SHORTEST_PART + 1))
                     self._ends.update(end + "*" * bool(word.pattern) for end in ends)
+        self._abbreviates = {
+            f for term in self.all for word in term.words if word.capitals for f in word.forms
+        }
         self.are_vague = bool(self._vague)  # some end in "people"
         self._is_near = lru_cache(1 << 16)(self._near_a_term)
         self._matches = lru_cache(1 << 16)(self._find)
@@ -200,11 +203,12 @@ class Terms:
         return [m for m in found if not m.term.alone or len(words_of(label(mention))) <= len(m.term.words)]
 
     def opposed(self, mention: Mention) -> list[Match]:
-        """The terms that a mention would match without its prefixes: `citizen` for "non-citizens"."""
-        if not has_affix(mention.text):
+        """The terms that a mention would match without its prefixes, or in capitals: `ICE` for "ice"."""
+        if not has_affix(mention.text) and mention.head.lower() not in self._abbreviates:
             return []
         said = _said(mention.text, *core(mention))
-        stripped = said._replace(words=tuple(map(without_affixes, said.words)))
+        words = (without_affixes(word)._replace(text=word.text.upper()) for word in said.words)
+        stripped = said._replace(words=tuple(words))
         held = {match.term for match in self._matches_of(said)}
         return [match for match in self._matches_of(stripped) if match.term not in held]
 

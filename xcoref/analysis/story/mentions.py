@@ -87,7 +87,7 @@ class StoryMentions(MentionFinder):
             and self._tokens[token.i - 2].text == "year"
         ):
             return True
-        if token.tag in ("JJ", "VBN") and token.dep in _ARGUMENTS and token.i not in self._counted:
+        if token.tag in ("JJ", "VBN") and token.dep in (*_ARGUMENTS, "conj") and token.i not in self._counted:
             # An adjective that serves as a noun: "the unborn", "the poor".
             after_the = any(det.text.lower() == "the" for det in self._document.children(token.i, "det"))
             return after_the and token.text.lower() not in _NO_NOUNS

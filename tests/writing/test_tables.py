@@ -221,10 +221,12 @@ def test_a_workbook_says_that_tone_was_not_measured(corpus):
     assert "not measured" in book["Tone"]["A2"].value and book["Speakers"]["A2"].value == SPEAKER
 
 
+@pytest.mark.parametrize("mode", ["ab", "wb"])
 @pytest.mark.skipif(not os.path.exists("/dev/stdout"), reason="needs /dev/stdout")
-def test_an_export_to_standard_output_adds_to_the_file_behind_it(corpus):
-    (log := corpus / "all.csv").write_bytes(b"mine\n")
+def test_an_export_to_standard_output_adds_to_the_file_behind_it(corpus, mode):
     command = [sys.executable, "-m", "xcoref", "export", corpus, "--format", "chains", "--out", "/dev/stdout"]
-    with log.open("ab") as stream:
+    with (log := corpus / "all.csv").open(mode, buffering=0) as stream:
+        stream.write(b"mine\n")
         subprocess.run(command, stdout=stream, check=True)
-    assert log.read_bytes() == b"mine\n" + export(corpus, "chains")
+        stream.write(b"more")
+    assert log.read_bytes() == b"mine\n" + export(corpus, "chains") + b"more"

@@ -271,7 +271,8 @@ def write_files(files: Mapping[Path, Content], inputs: Iterable[Any] = ()) -> No
     folders: dict[Path, dict[str, Content]] = {}
     for path, content in files.items():
         if _takes_a_stream(path):
-            with path.open("ab") as stream:  # "wb" would empty the file behind >>
+            # Opened anew, the file behind standard output would lose its place, and with "wb" its content.
+            with open(os.dup(1) if path == Path("/dev/stdout") else path, "ab") as stream:
                 stream.writelines([content] if isinstance(content, bytes) else content)
         else:
             folders.setdefault(path.parent, {})[path.name] = content

@@ -129,6 +129,11 @@ def test_a_capital_among_terms_in_lower_case_marks_a_name(marked):
     assert "leaves out 1 mention of other things, such as 'baker'" in with_remarks(result).warnings[1]
 
 
+def test_a_concept_that_is_its_own_term_needs_no_capital(marked):
+    result = apply_codebook(marked("See [a convoy|a]."), Codebook({"Convoy": "Convoy", "Exiles": "exile"}))
+    assert result.mentions[0].code == "Convoy"
+
+
 def test_what_only_looks_like_a_term_is_not_found_either(marked):
     story = marked("See [citizens|a], [the citizens|a], [non-^citizens^|a], [they|a] and [noncitizens|a].")
     assert set(codes(story, "citizen")) == {"citizens", "the citizens"}
@@ -308,6 +313,9 @@ def test_nothing_excluded_is_found(marked, all_found):
 def test_no_named_person_is_found_for_a_group(marked, all_found):
     story = marked("See [Ada|a], [the baby|a], [she|a], [Lund|b] and [he|b].", chain_type=ChainType.PERSON_NE)
     assert set(codes(story, "baby")) == {"the baby"}
+    story = marked("See [Ada Lund|a], [a Democrat|a] and [the police|b].", chain_type=ChainType.PERSON_NE)
+    assert "Ada Lund" not in codes(story, "Democrat")
+    assert "Ada Lund" not in codes(story, "police")
 
 
 def test_a_removed_mention_is_never_counted(marked):

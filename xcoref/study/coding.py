@@ -35,9 +35,9 @@ def apply_codebook(result: Result, codebook: Codebook | None) -> Result:
     codes = Coder(codebook, result).codes() if codebook else {}
     settings = {key: value for key, value in result.settings.items() if key not in _SETTINGS}
     if codebook:
-        settings |= {
-            k: v for k, v in zip(_SETTINGS, (codebook.rows(), list(codebook.unread)), strict=True) if v
-        }
+        settings["codebook"] = codebook.rows()
+    if codebook and codebook.unread:
+        settings["codebook_unread"] = list(codebook.unread)
     return replace(result, chains=tuple(_coded(chain, codes) for chain in result.chains), settings=settings)
 
 
@@ -136,10 +136,10 @@ class Coder:
         if not seeds:
             return {}
         found = {n: c for n, c in found_mentions(self._result, seeds, self.barred).items() if n not in seeds}
-        groups = {concept for concept, mentions in listed.items() if _is_group(concept, mentions)}
+        kinds = {concept: _kind(concept, mentions) for concept, mentions in listed.items()}
         for chain in self._result.chains:
             if not found.keys().isdisjoint(m.id for m in chain.mentions):
-                for mention in list(self._refused(chain, found, groups)):
+                for mention in list(self._refused(chain, found, kinds)):
                     del found[mention.id]
         return found | seeds
 
@@ -193,20 +193,24 @@ class Coder:
                 excluded |= {mention.id: {term.concept for term in terms} for mention in person.mentions}
         return excluded
 
-    def _refused(self, chain: Chain, found: Mapping[int, Code], groups: set[str]) -> Iterator[Mention]:
-        """The found mentions that are excluded, or that stand for one named member of a group."""
+    def _refused(
+        self, chain: Chain, found: Mapping[int, Code], kinds: Mapping[str, str]
+    ) -> Iterator[Mention]:
+        """The found mentions that are excluded, or that stand for a named person who is not the concept."""
         for referent in chain.referents:
             named = chain.type == ChainType.PERSON_NE and any(map(_is_personal_name, referent.mentions))
-            nouns: dict[str, Mention] = {}  # the latest in each article, for which a pronoun stands
+            latest: dict[str, Mention] = {}  # in each article, the noun for which a pronoun stands
             for mention in referent.mentions:
-                noun = nouns.get(mention.doc, mention) if mention.pronoun else mention
-                nouns[mention.doc] = noun
-                if mention.id in found:
-                    concept, how = found[mention.id]
-                    member = concept in groups and how != "user"
-                    member = member and (_is_personal_name(noun) or (named and not is_plural(noun)))
-                    if member or concept in self.barred(mention) or concept in self.barred(noun):
-                        yield mention
+                noun = latest.get(mention.doc, mention) if mention.pronoun else mention
+                latest[mention.doc] = noun
+                if mention.id not in found:
+                    continue
+                concept, how = found[mention.id]
+                kind = "person" if how == "user" else kinds.get(concept)
+                member = kind == "people" and _is_personal_name(noun)
+                member |= kind != "person" and named and not is_plural(noun)
+                if member or concept in self.barred(mention) or concept in self.barred(noun):
+                    yield mention
 
 
 def _is_personal_name(mention: Mention) -> bool:
@@ -218,13 +222,13 @@ def _is_personal_name(mention: Mention) -> bool:
     return not body and not mention.text[start:end].isupper()
 
 
-def _is_group(concept: str, listed: Sequence[Mention]) -> bool:
-    """Whether a concept is a kind of people, like "baby", and no person by name or office, like "mayor"."""
-    people = [mention for mention in listed if kind_of(mention) == "people"]
-    if not people:
-        return False
+def _kind(concept: str, listed: Sequence[Mention]) -> str:
+    """Whether a concept is one "person" by name or office, a kind of "people", or something "else"."""
     last = concept.lower().split()[-1]
-    many = last == "people" or (noun_forms(last) != {last} and nouns().category(last) == "person")
-    if many or 2 * sum(map(is_generic, listed)) > len(listed):
-        return True
-    return not any(_is_personal_name(m) or is_office(core(m).lemma) for m in listed)
+    plural = last == "people" or (noun_forms(last) != {last} and nouns().category(last) == "person")
+    single = [mention for mention in listed if not is_generic(mention)]
+    many = plural or 2 * len(single) < len(listed)
+    if not many and any(_is_personal_name(m) or is_office(core(m).lemma) for m in single):
+        return "person"
+    people = (kind_of(m) == "people" or nouns().category(core(m).lemma) == "person" for m in listed)
+    return "people" if any(people) and (many or not all(kind_of(m) == "name" for m in listed)) else "else"

@@ -71,7 +71,8 @@ def uniform_words(text: str) -> list[str]:
         lambda m: m[1] + "\0" * (len(m[2]) > 1 or len(m[1]) == 1) + m[2], plain_hyphens(text)
     )
     pieces = [piece for word, hyphen in _PIECE.findall(text) for piece in _opened(word, bool(hyphen))]
-    words, glued = [], False
+    words: list[str] = []
+    glued = False
     while pieces:
         runs = ((n, _compound(tuple(pieces[:n]))) for n in range(min(_LONGEST, len(pieces)), 1, -1))
         size, word = next((run for run in runs if run[1]), (1, pieces[0][0]))

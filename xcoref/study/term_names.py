@@ -58,9 +58,7 @@ class Capitals:
         if len(key) > 3 and not nouns().wordnet.is_common_word(key):
             return False
         long = any(len(folded(one)) > _LONGEST_ABBREVIATION for one in WORD.findall(term))
-        return (
-            _is_acronym(word) if term.isupper() and (self._shouts or long) else not term.isupper() or not long
-        )
+        return _is_acronym(word) if term.isupper() and (self._shouts or long) else True
 
     def meaning(self, concept: str, text: str) -> Meaning:
         word = _letters(text).lower()
@@ -76,6 +74,7 @@ class Capitals:
         habit = self._capitalised - own > self._lower  # the codebook gives capitals to other common nouns
         rare = not is_everyday(word) and noun_forms(word) == {word}
         careful = self._lower and not any(map(str.islower, self._common.get(concept, ())))
+        careful = careful and named_after != [word] and nouns().category(word) != "event"  # "Abortion"
         name = rare and not habit and bool(careful or not own) and not text.isupper()
         return Meaning(text, word, not name, name, not (habit and is_everyday(word)), False)
 

@@ -73,7 +73,7 @@ def _term_phrase(text: str) -> Phrase:
     return Phrase(tuple(found), links[0] - 1 if links else len(found) - 1, text)
 
 
-@lru_cache(maxsize=1 << 15)
+@lru_cache(maxsize=1 << 14)
 def _said(text: str, start: int, end: int, lemma: str) -> Phrase:
     """A mention's words, given those of its core."""
     words = [w for w in words_of(text) if w.text.lower() not in ARTICLES or start <= w.start < end]
@@ -189,7 +189,7 @@ class Terms:
         }
         self.are_vague = bool(self._vague)  # some end in "people"
         self._is_near = lru_cache(1 << 16)(self._near_a_term)
-        self._matches = lru_cache(1 << 16)(self._find)
+        self._matches = lru_cache(1 << 14)(self._find)
 
     def touch(self, mention: Mention) -> bool:
         """A quick test that nearly all mentions fail: whether any of its words resembles a term's."""

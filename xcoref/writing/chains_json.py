@@ -22,7 +22,10 @@ log = logging.getLogger(__name__)
 
 FORMAT_VERSION = 3
 
-_encode = json.JSONEncoder(ensure_ascii=False, check_circular=False).encode
+_encode = json.JSONEncoder(ensure_ascii=False, check_circular=False, separators=(",", ":")).encode
+# A mention's fields from format 3 on are written only where they differ from these defaults.
+_FIELDS = [field.name for field in fields(Mention)]
+_UNSAID = {field.name: field.default for field in fields(Mention)[_FIELDS.index("tone") :]}
 _JSON_TYPES: dict[str, tuple[type, ...]] = {
     "str": (str,),
     "int": (int,),
@@ -78,14 +81,18 @@ def _differences(unedited: Result, result: Result) -> dict[str, Any]:
 def _lines(records: list[dict[str, Any]], indent: str = " ") -> str:
     if not records:
         return "[]"
-    opening = f'{{"{next(iter(records[0]))}": '  # never inside a string, where quotes are escaped
-    return _encode(records).replace(f", {opening}", f",\n{indent}{opening}").replace("[", f"[\n{indent}", 1)
+    opening = f'{{"{next(iter(records[0]))}":'  # never inside a string, where quotes are escaped
+    return _encode(records).replace(f",{opening}", f",\n{indent}{opening}").replace("[", f"[\n{indent}", 1)
 
 
 def _chain(chain: Chain) -> str:
     head = _encode({key: value for key, value in vars(chain).items() if key != "mentions"})
-    mentions = [vars(m) | {"confidence": float(m.confidence)} for m in chain.mentions]
-    return f'\n {head[:-1]}, "mentions": {_lines(mentions, "  ")}}}'
+    return f'\n {head[:-1]},"mentions":{_lines(list(map(_stated, chain.mentions)), "  ")}}}'
+
+
+def _stated(mention: Mention) -> dict[str, Any]:
+    values = vars(mention) | {"confidence": float(mention.confidence)}
+    return {name: value for name, value in values.items() if value != _UNSAID.get(name, MISSING)}
 
 
 def warn_of_lost_corrections(folder: Path, given: Sequence[Mapping[str, Any]]) -> None:

@@ -13,6 +13,7 @@ from xcoref.analysis.quotations import Quotations
 from xcoref.analysis.topic import Analysis
 from xcoref.records.candidates import Candidate
 from xcoref.records.document import Document, Token, is_hyphen
+from xcoref.records.wording import one_line
 
 _AGE = re.compile(r"(?:[Tt]he )?[\w-]+[- ]year[- ]old")
 _read: WeakKeyDictionary[Analysis, dict[Document, Quotations]] = WeakKeyDictionary()
@@ -61,7 +62,7 @@ class Speakers:
         first = min(front, default=speaker.i)
         while is_hyphen(document.tokens, first - 1):
             first -= 2
-        return " ".join(document.slice(first, speaker.i + 1).split())
+        return one_line(document.slice(first, speaker.i + 1))
 
     def first_persons(self) -> Iterator[tuple[Candidate, Candidate, bool]]:
         """Each "I", after the mention that it names, and whether that is its speaker or an earlier "I".

@@ -9,6 +9,7 @@ from datetime import date, timedelta
 from functools import lru_cache
 
 from xcoref.reading.records import Draft
+from xcoref.records.wording import one_line
 
 ORDERS = ("dmy", "mdy", "ymd")
 
@@ -86,7 +87,7 @@ def date_in(line: str) -> str:
 
 def _plain(text: str) -> str:
     text = unicodedata.normalize("NFKD", text.lower()).encode("ascii", "ignore").decode()
-    return re.sub(f"^{_WEEKDAY}", "", " ".join(text.split()))
+    return re.sub(f"^{_WEEKDAY}", "", one_line(text))
 
 
 def _readings(found: re.Match[str]) -> dict[str, str]:

@@ -47,5 +47,5 @@ def unix_lines(text: str) -> str:
 
 
 def whole_characters(text: str) -> str:
-    """Half of an emoji, which JSON can hold but no file can, becomes one replacement character."""
-    return text if text.isascii() else re.sub("[\ud800-\udfff]", "\ufffd", text)
+    """Joins the two halves in which RTF and PDF write an emoji. A lone half, as in JSON, is replaced."""
+    return text if text.isascii() else text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")

@@ -6,23 +6,26 @@ from typing import Any
 
 from xcoref.reading.dates import date_in
 from xcoref.reading.markup import paragraphs
-from xcoref.reading.records import Draft, headed, join_parts, placed, squeeze
+from xcoref.reading.records import Draft, join_parts, titled_draft, with_places
+from xcoref.records.wording import one_line
 
 
 def read_export(page: Any) -> list[Draft]:
     """The articles of the page, or none if it is not Europresse's."""
-    return placed([_article(node) for node in page.iter("article") if _part(node, "DocPublicationName")])
+    return with_places([_article(node) for node in page.iter("article") if _part(node, "DocPublicationName")])
 
 
 def _article(node: Any) -> Draft:
     title = _part(node, "titreArticleVisu") or _part(node, "titreArticle")
-    draft = headed(" ".join(title), join_parts(*(_part(node, "docOcurrContainer") or _part(node, "DocText"))))
+    draft = titled_draft(
+        " ".join(title), join_parts(*(_part(node, "docOcurrContainer") or _part(node, "DocText")))
+    )
     # The issue's number can follow the name. The footer's date is that of the download.
     draft.outlet = _part(node, "DocPublicationName")[0].partition("\n")[0].partition(", no. ")[0]
-    header = squeeze(" ".join(_part(node, "DocHeader")))
+    header = one_line(" ".join(_part(node, "DocHeader")))
     draft.date = date_in(header) or header
     if authors := _part(node, "docAuthors"):
-        draft.meta["byline"] = squeeze(", ".join(authors))
+        draft.meta["byline"] = one_line(", ".join(authors))
     return draft
 
 

@@ -6,7 +6,8 @@ import re
 from typing import Any
 
 from xcoref.reading.dates import starts_with_date
-from xcoref.reading.records import Draft, headed, join_parts, placed, squeeze
+from xcoref.reading.records import Draft, join_parts, titled_draft, with_places
+from xcoref.records.wording import one_line
 
 _PARAGRAPHS = ".//*[starts-with(@class, 'articleParagraph')]"
 _ARTICLE_CLASS = re.compile(r"article [a-z]{2,4}Article\b")
@@ -23,7 +24,9 @@ def read_export(page: Any) -> list[Draft]:
         for div in page.iter("div")
         if _ARTICLE_CLASS.match(div.get("class", "")) and not any(t in tables for t in div.iter("table"))
     ]
-    return placed([draft for table in tables if (draft := _coded(table))] + [_plain(div) for div in plain])
+    return with_places(
+        [draft for table in tables if (draft := _coded(table))] + [_plain(div) for div in plain]
+    )
 
 
 def _is_code(cell: Any, code: str) -> bool:
@@ -31,7 +34,7 @@ def _is_code(cell: Any, code: str) -> bool:
 
 
 def _text(node: Any) -> str:
-    return squeeze(node.text_content())
+    return one_line(node.text_content())
 
 
 def _paragraphs(node: Any) -> list[str]:
@@ -51,7 +54,7 @@ def _coded(table: Any) -> Draft | None:
     if not body:  # a broken table leaves the paragraphs beside it
         body = _paragraphs(table.getparent() if len(table.getparent().findall("table")) == 1 else table)
     values = {code: _text(cell) for code, cell in cells.items()}
-    draft = headed(values["HD"], join_parts(*body))
+    draft = titled_draft(values["HD"], join_parts(*body))
     draft.outlet, draft.date = values.get("SN", ""), values.get("PD", "")
     draft.meta = {name: values[code].removeprefix("By ") for code, name in _META.items() if values.get(code)}
     return draft
@@ -60,7 +63,7 @@ def _coded(table: Any) -> Draft | None:
 def _plain(article: Any) -> Draft:
     """Without codes, the order tells: headline, byline, words, date, perhaps a time, source."""
     title = article.xpath(".//*[@id='hd' or contains(@class, 'Headline')]")
-    draft = headed(_text(title[0]) if title else "", join_parts(*_paragraphs(article)))
+    draft = titled_draft(_text(title[0]) if title else "", join_parts(*_paragraphs(article)))
     lines = [_text(div) for div in article.findall("div") if _text(div) != draft.title]
     if (at := next((i for i, line in enumerate(lines) if starts_with_date(line)), None)) is not None:
         draft.date = lines[at]

@@ -5,7 +5,8 @@ from __future__ import annotations
 import re
 
 from xcoref.reading.dates import starts_with_date
-from xcoref.reading.records import Draft, headed, is_name, join_parts, squeeze
+from xcoref.reading.records import Draft, is_name, join_parts, titled_draft
+from xcoref.records.wording import one_line
 
 _END = re.compile(r"^[^\S\n]*(?:AN\s+)?Do[ck]umento? ((?=\w*\d{8})\w{20,30})[^\S\n]*$", re.MULTILINE)
 _WORDS = re.compile(r"(?:WC )?\d[\d,. ]* (?:words|Wörter|mots|palabras|parole|palavras)")
@@ -35,7 +36,7 @@ def read_export(text: str) -> list[Draft]:
 
 def _lines(block: str) -> list[str]:
     """The paragraphs: lines, unless blank lines part the text and its lines are wrapped."""
-    return [squeeze(line) for line in re.split(r"\n(?![^\S\n]*[a-z]+ [a-z])", block) if line.strip()]
+    return [one_line(line) for line in re.split(r"\n(?![^\S\n]*[a-z]+ [a-z])", block) if line.strip()]
 
 
 def _count_line(lines: list[str]) -> int | None:
@@ -54,7 +55,7 @@ def _plain(lines: list[str]) -> Draft:
     """Section, headline, byline, words, date, time, source, code, edition, page, language, copyright."""
     at = _count_line(lines)
     if at is None:
-        draft = headed("".join(lines[:1]), join_parts(*lines[1:]))
+        draft = titled_draft("".join(lines[:1]), join_parts(*lines[1:]))
         draft.notes.append("has no word count, so its heading could not be told from its text")
         return draft
     above, meta = lines[max(at - 3, 0) : at], {}
@@ -73,7 +74,7 @@ def _plain(lines: list[str]) -> Draft:
         stop = next((i for i, line in enumerate(head) if _COPYRIGHT.search(line)), 1)
     elif _COPYRIGHT.search("".join(head[stop + 1 : stop + 2])):
         stop += 1
-    draft = headed(title, join_parts(*lines[at + 2 + stop :]))
+    draft = titled_draft(title, join_parts(*lines[at + 2 + stop :]))
     draft.date, draft.meta = "".join(head[:1]), meta
     draft.outlet = next((s for s in head[1:] if not (_TIME.match(s) or starts_with_date(s))), "")
     return draft
@@ -87,8 +88,8 @@ def _coded(lines: list[str]) -> Draft:
         if found:
             code, line = (*filter(None, found.groups()), "")[:2]
         values.setdefault(code, []).append(line)
-    one = {code: squeeze(" ".join(parts)) for code, parts in values.items()}
-    draft = headed(one.get("HD", ""), join_parts(*values.get("LP", ()), *values.get("TD", ())))
+    one = {code: one_line(" ".join(parts)) for code, parts in values.items()}
+    draft = titled_draft(one.get("HD", ""), join_parts(*values.get("LP", ()), *values.get("TD", ())))
     draft.outlet, draft.date = one.get("SN", ""), one.get("PD", "")
     named = {"byline": one.get("BY", "").removeprefix("By "), "section": one.get("SE", "")}
     draft.meta = {name: value for name, value in named.items() if value}

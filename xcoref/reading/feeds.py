@@ -10,7 +10,7 @@ import feedparser
 
 from xcoref.reading import fields
 from xcoref.reading.markup import html_to_text
-from xcoref.reading.records import Draft, Unreadable, placed
+from xcoref.reading.records import Draft, Unreadable, with_places
 
 
 def read_feed(text: str) -> list[Draft]:
@@ -26,7 +26,7 @@ def read_feed(text: str) -> list[Draft]:
     if not feed.entries:
         raise Unreadable("is a feed without entries; save it again")
     outlet = _text(feed.feed.get("title_detail"))
-    drafts = placed([_draft(entry, outlet) for entry in feed.entries])
+    drafts = with_places([_draft(entry, outlet) for entry in feed.entries])
     if summaries := [d for d, entry in zip(drafts, feed.entries, strict=True) if "content" not in entry]:
         summaries[0].notes.append(
             f"the feed has only a description for {len(summaries)} of {len(drafts)} entries, "

@@ -7,7 +7,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import Any
 
-from xcoref.reading.records import Draft, headed, squeeze
+from xcoref.reading.records import Draft, titled_draft
+from xcoref.records.wording import one_line
 
 # For each field, the better names come first. They are compared as ``plain_name`` spells them.
 _NAMES = {
@@ -69,12 +70,12 @@ def as_text(value: Any) -> str:
 
 def to_draft(record: Mapping[str, str]) -> Draft:
     """``record`` maps fields to values. Only the title, the lead and the text become the article's text."""
-    draft = headed(record.get("title", ""), record.get("text", ""), record.get("lead", ""))
+    draft = titled_draft(record.get("title", ""), record.get("text", ""), record.get("lead", ""))
     draft.id, draft.outlet, draft.date, draft.group = (
-        squeeze(record.get(field, "")) for field in ("id", "outlet", "date", "group")
+        one_line(record.get(field, "")) for field in ("id", "outlet", "date", "group")
     )
     meta = {
-        field: squeeze(record.get(field, "").replace("\n\n", ", ")) for field in ("byline", "url", "section")
+        field: one_line(record.get(field, "").replace("\n\n", ", ")) for field in ("byline", "url", "section")
     }
     if is_url(draft.outlet):
         meta["url"], draft.outlet = meta["url"] or draft.outlet, host(draft.outlet)
@@ -85,9 +86,9 @@ def to_draft(record: Mapping[str, str]) -> Draft:
 def add_extras(draft: Draft, others: Iterable[tuple[str, str]]) -> None:
     """Keep the user's other columns as metadata, under their own names: ``country`` stays ``country``."""
     for name, value in others:
-        name = squeeze(name)
+        name = one_line(name)
         if name and 0 < len(value.strip()) <= _LONGEST_EXTRA and plain_name(name) != "localpath":
-            draft.meta.setdefault(name, squeeze(value.replace("\n\n", ", ")))
+            draft.meta.setdefault(name, one_line(value.replace("\n\n", ", ")))
 
 
 def is_tokenised(text: str) -> bool:
@@ -122,5 +123,5 @@ def are_mentions(names: Iterable[str]) -> bool:
 
 
 def listed(names: Iterable[str], most: int = 12) -> str:
-    shown = [repr(squeeze(name)[:30]) for name in names if name.strip()]
+    shown = [repr(one_line(name)[:30]) for name in names if name.strip()]
     return ", ".join(shown[:most]) + (", ..." if len(shown) > most else "")

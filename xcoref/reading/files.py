@@ -19,7 +19,7 @@ from xcoref.records.recognition import earlier_results
 
 EARLIER = "_earlier"  # where a corpus run moves the results of topics that no longer exist
 _SYSTEM = frozenset({"__macosx", "__pycache__", "thumbs.db", "desktop.ini", "$recycle.bin", "icon\r"})
-_ABOUT = re.compile(
+_DOCUMENTATION = re.compile(
     r"(readme(?![a-z]).*|read[ _-]me(?:[ _-]\w+)?"
     r"|licen[cs]e|copying|changelog|codebook|corrections( \(\d+\))?)(\.\w+)?",
     re.IGNORECASE,
@@ -55,7 +55,7 @@ def list_files(path: Path) -> list[File]:
     A file or folder that is passed over or cannot be opened is listed too: its ``load`` raises the reason.
     """
     if path.is_dir():
-        files = _sift(list(_walk(path, "", frozenset())))
+        files = _set_aside_non_articles(list(_walk(path, "", frozenset())))
         return [member for file in files for member in _unpack(file, file.name + "/")]
     return _unpack(_on_disk(path, _printable(path.name)), "")
 
@@ -65,15 +65,15 @@ def is_clutter(name: str) -> bool:
     return name.startswith((".", "~$")) or name.endswith("~") or name.lower() in _SYSTEM
 
 
-def is_about(name: str) -> bool:
+def is_documentation(name: str) -> bool:
     """A README, the saved corrections or the like."""
-    return bool(_ABOUT.fullmatch(name))
+    return bool(_DOCUMENTATION.fullmatch(name))
 
 
 def users_files(folder: Path, deep: bool = True) -> tuple[list[Path], bool]:
     """The files in a folder that xcoref did not write, and whether there are any that it did."""
     files = list(_walk(folder, "", frozenset(), deep))
-    others = [file.path for file in _sift(files) if file.path]
+    others = [file.path for file in _set_aside_non_articles(files) if file.path]
     return others, bool(_results(files))
 
 
@@ -129,7 +129,7 @@ def _walk(folder: Path, prefix: str, above: frozenset[Path], deep: bool = True) 
             yield from _walk(folder / name, f"{prefix}{_printable(name)}/", above | {real})
 
 
-def _sift(files: list[File], root: str = "") -> list[File]:
+def _set_aside_non_articles(files: list[File], root: str = "") -> list[File]:
     """Set aside earlier results, the images and frames of saved pages, and READMEs."""
     results = _results(files)
     files = [file for file in files if file.name.rpartition("/")[2] != MANIFEST]
@@ -149,7 +149,7 @@ def _sift(files: list[File], root: str = "") -> list[File]:
             top = next((f"{up}/" for up in above if len(up) > len(root) and up not in with_others), None)
             reason = "holds the results of an earlier run" if top else _RESULT
             sifted[top or file.name] = _refused(top or file.name, NotArticles(reason))
-        elif is_about(name):
+        elif is_documentation(name):
             sifted[file.name] = _refused(file.name, NotArticles("is no article, by its name; else rename it"))
         else:
             sifted[f"{file.name}\0{n}"] = file  # a zip can hold one name twice
@@ -196,6 +196,6 @@ def _unpack(file: File, prefix: str, depth: int = 1, budget: list[int] | None = 
     ]
     return [
         inner
-        for member in _sift(members, prefix)
+        for member in _set_aside_non_articles(members, prefix)
         for inner in _unpack(member, member.name + "/", depth + 1, budget)
     ]

@@ -9,7 +9,7 @@ from pathlib import Path
 from xcoref.reading import limits
 from xcoref.reading.decoding import decode
 from xcoref.reading.fields import is_prose
-from xcoref.reading.files import File, is_about, is_clutter
+from xcoref.reading.files import File, is_clutter, is_documentation
 from xcoref.reading.outlets import is_sidecar
 from xcoref.reading.records import Draft, NotArticles, Options, Unreadable
 
@@ -45,7 +45,7 @@ def is_article_file(path: str | os.PathLike[str]) -> bool:
     """Whether, going by its name, a file may hold articles. A README or a table of outlets does not."""
     file = Path(path)
     known = file.suffix.lower() in SUFFIXES or file.suffix.lower() in _REMEDIES
-    return known and not (is_clutter(file.name) or is_about(file.name) or is_sidecar(file.name))
+    return known and not (is_clutter(file.name) or is_documentation(file.name) or is_sidecar(file.name))
 
 
 def read_file(file: File, options: Options) -> list[Draft]:

@@ -6,7 +6,8 @@ import html.entities
 import re
 from typing import Any
 
-from xcoref.reading.records import in_marks, join_parts, squeeze
+from xcoref.reading.records import in_marks, join_parts
+from xcoref.records.wording import one_line
 
 _BLOCKS = (
     *("p", "div", "li", "tr", "td", "th", "h1", "h2", "h3", "h4", "h5", "h6", "blockquote"),
@@ -67,7 +68,7 @@ def paragraphs(node: Any) -> list[str]:
             walk.skip_subtree()
         else:
             parts.append(_LINE_END if element.tag == "br" else element.text or "")
-    blocks = re.split(f"{_BLOCK_END}|{_LINE_END} ?{_LINE_END}", squeeze("".join(parts)))
+    blocks = re.split(f"{_BLOCK_END}|{_LINE_END} ?{_LINE_END}", one_line("".join(parts)))
     texts = ("\n".join(map(str.strip, block.split(_LINE_END))).strip() for block in blocks)
     return [text for text in texts if text]
 

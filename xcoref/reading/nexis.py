@@ -5,7 +5,8 @@ from __future__ import annotations
 import re
 
 from xcoref.reading.dates import starts_with_date
-from xcoref.reading.records import Draft, headed, is_name, join_parts, squeeze
+from xcoref.reading.records import Draft, is_name, join_parts, titled_draft
+from xcoref.records.wording import one_line
 
 _SPACE = r"[^\S\n]*"
 
@@ -69,15 +70,15 @@ def _nexis_uni(block: str, first: bool) -> Draft:
     length = _LENGTH.search(block)
     marker = _BODY.search(block, length.end() if length else 0) or _BODY.search(block)
     head, body = (block[: marker.start()], block[marker.end() :]) if marker else (block, "")
-    lines = [squeeze(line) for line in head.split("\n") if line.strip()]
+    lines = [one_line(line) for line in head.split("\n") if line.strip()]
     lines[1:] = [line for line in lines[1:] if not _SOURCE_NOTE.fullmatch(line)]
-    stop = lines.index(squeeze(length[0])) if length and squeeze(length[0]) in lines else len(lines)
+    stop = lines.index(one_line(length[0])) if length and one_line(length[0]) in lines else len(lines)
     at = max((i for i in range(stop) if starts_with_date(lines[i])), default=None)
     if at is None:  # no date: the copyright line or the first field follows the source
         at = next((i for i in range(2, stop) if lines[i].startswith("Copyright")), min(2, stop))
     title, distributor = _heading(head, lines[: at - (at > 1)], first)
     body = _PART_LABEL.sub("", _TRAILER.split(body, maxsplit=1)[0])
-    draft = headed(re.sub(rf"\W+{_APPENDED}$", "", title), re.sub(r"\n\s*\n", "\n\n", body))
+    draft = titled_draft(re.sub(rf"\W+{_APPENDED}$", "", title), re.sub(r"\n\s*\n", "\n\n", body))
     draft.outlet = lines[at - 1] if at > 1 else ""  # one line alone is the headline
     draft.date = lines[at] if at < len(lines) and starts_with_date(lines[at]) else ""
     draft.meta = _meta([found for line in lines[at:] if (found := _FIELD.fullmatch(line))])
@@ -97,7 +98,7 @@ def _heading(head: str, lines: list[str], first: bool) -> tuple[str, str]:
     if len(lines) < 2 or not is_name(lines[-1]) or lines[-2].endswith((";", ":", ",")):
         return " ".join(lines), ""
     # Where blank lines part the paragraphs, a line without one above it continues a wrapped headline.
-    paragraphs = [squeeze(part) for part in re.split(r"\n\s*\n", head)]
+    paragraphs = [one_line(part) for part in re.split(r"\n\s*\n", head)]
     if any(part.endswith(f"{lines[-2]} {lines[-1]}") for part in paragraphs):
         return " ".join(lines), ""
     return " ".join(lines[:-1]), lines[-1]
@@ -110,7 +111,7 @@ def _lexisnexis(block: str) -> Draft:
         parts.pop()
     # A part's lines can be several fields, or one that is wrapped.
     paragraphs = [
-        squeeze(p) for part in parts for p in re.split(rf"\n(?={_OLD_HEAD.pattern[:-4]})", part)[::2]
+        one_line(p) for part in parts for p in re.split(rf"\n(?={_OLD_HEAD.pattern[:-4]})", part)[::2]
     ]
     at = next((i for i, paragraph in enumerate(paragraphs[:5]) if starts_with_date(paragraph)), None)
     start = 0 if at is None else at + 1
@@ -128,7 +129,7 @@ def _lexisnexis(block: str) -> Draft:
     titles += paragraphs[start:opening][-1:]
     body = [paragraphs[i] for i in range(opening, closing) if i not in labelled]
     body = [paragraph for paragraph in body if not _PART_LABEL.fullmatch(paragraph)]
-    draft = headed(titles[0] if titles else "", join_parts(*body).removeprefix("BODY:"))
+    draft = titled_draft(titles[0] if titles else "", join_parts(*body).removeprefix("BODY:"))
     if at is not None:
         draft.outlet, draft.date = "".join(above[-1:]), paragraphs[at]
     draft.meta = _meta(found)

@@ -14,7 +14,8 @@ from xcoref.errors import InputError
 from xcoref.reading import fields, limits
 from xcoref.reading.decoding import decode
 from xcoref.reading.files import File
-from xcoref.reading.records import Draft, Options, Unreadable, composed, squeeze
+from xcoref.reading.records import Draft, Options, Unreadable, composed
+from xcoref.records.wording import one_line
 
 _KEYS = (*fields.NAMES["id"], "document", "article", "path", "folder", "pattern", "match", "key")
 _SITES = ("domain", "sourcedomain", "hostname", "site", "website", "url", "source")
@@ -160,7 +161,7 @@ def _from_rows(name: str, rows: Sequence[tuple[int, list[str]]], chosen: str) ->
     spelling: dict[str, str] = {}  # "Left" and "left" are one group
     for number, cells in rows[at + 1 :]:
         key, outlet, group = (
-            squeeze(fields.as_text(cells[i])) if i is not None and i < len(cells) else "" for i in columns
+            one_line(fields.as_text(cells[i])) if i is not None and i < len(cells) else "" for i in columns
         )
         if key or outlet:
             pairs = enumerate(zip(header, map(fields.as_text, cells), strict=False))
@@ -171,7 +172,7 @@ def _from_rows(name: str, rows: Sequence[tuple[int, list[str]]], chosen: str) ->
 
 
 def _key(name: str) -> str:
-    name = composed(squeeze(name)).casefold().replace("\\", "/")
+    name = composed(one_line(name)).casefold().replace("\\", "/")
     return re.sub(r"^(https?://)?(www\.)?(the )?", "", name).strip("/")
 
 

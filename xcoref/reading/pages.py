@@ -11,8 +11,9 @@ from typing import Any
 from xcoref.reading import europresse, factiva, limits, markup, proquest
 from xcoref.reading.decoding import decode, is_encoding
 from xcoref.reading.fields import host, is_url, plain_name
-from xcoref.reading.records import Draft, NotArticles, Options, join_parts, squeeze
+from xcoref.reading.records import Draft, NotArticles, Options, join_parts
 from xcoref.reading.text import from_paragraphs, read_export
+from xcoref.records.wording import one_line
 
 _CHARSET = re.compile(rb"""<meta[^>]{0,200}charset\s*=\s*["']?([\w-]+)""", re.IGNORECASE)
 _SAVED_FROM = re.compile(r"<!-- saved from url=\(\d+\)(https?://\S+)")
@@ -44,21 +45,21 @@ def _declared_encoding(data: bytes) -> str | None:
 
 
 def _article(page: Any, url: str | None) -> Draft:
-    limits.check_markup(sum(len(squeeze(paragraph.text_content())) for paragraph in page.iter("p")))
+    limits.check_markup(sum(len(one_line(paragraph.text_content())) for paragraph in page.iter("p")))
     # Line breaks in the source are only spaces.
     for node in (node for block in page.iter("p", "h1") for node in block.iter()):
         node.text = node.text and re.sub(r"\s+", " ", node.text)
         node.tail = node.tail and re.sub(r"\s+", " ", node.tail)
-    headings = [squeeze(heading.text_content()) for heading in page.iter("h1")]
+    headings = [one_line(heading.text_content()) for heading in page.iter("h1")]
     _gather_metadata(page)
     found = _extract(page, url)
     if found is not None and _join_chunks(page, found.text or ""):
         found = _extract(page, url)
     if found is None or not (found.text or "").strip():
         return Draft().mark("empty", _NO_TEXT)
-    lines = [line for line in map(squeeze, found.text.split("\n")) if line]
+    lines = [line for line in map(one_line, found.text.split("\n")) if line]
     # The page's title often carries the site's name, or is another wording than the headline shown.
-    title = next((line for line in lines[:3] if line in headings), squeeze(found.title or ""))
+    title = next((line for line in lines[:3] if line in headings), one_line(found.title or ""))
     credits = {title, found.author, f"By {found.author}"}
     draft = from_paragraphs([line for i, line in enumerate(lines) if i > 3 or line not in credits], title)
     draft.outlet, draft.date = _outlet(page, found, title), found.date or ""
@@ -90,8 +91,8 @@ def _gather_metadata(page: Any) -> None:
 
 def _join_chunks(page: Any, text: str) -> bool:
     """Put into one container a body that adverts cut into several of one class. Whether any was missed."""
-    lines = set(map(squeeze, text.split("\n")))
-    read = [p for p in page.iter("p") if (line := squeeze(p.text_content())) in lines and len(line) > 60]
+    lines = set(map(one_line, text.split("\n")))
+    read = [p for p in page.iter("p") if (line := one_line(p.text_content())) in lines and len(line) > 60]
     if not read or not (first := read[0].getparent()).get("class"):
         return False
     # The chunks lie close together, and another headline or article element starts another story.
@@ -102,7 +103,7 @@ def _join_chunks(page: Any, text: str) -> bool:
         scope = above
     chunks = [node for node in scope.iter(first.tag) if node.get("class") == first.get("class")]
     chunks = [node for node in chunks if node.find("p") is not None]
-    missed = (squeeze(p.text_content()) for node in chunks if node is not first for p in node.findall("p"))
+    missed = (one_line(p.text_content()) for node in chunks if node is not first for p in node.findall("p"))
     nested = any(above in chunks for node in chunks for above in node.iterancestors())
     if nested or not any(len(line) > 60 and line not in lines for line in missed):
         return False
@@ -113,10 +114,10 @@ def _join_chunks(page: Any, text: str) -> bool:
 def _outlet(page: Any, found: Any, title: str) -> str:
     """The site's own name. trafilatura may give the agency named as publisher, or the headline."""
     site = host(found.url or "")
-    for name in map(squeeze, page.xpath("//meta[@property='og:site_name']/@content")):
+    for name in map(one_line, page.xpath("//meta[@property='og:site_name']/@content")):
         if name and name != title:
             return host(name) if is_url(name) else name
-    name = squeeze(found.sitename or "")
+    name = one_line(found.sitename or "")
     if not site:
         return "" if name and title.casefold().startswith(name.casefold()) and len(name.split()) > 3 else name
     words = [word for word in map(plain_name, name.split()) if word not in ("", "the", "news")]

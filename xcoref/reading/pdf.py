@@ -13,8 +13,9 @@ from typing import Any, NamedTuple
 import pypdfium2
 
 from xcoref.reading import limits
-from xcoref.reading.records import Draft, Unreadable, squeeze
+from xcoref.reading.records import Draft, Unreadable
 from xcoref.reading.text import read_document
+from xcoref.records.wording import one_line
 
 _SCAN = "is a scan, with no text layer; run text recognition (OCR) on it, or download the article as text"
 _MARGIN = 0.09  # of a page's height, where running heads and page numbers lie
@@ -90,9 +91,9 @@ def _lines(page: Any) -> list[_Line]:
     for found in re.finditer(r"\S(?:[^\r\n\x02\ufffe]*[^\s\x02\ufffe])?[\x02\ufffe]?", text):
         left, bottom, _, upper = _upright(layer.get_charbox(found.start(), loose=True), turns)
         right = _upright(layer.get_charbox(found.end() - 1, loose=True), turns)[2]
-        words = found[0].encode("utf-16", "surrogatepass").decode("utf-16", "replace").translate(_LIGATURES)
+        words = found[0].translate(_LIGATURES)
         outside = not foot + margin < bottom < top - margin
-        lines.append(_Line(squeeze(words), left, right, bottom, upper - bottom, outside))
+        lines.append(_Line(one_line(words), left, right, bottom, upper - bottom, outside))
     return lines
 
 

@@ -7,7 +7,8 @@ from typing import Any
 
 from xcoref.reading.dates import starts_with_date
 from xcoref.reading.markup import paragraphs
-from xcoref.reading.records import Draft, Unreadable, headed, join_parts, placed, squeeze
+from xcoref.reading.records import Draft, Unreadable, join_parts, titled_draft, with_places
+from xcoref.records.wording import one_line
 
 _RULE = re.compile(r"^_{40,}[ \t]*$", re.MULTILINE)
 _RECORD = re.compile(r"^(?:ProQuest document ID|Publication title|Full text):", re.MULTILINE)
@@ -45,7 +46,7 @@ def read_page(page: Any) -> list[Draft]:
     records = [next(label.iterancestors("div"), page) for label in labels]
     if len(set(records)) < len(records):
         raise Unreadable("is a ProQuest export whose records cannot be told apart; export it as text")
-    return placed([_record(join_parts(*paragraphs(record))) for record in records])
+    return with_places([_record(join_parts(*paragraphs(record))) for record in records])
 
 
 def _record(block: str) -> Draft:
@@ -55,16 +56,16 @@ def _record(block: str) -> Draft:
     values: dict[str, str] = {}
     for line in lines[:start] + lines[stop:]:
         if found := _KNOWN.match(line):
-            values.setdefault(found[1], squeeze(found[2]))
+            values.setdefault(found[1], one_line(found[2]))
     credits = {}
     while stop > start + 1 and ((credit := _CREDIT.fullmatch(lines[stop - 1])) or not lines[stop - 1]):
         stop -= 1
         if credit:
-            credits[credit[1].lower()] = squeeze(credit[2])
+            credits[credit[1].lower()] = one_line(credit[2])
     body = "\n".join(lines[start:stop]).removeprefix("Full text:").strip()
     opening = [line for line in lines[:4] if line and not re.fullmatch(r"Document \d+ of \d+", line)]
     title = values.get("Title") or next((line for line in opening[:1] if not _KNOWN.match(line)), "")
-    draft = headed(title, "" if body.lower().rstrip(".") == "not available" else body)
+    draft = titled_draft(title, "" if body.lower().rstrip(".") == "not available" else body)
     # The source's name is followed by its place: "The Post (Online); Washington, D.C."
     draft.outlet = values.get("Publication title", "").partition(";")[0].strip()
     draft.date = _date(values.get("Publication date", ""))

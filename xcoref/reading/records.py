@@ -7,6 +7,8 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 
+from xcoref.records.wording import one_line
+
 OnTable = Callable[[Sequence[str], Mapping[str, str]], None]  # told a table's header, and each field's column
 
 
@@ -63,11 +65,11 @@ def join_parts(*parts: str) -> str:
     return "\n\n".join(filter(None, (part.strip() for part in parts)))
 
 
-def headed(title: str, body: str, lead: str = "") -> Draft:
+def titled_draft(title: str, body: str, lead: str = "") -> Draft:
     """An article whose text is its headline, lead and body. A body that opens with either gives it once."""
-    title, lead, body = (composed(part).strip() for part in (squeeze(title), lead, body))
+    title, lead, body = (composed(part).strip() for part in (one_line(title), lead, body))
     first, _, rest = body.partition("\n")
-    if title and squeeze(first).casefold() == title.casefold():
+    if title and one_line(first).casefold() == title.casefold():
         body = rest.strip()
     draft = Draft(join_parts(title, "" if body.startswith(lead) else lead, body), title)
     return draft.mark("empty", HEADLINE_ONLY) if draft.text and not body else draft
@@ -84,7 +86,7 @@ def in_marks(block: list[str]) -> list[str]:
     return [f"“{paragraph}”" for paragraph in block[:said]] + block[said:]
 
 
-def placed(drafts: list[Draft]) -> list[Draft]:
+def with_places(drafts: list[Draft]) -> list[Draft]:
     """The articles of an export, each with its place in it."""
     for n, draft in enumerate(drafts, 1):
         draft.place = f"article {n}"
@@ -100,11 +102,6 @@ def is_name(line: str) -> bool:
 def composed(text: str) -> str:
     """Letters and their accents as one character, which text from a Mac or a PDF may keep apart."""
     return unicodedata.normalize("NFC", text)
-
-
-def squeeze(text: str) -> str:
-    """The text on one line, with single spaces."""
-    return " ".join(text.split())
 
 
 _IN_NAMES = frozenset({"and", "of", "the", "in", "for", "de", "van", "von"})

@@ -6,7 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from xcoref.reading.records import squeeze
+from xcoref.records.wording import one_line
 
 SEVERAL = "seems to hold several articles"
 
@@ -42,7 +42,7 @@ def remarks(text: str) -> Iterator[str]:
 
 
 def _repeated(pattern: re.Pattern[str], text: str, kinds: int) -> str | None:
-    lines = [squeeze(line) for line in pattern.findall(text)]
+    lines = [one_line(line) for line in pattern.findall(text)]
     names = [re.sub(r"[\d,]+", "0", re.split("[ :]", line.lower())[0]) for line in lines]
     counts = Counter(names).most_common(kinds)
     if len(counts) < kinds or counts[-1][1] < 2:

@@ -28,8 +28,6 @@ def read_rtf(data: bytes, options: Options, notes: list[str]) -> list[Draft]:
         raise Unreadable(f"is a damaged RTF file ({error}); save it again as DOCX") from None
     if not source.endswith("}"):
         notes.append("the file does not end as RTF does: it may be cut off")
-    # RTF writes an emoji as two halves.
-    text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
     return read_document(text.split("\n"))
 
 

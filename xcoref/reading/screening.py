@@ -9,8 +9,9 @@ from xcoref.reading import limits
 from xcoref.reading.duplicates import find_copies
 from xcoref.reading.fields import is_url
 from xcoref.reading.language import other_language
-from xcoref.reading.records import URLS_ONLY, Draft, squeeze
+from xcoref.reading.records import URLS_ONLY, Draft
 from xcoref.reading.remarks import remarks
+from xcoref.records.wording import one_line
 
 # A wire story that an outlet ran, and the opening of a paywalled one, are still that outlet's wording.
 # A "repeat" is a duplicate that one outlet gave twice, word for word; it would only double the counts.
@@ -74,7 +75,7 @@ def _fault(draft: Draft) -> tuple[str, str] | None:
             f"seems to be in another language ({language}), not English; --keep all reads it",
         )
     words = len(text.split())
-    if words < _STUB_WORDS and (prompt := _PAYWALL.search(squeeze(text[-_TAIL:]))):
+    if words < _STUB_WORDS and (prompt := _PAYWALL.search(one_line(text[-_TAIL:]))):
         return "paywalled", f"seems cut off by a paywall after {words} words: it says {prompt[0]!r}"
     last = _LAST_LINE.fullmatch(text.rpartition("\n")[2])
     if last and words < (_ELLIPSIS_WORDS if last[1] else _STUB_WORDS):

@@ -12,11 +12,11 @@ from xcoref.reading.records import (
     Options,
     Unreadable,
     composed,
-    headed,
     join_parts,
-    placed,
-    squeeze,
+    titled_draft,
+    with_places,
 )
+from xcoref.records.wording import one_line
 
 _LONGEST_HEADLINE = 200
 _NAME = r"(?:[A-ZÀ-Þ][\w.'’-]*|de|van|von|der|la|al|bin)"
@@ -46,7 +46,9 @@ def read_document(paragraphs: list[str]) -> list[Draft]:
 def read_export(text: str) -> list[Draft]:
     """The articles of a database's export, or none. No-break spaces turn up in any of its labels."""
     text = text.replace("\u00a0", " ")
-    return placed(nexis.read_export(text) or proquest.read_export(text) or factiva_text.read_export(text))
+    return with_places(
+        nexis.read_export(text) or proquest.read_export(text) or factiva_text.read_export(text)
+    )
 
 
 def headline(text: str) -> str:
@@ -57,7 +59,7 @@ def headline(text: str) -> str:
         return ""
     if second.strip() and (second.lstrip()[0].islower() or first.rstrip().endswith((".", ","))):
         return ""
-    return squeeze(first)
+    return one_line(first)
 
 
 def from_paragraphs(paragraphs: list[str], title: str = "") -> Draft:
@@ -66,11 +68,11 @@ def from_paragraphs(paragraphs: list[str], title: str = "") -> Draft:
     meta = {}
     for i, paragraph in enumerate(paragraphs[:4]):
         # A first line such as "By Any Means" is a headline.
-        if (i or title) and (byline := _BYLINE.fullmatch(squeeze(paragraph))):
+        if (i or title) and (byline := _BYLINE.fullmatch(one_line(paragraph))):
             meta["byline"] = byline[1]
             del paragraphs[i]
             break
     text = composed(join_parts(*paragraphs))
-    draft = headed(title, text) if title else Draft(text, headline(text))
+    draft = titled_draft(title, text) if title else Draft(text, headline(text))
     draft.meta = meta
     return draft

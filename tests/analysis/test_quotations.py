@@ -73,6 +73,7 @@ def test_outer_pairs_never_overlap(text):
         '"The levy is unfair.\n\n"We will not pay it," Ortiz said.',
         '"When I asked, Brandt said nothing. The levy is unfair.\n\n"We will not pay it," Ortiz said.',
         "Ortiz wrote:\n\n“It is “fair” and “small”, they say, but the levy is neither.”",
+        "&quot;The levy isn&#39;t fair,&quot;&nbsp;Ortiz said.",
         "Ortiz posted a message.\n\n> The levy is unfair.",
         "BRANDT: Good evening.\n\nORTIZ: Thank you.\n\nThe levy is unfair.\n\nBRANDT: No.",
     ],

@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
-import html
 import re
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
-_MARK = re.compile(r"""``|''|‘‘|’’|["“”„«»'‘’]|&(?:quot|apos|[lr][sd]quo|\#0?3[49]|\#82(?:1[67]|2[01]));""")
+from xcoref.parsing.passages import unescaped
+
+_MARK = re.compile(
+    r"""``|''|‘‘|’’|["“”„«»'‘’]|&(?:amp;)?(?:quot|apos|[lr][sd]quo|\#0?3[49]|\#82(?:1[67]|2[01]));"""
+)
 _SINGLES = ("'", "‘", "’")
 _BEFORE_OPENING = "([{—–-/*_\"“'‘"
 _AFTER_CLOSING = ".,;:!?)]}—–-/*_…\"”'’"
@@ -90,8 +93,8 @@ def _close(text: str, start: int, marks: Sequence[Mark], held: list[Mark]) -> It
 def _marks(text: str, start: int, end: int) -> Iterator[Mark]:
     for match in _MARK.finditer(text, start, end):
         before = text[match.start() - 1] if match.start() > start else " "
-        after = text[match.end()] if match.end() < end else " "
-        mark = html.unescape(match[0])
+        after = unescaped(text[match.end() : min(match.end() + 12, end)])[:1] or " "
+        mark = unescaped(match[0])
         single = mark in _SINGLES
         role = _single_role(match, before, after) if single else _double_role(mark, before, after)
         if role:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import html.entities
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
@@ -15,8 +16,11 @@ _ACCENT = "\u0300-\u036f"
 # One character for one: the models saw few curly quotes and odd dashes.
 _PLAIN = DASHES | str.maketrans("“”„‘’", '"""\'\'')
 _HIDDEN = re.compile(f"[{_INVISIBLE}]")
-_IRREGULAR = re.compile(rf"[{_INVISIBLE}{_ACCENT}]|[^\S ]|  ")
-_LETTER_OR_GAP = re.compile(rf"(?P<gap>[\s{_INVISIBLE}]+)|.[{_ACCENT}]{{0,4}}")
+_ESCAPE = re.compile(r"&(?:amp;)?(#?\w{2,8};)")  # as scrapers leave HTML's, often escaped twice
+_IRREGULAR = re.compile(rf"[{_INVISIBLE}{_ACCENT}]|[^\S ]|  |{_ESCAPE.pattern}")
+_LETTER_OR_GAP = re.compile(
+    rf"(?P<gap>(?:[\s{_INVISIBLE}]|&nbsp;|&#160;)+)|{_ESCAPE.pattern}|.[{_ACCENT}]{{0,4}}"
+)
 _BROKEN_WORD = re.compile(r"(?<=\w-)\r?\n\w|(?<=\w)\u00ad\r?\n\w")
 # Far longer than any sentence of prose. Work on a sentence can grow with the square of its length.
 _MAX_UNPUNCTUATED = 1500
@@ -41,7 +45,8 @@ class Passage(NamedTuple):
 def passages(text: str) -> list[Passage]:
     """The paragraphs of a text, with plain quotes, single spaces and no invisible characters.
 
-    An accent is joined with its letter, and a word that was broken across lines is whole again.
+    An accent is joined with its letter, "&quot;" is its character, and a word that was broken across
+    lines is whole again.
     A paragraph that runs on without a full stop is cut into several passages.
     """
     found = (_tidy(text, start, end) for start, end in paragraphs(text))
@@ -51,6 +56,16 @@ def passages(text: str) -> list[Passage]:
 def plain_word(word: str) -> str:
     """A word as a passage spells it."""
     return word if word.isascii() else unicodedata.normalize("NFC", _HIDDEN.sub("", word)).translate(_PLAIN)
+
+
+def unescaped(text: str) -> str:
+    """With characters for "&quot;" and "&#8217;". Unlike ``html.unescape``, it leaves "&notes" alone."""
+
+    def character(escape: re.Match[str]) -> str:
+        known = escape[1].startswith("#") or escape[1] in html.entities.html5
+        return html.unescape(f"&{escape[1]}") if known else escape[0]
+
+    return _ESCAPE.sub(character, text)
 
 
 def _tidy(text: str, start: int, end: int) -> Passage:
@@ -67,8 +82,8 @@ def _tidy(text: str, start: int, end: int) -> Passage:
 def _letters(text: str, start: int, end: int) -> Iterator[tuple[str, int, int]]:
     for match in _LETTER_OR_GAP.finditer(text, start, end):
         if not match["gap"]:
-            letter = unicodedata.normalize("NFC", match[0]) if len(match[0]) > 1 else match[0]
-            if len(letter) == 1:
+            letter = unicodedata.normalize("NFC", unescaped(match[0])) if len(match[0]) > 1 else match[0]
+            if len(match[0]) == 1 or (len(letter) == 1 and letter.isprintable() and letter != " "):
                 yield letter, *match.span()
             else:  # Unicode has no single character for it
                 yield from ((text[i], i, i + 1) for i in range(*match.span()))

@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
+from xcoref.parsing.paragraphs import WORD, is_headline
 from xcoref.parsing.passages import Passage, passages
 from xcoref.parsing.spacy_entities import EntityFinder
 from xcoref.parsing.spacy_forms import WordForms
@@ -19,7 +20,6 @@ if TYPE_CHECKING:
 
 _BATCH = 12_000  # characters; the networks' memory grows with it
 _MIN_PROSE = 40  # words, to tell names from other words by
-_WORD = re.compile(r"[^\W\d_]+")
 _HYPHEN_AFTER_INITIALS = re.compile(r"(?<=[A-Z]\.)(-)(?=\w)")
 _ENDLESS_WORD = re.compile(r"(?<!\S)(\S{200,} ?)")
 
@@ -94,9 +94,9 @@ class SpacyParser:
 
 def sentence_case(shown: Sequence[Passage]) -> list[Passage]:
     """Headlines as their article's prose spells each word: the model takes any capital for a name."""
-    headlines = {n for n, passage in enumerate(shown) if _is_headline(passage.text)}
+    headlines = {n for n, passage in enumerate(shown) if is_headline(passage.text)}
     prose = " ".join(passage.text for n, passage in enumerate(shown) if headlines and n not in headlines)
-    spellings = Counter(_WORD.findall(prose))
+    spellings = Counter(WORD.findall(prose))
     if spellings.total() < _MIN_PROSE:
         return list(shown)
     usual = {word.lower(): word for word, _ in reversed(spellings.most_common())}
@@ -105,20 +105,13 @@ def sentence_case(shown: Sequence[Passage]) -> list[Passage]:
 
 def _respelt(headline: str, usual: dict[str, str]) -> str:
     letters, shouted = list(headline), headline.isupper()
-    for n, match in enumerate(_WORD.finditer(headline)):
+    for n, match in enumerate(WORD.finditer(headline)):
         word = match.group()
         spelt = usual.get(word.lower(), word.lower() if shouted or word.istitle() else word)
         spelt = spelt if n else word[0] + spelt[1:]
         if len(spelt) == len(word) and (shouted or not word.isupper() or word == "A"):
             letters[match.start() : match.end()] = spelt
     return "".join(letters)
-
-
-def _is_headline(line: str) -> bool:
-    if len(line) >= 200 or line.endswith(".") or line.startswith("By "):
-        return False
-    long = [word for word in _WORD.findall(line) if len(word) > 3]
-    return len(long) >= 3 and all(word[0].isupper() for word in long if word not in ("with", "from"))
 
 
 def _batches(shown: Sequence[Passage]) -> Iterator[list[Passage]]:

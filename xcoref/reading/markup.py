@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import html.entities
 import re
 from typing import Any
 
@@ -20,7 +19,6 @@ _CONTROL = re.compile(
     r"|&#0*(?:[1-8]|1[124-9]|2\d|3[01]|6553[45]|x0*(?:[1-8bcef]|1[\da-f]|fff[ef]));",
     re.IGNORECASE,
 )
-_ENTITY = re.compile(r"&(?:amp;)?(#?\w{2,8};)")  # scrapers often escape twice
 _BLOCK_END, _LINE_END = "\ufdd0", "\ufdd1"  # Unicode keeps these for a program's own use
 
 
@@ -81,13 +79,3 @@ def html_to_text(text: str) -> str:
 def without_markup(text: str) -> str:
     """A body that is HTML from end to end, as news APIs give it, becomes paragraphs. Other text stays."""
     return html_to_text(text) if _OPENS_WITH_BLOCK.match(text) and text.rstrip().endswith(">") else text
-
-
-def without_entities(text: str) -> str:
-    """Characters for what a scraper left of HTML's escapes: "&quot;", "&#8217;"."""
-    return _ENTITY.sub(_character, text)
-
-
-def _character(entity: re.Match[str]) -> str:
-    known = entity[1].startswith("#") or entity[1] in html.entities.html5
-    return html.unescape(f"&{entity[1]}") if known else entity[0]

@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 
 import pypdfium2
 
+from xcoref.parsing.paragraphs import SENTENCE_END
 from xcoref.reading import limits
 from xcoref.reading.records import Draft, Unreadable
 from xcoref.reading.text import read_document
@@ -26,7 +27,6 @@ _PRINTED = re.compile(r"\bPage \d+ of \d+$|^\w+:\S+ \d+/\d+$|^\d+[/.]\d+[/.]\d+,
 _HYPHEN = "\ufffe"  # PDFium's sign for a hyphen at the end of a line
 _BROKEN_WORD = re.compile(rf"\b(\w+){_HYPHEN} ?(\w+)")
 _LIGATURES = str.maketrans({"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "\x02": _HYPHEN})
-_SENTENCE_END = re.compile(r"""[.!?:]["'”’)]*$""")
 
 
 class _Line(NamedTuple):
@@ -163,7 +163,7 @@ def _same_type(one: _Line, other: _Line) -> bool:
 
 def _starts_paragraph(before: _Line, line: _Line, usual: float, width: float) -> bool:
     """After a gap, a change of type, or a line that had room in its column for the next word."""
-    ended = bool(_SENTENCE_END.search(before.text))
+    ended = bool(SENTENCE_END.search(before.text))
     if before.text.endswith(_HYPHEN) or (line.text[:1].islower() and not ended):
         return False
     step = before.bottom - line.bottom

@@ -7,9 +7,10 @@ from functools import partial
 from itertools import pairwise
 from typing import Any
 
+from xcoref.parsing.passages import unescaped
 from xcoref.reading import fields
 from xcoref.reading.grids import HeaderScore, Row, csv_rows, find_header, xlsx_sheets
-from xcoref.reading.markup import without_entities, without_markup
+from xcoref.reading.markup import without_markup
 from xcoref.reading.records import URLS_ONLY, Draft, NotArticles, Options, Unreadable
 
 # trafilatura writes these columns with no header.
@@ -176,7 +177,7 @@ def _draft(
     used = {field: i for field, positions in found.items() for i in reversed(positions) if values[i]}
     values[text] = without_markup(values[text])
     draft = fields.to_draft(
-        {field: without_entities(values[i]) if field in _PRINTED else values[i] for field, i in used.items()}
+        {field: unescaped(values[i]) if field in _PRINTED else values[i] for field, i in used.items()}
     )
     fields.add_extras(draft, ((header[i], values[i]) for i in others if i not in used.values()))
     draft.place = place

@@ -9,6 +9,7 @@ from dataclasses import replace
 from xcoref.analysis import words
 from xcoref.analysis.names import Name, make_name
 from xcoref.analysis.nouns import Nouns, plain
+from xcoref.parsing.paragraphs import is_headline
 from xcoref.records.document import Document, Token
 from xcoref.resources.gazetteer import Gazetteer
 
@@ -16,14 +17,12 @@ Words = tuple[str, ...]
 _LONGEST = 5  # tokens of a name that is looked for where the tagger saw none
 
 
-def is_headline(document: Document, sentence: int) -> bool:
-    """Whether a sentence puts capitals on ordinary words, so that they prove no name."""
+def _in_headline(document: Document, sentence: int) -> bool:
     span = document.sentences[sentence]
-    if any(t.pos in ("VERB", "AUX") and t.text.islower() for t in document.tokens[span.start : span.stop]):
-        return False  # "Mayor Ana Ortiz met Senator Paul Brandt."
-    long = [t.text for t in document.tokens[span.start : span.stop] if len(t.text) > 3 and t.text.isalpha()]
-    shouted = len(long) > 1 and all(text.isupper() for text in long)
-    return shouted or len(long) > 2 and sum(text[0].isupper() for text in long) > 0.85 * len(long)
+    # Not "Mayor Ana Ortiz met Senator Paul Brandt", where the capitals are names.
+    return is_headline(document.slice(span.start, span.stop)) and not any(
+        t.pos in ("VERB", "AUX") and t.text.islower() for t in document.tokens[span.start : span.stop]
+    )
 
 
 class NameMender:
@@ -32,7 +31,7 @@ class NameMender:
 
     def mend(self, names: Sequence[Name], skipped: Mapping[Document, frozenset[int]]) -> list[Name]:
         """``skipped`` has every document, in order."""
-        headlines = {(d, n) for d in skipped for n in range(len(d.sentences)) if is_headline(d, n)}
+        headlines = {(d, n) for d in skipped for n in range(len(d.sentences)) if _in_headline(d, n)}
         prose = [name for name in names if (name.document, name.head.sentence) not in headlines]
         self._lower = {t.text for document in skipped for t in document.tokens if t.text.islower()}
         self._known = {_words(name.document.tokens[name.first : name.stop]): name for name in prose}

@@ -26,14 +26,13 @@ setup: .venv/.models
 .venv/.installed: setup.cfg pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("xcoref needs Python 3.11 or newer: make PYTHON=python3.11")'
 	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
-	$(BIN)/python -m pip install --quiet '$(TORCH)' --editable '.[neural]'
+	$(BIN)/python -m pip install --quiet '$(TORCH)' --editable .
 	touch $@
 
 .venv/.test: .venv/.installed
 	$(BIN)/python -m pip install --quiet '$(TORCH)' --editable '.[neural,stanza,dask,pandas,test,lint]'
 	touch $@
 
-# The default run needs no neural encoder, so a model hub that is out of reach does not stop it.
 .venv/.models: .venv/.installed
-	$(BIN)/xcoref download --backbone rules
-	$(BIN)/xcoref download --backbone xcore && touch $@ || echo "--backbone xcore is not ready; see above" >&2
+	$(BIN)/xcoref download
+	touch $@

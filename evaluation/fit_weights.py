@@ -25,6 +25,7 @@ from xcoref.cascade.partition import Cluster, Partition
 from xcoref.config import Settings
 from xcoref.evaluation.items import Item, near_matches
 from xcoref.evaluation.protocol import Protocol, Unit, load_corpus, make_units
+from xcoref.methods.default.confidence import signs
 from xcoref.methods.default.constraints import Constraints
 from xcoref.methods.default.descriptions import Descriptions
 from xcoref.methods.default.evidence import EVIDENCE
@@ -34,9 +35,8 @@ from xcoref.methods.default.phrase import Phrase
 from xcoref.methods.default.phrases import Phrases
 from xcoref.methods.default.steps import WeighingSieve
 from xcoref.methods.default.weights import WEIGHTS_FILE, weights
-from xcoref.pipeline.confidence import confidences, neighbours
-from xcoref.pipeline.doubts import signs
 from xcoref.pipeline.naming import name_chain
+from xcoref.pipeline.paths import confidences, neighbours
 from xcoref.pipeline.story import Pipeline
 from xcoref.records.candidates import Candidate
 
@@ -78,7 +78,7 @@ class Story:
 
 
 def load(data: Path) -> Iterator[Story]:
-    pipeline = Pipeline(Settings())
+    pipeline = Pipeline(Settings(evidence="rules"))
     models, settings = pipeline.models, pipeline.settings
     resources = models.embeddings(settings), models.wordnet(), models.gazetteer(), models.linker(settings)
     for protocol, name, weight in SOURCES:

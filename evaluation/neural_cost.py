@@ -14,7 +14,7 @@ import sys
 import time
 from typing import cast
 
-from xcoref.backbones.xcore import load_backbone
+from xcoref.backbones.xcore_loading import load_backbone
 from xcoref.corpora import read_conll
 from xcoref.neural.prediction import XcorePredictor
 from xcoref.neural.tasks import Task

@@ -18,6 +18,7 @@ FORMAT_VERSION = 1
 CHOICES = {
     "method": ("xcoref", "paper", "paper-interm", "tca", "tca-preproc", "lemma", "xcore"),
     "granularity": ("concept", "identity"),
+    "evidence": ("learned", "rules"),
     "backbone": ("rules", "xcore", "stanza", "none"),
     "parser": ("spacy", "stanza"),
     "linker": ("gazetteer", "wikipedia", "none"),
@@ -27,7 +28,7 @@ CHOICES = {
 RUN_OPTIONS = {"out": str, "mentions": str, "corrections": str, "outlets": str, "jobs": int, "scheduler": str}
 RUN_OPTIONS |= {"judge": str, "judge_model": str, "judge_replies": str, "judge_tokens": int, "codebook": str}
 _PATHS = ("out", "judge_replies", "mentions", "corrections", "codebook", "outlets")
-_PATHS_OR_NAMES = ("embeddings", "checkpoint")
+_PATHS_OR_NAMES = ("embeddings", "checkpoint", "weights")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -39,6 +40,8 @@ class Settings:
     sieves: Sequence[Any] | None = None  # numbers, names or Sieve objects; None runs the method's own
     skip_sieves: Sequence[str] = ()
     granularity: str = "concept"
+    evidence: str = "learned"  # what the default method's S3 to S5 weigh
+    weights: str = ""  # a folder from 'xcoref train'; empty means the shipped learned evidence
     backbone: str = "rules"
     parser: str = "spacy"
     linker: str = "gazetteer"
@@ -68,7 +71,7 @@ class Settings:
             if getattr(self, name) not in choices:
                 raise InputError(unknown(name, getattr(self, name), choices))
         expected: dict[Any, tuple[str, tuple[str, ...]]] = {
-            str: ("text", ("embeddings", "country", "wikipedia_url", "checkpoint")),
+            str: ("text", ("embeddings", "country", "wikipedia_url", "checkpoint", "weights")),
             bool: ("true or false", ("offline", "cache")),
             Mapping: ("a table", ("thresholds", "matrices")),
             (list, tuple): ("a list", ("skip_sieves", "custom_sieves")),

@@ -4,7 +4,6 @@ import pytest
 
 import xcoref
 from xcoref.cli import doctor, main
-from xcoref.pipeline.models import Models
 from xcoref.resources import spacy_model
 
 
@@ -14,27 +13,16 @@ def _leave_spacys_import_alone(monkeypatch):
 
 
 def test_download_names_what_is_ready(capsys):
-    assert main(["download", "--backbone", "none", "--offline"]) == 0
+    assert main(["download", "--backbone", "none", "--evidence", "rules", "--offline"]) == 0
     assert capsys.readouterr().out.splitlines() == [
         "vectors: glove (en_core_web_lg 3.8.0)",
         "parser: spacy en_core_web_lg 3.8.0",
     ]
 
 
-@pytest.mark.parametrize(
-    ("installed", "flags", "backbone"),
-    [
-        (True, [], "xcore"),
-        (True, ["--backbone", "rules"], "rules"),
-        (False, ["--backbone", "xcore"], "xcore"),
-    ],
-)
-def test_download_takes_the_encoder_along_if_it_could_be_used(monkeypatch, installed, flags, backbone):
-    asked = []
-    monkeypatch.setattr("xcoref.cli.download.find_spec", lambda name: installed)
-    monkeypatch.setattr(Models, "backbone", lambda self, settings: asked.append(settings.backbone))
-    assert main(["download", *flags]) == 0
-    assert asked == [backbone]
+def test_download_takes_the_encoder_along_unless_the_run_needs_none(capsys):
+    assert main(["download"]) == 0 and "encoder: FacebookAI/roberta-base" in capsys.readouterr().out
+    assert main(["download", "--evidence", "rules"]) == 0 and "encoder" not in capsys.readouterr().out
 
 
 @pytest.mark.parametrize("command", ["download", "doctor"])

@@ -33,6 +33,7 @@ def test_a_plain_run_imports_no_library_that_it_does_not_need(tmp_path):
     sample = Path(__file__).parents[2] / "examples" / "news"
     code = "import sys; from xcoref.cli import main; assert not main(sys.argv[1:]); print(*sys.modules)"
     command = [sys.executable, "-c", code, "run", "--topic", sample, "--out", tmp_path / "out", "--no-cache"]
+    command += ["--evidence", "rules"]
     loaded = subprocess.run(command, capture_output=True, text=True, check=True).stdout.split()
     slow = {
         "torch",

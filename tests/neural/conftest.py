@@ -121,7 +121,7 @@ def trained(train, tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def backbone(trained):
-    from xcoref.backbones.xcore import load_backbone
+    from xcoref.backbones.xcore_loading import load_backbone
 
     return load_backbone(str(trained), device="cpu", offline=True)
 

@@ -8,7 +8,7 @@ from dataclasses import replace
 import pytest
 
 from xcoref import neural
-from xcoref.backbones.xcore import load_backbone
+from xcoref.backbones.xcore_loading import load_backbone
 from xcoref.errors import InputError, ResourceError
 from xcoref.records.document import Span
 

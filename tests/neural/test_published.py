@@ -13,7 +13,7 @@ transformers = pytest.importorskip("transformers")
 
 from torch.nn import functional  # noqa: E402
 
-from xcoref.backbones.xcore import load_backbone  # noqa: E402
+from xcoref.backbones.xcore_loading import load_backbone  # noqa: E402
 from xcoref.cli import main  # noqa: E402
 from xcoref.errors import ResourceError  # noqa: E402
 from xcoref.neural import conversion, known_answer  # noqa: E402

@@ -2,7 +2,7 @@
 
 import pytest
 
-from xcoref.backbones.xcore import load_backbone
+from xcoref.backbones.xcore_loading import load_backbone
 from xcoref.config import Settings
 from xcoref.errors import InputError
 

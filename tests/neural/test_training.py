@@ -6,7 +6,7 @@ import pytest
 torch = pytest.importorskip("torch")
 pytest.importorskip("transformers")
 
-from xcoref.backbones.xcore import load_backbone  # noqa: E402
+from xcoref.backbones.xcore_loading import load_backbone  # noqa: E402
 from xcoref.corpora import Corpus, read_conll  # noqa: E402
 from xcoref.neural import merging  # noqa: E402
 from xcoref.neural.checkpoint import read_tensors  # noqa: E402

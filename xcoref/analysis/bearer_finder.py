@@ -146,15 +146,17 @@ class BearerFinder:
     def _add_places(self, names: Sequence[Name]) -> None:
         bearers: dict[Place, Bearer] = {}
         named = {" ".join(name.parts) for name in names}
-        for name in names:
-            place = _in_union(name, named) or self._gazetteer.place(name.text)
-            if place:
-                if place not in bearers:
-                    category = _PLACE_CATEGORY.get(place.relation, "place")
-                    bearers[place] = Bearer(category, place.title, place.relation, place.country, place.title)
-                bearers[place].uses.append(name)
-                bearers[place].titles.extend(self._titles[name])
-                self.bearer_of[name] = bearers[place]
+        found = ((name, _in_union(name, named) or self._gazetteer.place(name.text)) for name in names)
+        for name, place in self._told_apart({name: place for name, place in found if place}).items():
+            if place not in bearers:
+                category = _PLACE_CATEGORY.get(place.relation, "place")
+                bearers[place] = Bearer(category, place.title, place.relation, place.country, place.title)
+            bearers[place].uses.append(name)
+            bearers[place].titles.extend(self._titles[name])
+            self.bearer_of[name] = bearers[place]
+
+    def _told_apart(self, places: dict[Name, Place]) -> dict[Name, Place]:
+        return places
 
     def _add_others(self, names: Sequence[Name], categories: Mapping[Name, str]) -> None:
         bearer_of = group_names(names, categories)

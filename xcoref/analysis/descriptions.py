@@ -125,7 +125,10 @@ def subjects(document: Document, verb: Token) -> list[Token]:
         found = document.children(verb.i, "nsubj", "nsubjpass")
         parent = document.tokens[verb.head]
         if verb.dep in ("relcl", "acl") and all(t.tag in ("WP", "WDT") for t in found):
-            return [parent]
+            # Parsers hang "who is..." on the first of "A and B", though a singular verb means the last.
+            singular = verb.tag == "VBZ" or plain(verb) == "was"
+            listed = [t for t in document.children(parent.i, "conj") if singular and t.i < verb.i]
+            return listed[-1:] or [parent]
         if found or verb.dep not in ("xcomp", "conj", "advcl"):
             return [*found, *(other for t in found for other in document.children(t.i, "conj"))]
         verb = parent

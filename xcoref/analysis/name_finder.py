@@ -120,7 +120,8 @@ class NameFinder:
             if self._is_description(document, first, stop, label):
                 return
             head = next((i - 1 for i in range(first + 1, stop) if tokens[i].text == "of"), stop - 1)
-            if label != "PERSON" and self._is_usually_lower(tokens[head]):  # "the Lima Accord"
+            firm = label == "ORG" and plain(tokens[head]) in words.COMPANY_SUFFIXES
+            if label != "PERSON" and not firm and self._is_usually_lower(tokens[head]):  # "the Lima Accord"
                 while head > first and self._is_common(tokens[head - 1]):
                     head -= 1
                 yield from self._trimmed(document, first, head, "GPE" if label == "GPE" else "FAC")

@@ -13,6 +13,7 @@ from xcoref.records.document import Document, Token
 
 _IN_TITLE = ("NOUN", "PROPN", "ADJ")
 _LONGEST_TITLE = 9
+_DENYING = (" not", " never", " neither", " nor", " hardly", " rather than", " instead of", " far from")
 
 
 class Title(NamedTuple):
@@ -97,9 +98,28 @@ def equated(document: Document, head: Token) -> Iterator[tuple[Token, str]]:
         listed = len(document.children(first.i, "appos")) > 2 or any(
             t.pos == "PROPN" and second.pos == "PROPN" for t in document.children(second.i, "conj")
         )
-        if not listed and (first.tag in ("NNS", "NNPS")) == (second.tag in ("NNS", "NNPS")):
+        if (
+            not listed
+            and not is_denied(document, second)
+            and (first.tag in ("NNS", "NNPS")) == (second.tag in ("NNS", "NNPS"))
+        ):
             yield (first if second.i == head.i else second), "apposition"
     asserted = parent.lemma == "be" and not document.children(parent.i, "neg", "aux", "mark", "expl")
     if asserted and head.dep in ("nsubj", "attr"):
         for other in document.children(parent.i, "attr" if head.dep == "nsubj" else "nsubj"):
-            yield other, "copula"
+            if not is_denied(document, other) and not is_denied(document, head):
+                yield other, "copula"
+
+
+def is_denied(document: Document, noun: Token) -> bool:
+    """Whether the words in front of a phrase deny it: "not a traitor", "no saint", "rather than a riot"."""
+    front = [t for t in document.children(noun.i, "det", "poss", "amod", "compound") if t.i < noun.i]
+    first = document.subtree(front[0].i)[0] if front else noun.i
+    before = " ".join(plain(t) for t in document.tokens[max(first - 2, 0) : first])
+    opening = plain(document.tokens[first])
+    return opening in ("no", "neither") or f" {before}".endswith(_DENYING)
+
+
+def negates(document: Document, word: Token) -> bool:
+    """ "Not only" and "not just" deny nothing."""
+    return not any(plain(t) in ("only", "just", "merely") for t in document.tokens[word.i + 1 : word.i + 2])

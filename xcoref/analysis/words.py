@@ -175,3 +175,8 @@ LABELLING_AS = LABELLING | _words(
     """describe refer see view regard portray depict characterize characterise cast paint hail praise denounce
     condemn dismiss criticize criticise attack slam blast deride defend know"""
 )
+# Those who take a side on a cause, and the verbs for doing so.
+BACKERS = _words("supporter backer proponent advocate defender champion ally fan")
+OPPONENTS = _words("opponent critic foe detractor enemy skeptic sceptic")
+BACKING = _words("support back favor favour endorse defend")
+OPPOSING = _words("oppose reject resist")

@@ -8,8 +8,8 @@ from dataclasses import dataclass, replace
 from xcoref.cascade.backbone import FirstPass, SpanLink
 from xcoref.config import unknown
 from xcoref.errors import InputError
-from xcoref.neural import require_extra
 from xcoref.neural.config import EVENTS
+from xcoref.neural.phrase_states import sentences_of
 from xcoref.neural.tasks import MERGINGS, Mention, Prediction, Predictor, Task
 from xcoref.records.document import Document, Kind, Span
 
@@ -87,8 +87,9 @@ class XcoreBackbone:
         return own if own in fitting else next(iter(fitting), self.style)
 
     def _predict(self, documents: Sequence[Document], tasks: Sequence[Task]) -> list[Prediction]:
-        sentences = ([[d.tokens[i].text for i in sentence] for sentence in d.sentences] for d in documents)
-        return self.predictor(list(map(self.predictor.tokenize, sentences)), tasks, self.splits)
+        return self.predictor(
+            [self.predictor.tokenize(sentences_of(d)) for d in documents], tasks, self.splits
+        )
 
 
 def _ordered(documents: Sequence[Document]) -> list[Document]:
@@ -109,11 +110,3 @@ def _links(found: Prediction, spans: Sequence[Span]) -> list[SpanLink]:
         for links, rule, reason in rules
         for left, right, probability in links
     ]
-
-
-def load_backbone(checkpoint: str = "", *, device: str = "auto", offline: bool = False) -> XcoreBackbone:
-    """The model in a folder or under a hub name. An empty ``checkpoint`` means the shipped weights."""
-    require_extra()
-    from xcoref.backbones.xcore_loading import load
-
-    return load(checkpoint, device=device, offline=offline)

@@ -52,7 +52,8 @@ def code_version() -> str:
 def libraries(settings: Settings) -> dict[str, str]:
     """The releases of the libraries whose models make predictions under ``settings``."""
     used = {settings.parser, settings.backbone, settings.method}
-    names = [name for name in ("spacy", "stanza") if name in used] + ["transformers"] * ("xcore" in used)
+    names = [name for name in ("spacy", "stanza") if name in used]
+    names += ["torch"] * ("xcore" in used or (settings.method, settings.evidence) == ("xcoref", "learned"))
     return {name: library_version(name) for name in names}
 
 
@@ -63,8 +64,9 @@ def model_files(settings: Settings) -> dict[str, tuple[Path, Path]]:
         path = Path(os.path.abspath(os.path.expanduser(settings.embeddings)))
         if file := next(filter(os.path.isfile, (path, *path.parents)), None):
             found["embeddings"] = file, path.relative_to(file)
-    if settings.checkpoint and os.path.exists(checkpoint := os.path.expanduser(settings.checkpoint)):
-        found["checkpoint"] = Path(os.path.abspath(checkpoint)), Path()
+    for name, given in ("checkpoint", settings.checkpoint), ("weights", settings.weights):
+        if given and os.path.exists(folder := os.path.expanduser(given)):
+            found[name] = Path(os.path.abspath(folder)), Path()
     return found
 
 

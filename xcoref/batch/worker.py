@@ -18,6 +18,7 @@ from xcoref.pipeline.story import Pipeline
 
 if TYPE_CHECKING:
     from xcoref.cascade.backbone import Backbone
+    from xcoref.neural.evidence import LearnedEvidence
     from xcoref.resources.protocols import Embeddings
 
 log = logging.getLogger(__name__)
@@ -99,6 +100,9 @@ class _WorkerModels(Models):
 
     def backbone(self, settings: Settings) -> Backbone | None:
         return super().backbone(replace(settings, **self.paths))  # type: ignore[arg-type]
+
+    def evidence(self, settings: Settings) -> LearnedEvidence:
+        return super().evidence(replace(settings, **self.paths))  # type: ignore[arg-type]
 
 
 _models = _WorkerModels()  # once a worker process

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, TypeVar
 
+from xcoref.cascade.evidence import Evidence
 from xcoref.records.document import Document
 
 if TYPE_CHECKING:
@@ -30,6 +31,7 @@ class Context:
     granularity: str = "concept"
     country: str = ""  # the user's word on whose "the government" is
     given_mentions: bool = False
+    evidence: Evidence | None = None
     _shared: dict[Any, Any] = field(default_factory=dict, repr=False)
 
     def shared(self, build: Callable[[Context], T]) -> T:

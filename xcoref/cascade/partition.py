@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple, Protocol
 
+from xcoref.cascade.evidence import Reading
 from xcoref.records.candidates import Candidate
 from xcoref.records.chains import ChainType, Merge
 
@@ -72,6 +73,7 @@ class Partition:
         self.mentions = mentions
         self.level = level  # what its chains are for now: referents, or concepts
         self.applied: set[Candidate] = set()  # the mentions that a sentence applies as a label
+        self.reading: Reading | None = None  # the learned evidence, where the method uses it
         self._referent_of: list[int] | None = None
         self._profile = profile
         self._cluster_of = [self._single(mention) for mention in mentions]
@@ -98,6 +100,22 @@ class Partition:
             cluster.profile = profile(cluster.mentions[0])
             for mention in cluster.mentions[1:]:
                 cluster.profile.absorb(profile(mention))
+
+    def divide(self, referents: Partition) -> None:
+        """Take a finer partition's chains as referents. Its merges hold each together where ours do not."""
+        self._referent_of = referent_of = [referents.of(mention).id for mention in self.mentions]
+        within = [m for m in self.merges if referent_of[m.left] == referent_of[m.right]]
+        ordered = [*(replace(merge, level="referent") for merge in within), *referents.merges]
+        ordered += [replace(merge, level="concept") for merge in self.merges]
+        joined = [[mention.id] for mention in self.mentions]
+        self._merges, self._merges_at = [], {}
+        for merge in ordered:  # a merge stays if it joins what the earlier ones have not
+            few, many = sorted((joined[merge.left], joined[merge.right]), key=len)
+            if few is not many:
+                many += few
+                for n in few:
+                    joined[n] = many
+                self._merges.append(merge)
 
     def referents(self, cluster: Cluster) -> list[list[Candidate]]:
         """The mentions of each referent in a chain. A method with one level has one referent a chain."""

@@ -16,6 +16,7 @@ from xcoref.resources.store import cache_dir
 # Only these are ever removed: XCOREF_CACHE may name a folder that holds other things too.
 _KINDS = {
     "parses": "parsed articles",
+    "states": "the encoder's states of articles",
     "vectors": "converted word vectors",
     "models": "downloaded models",
     "wikipedia": "answers from Wikipedia",
@@ -25,7 +26,9 @@ _KINDS = {
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("action", nargs="?", choices=("list", "clear"), default="list", help="default: list")
-    summary = f"what to list or clear: {', '.join(_KINDS)} or all (default: list all, clear parses)"
+    summary = (
+        f"what to list or clear: {', '.join(_KINDS)} or all (default: list all, clear parses and states)"
+    )
     parser.add_argument("kinds", nargs="*", metavar="KIND", help=summary)
 
 
@@ -33,7 +36,7 @@ def run(args: argparse.Namespace) -> int:
     for kind in args.kinds:
         if kind not in (*_KINDS, "all"):
             raise InputError(unknown("kind", kind, (*_KINDS, "all")))
-    kinds = args.kinds or ["parses" if args.action == "clear" else "all"]
+    kinds = args.kinds or (["parses", "states"] if args.action == "clear" else ["all"])
     chosen = [kind for kind in _KINDS if kind in kinds or "all" in kinds]
     (_clear if args.action == "clear" else _list)(chosen)
     return 0

@@ -27,9 +27,18 @@ _TEXTS = (
 _ANSWER = (("Whitfield", "Whitfield"), ("Keller", "Keller"), ("Germany", "Germany"), ("States", "U.S."))
 # The answer is known for the default sieves, so only the models can be chosen.
 _FIXED = ("method", "sieves", "skip_sieves", "granularity", "linker", "wikipedia_url")
-_MODEL_SETTINGS = ("embeddings", "backbone", "parser", "checkpoint", "device", "offline")
+_MODEL_SETTINGS = (
+    "embeddings",
+    "evidence",
+    "weights",
+    "backbone",
+    "parser",
+    "checkpoint",
+    "device",
+    "offline",
+)
 _EXTRAS = {
-    "neural": ("torch", "transformers"),
+    "neural": ("transformers",),
     "stanza": ("stanza",),
     "dask": ("distributed",),
     "pandas": ("pandas",),
@@ -101,7 +110,7 @@ def _install() -> Iterator[tuple[str, str]]:
 
     yield "xcoref", __version__
     yield "python", f"{platform.python_version()} on {platform.system()} {platform.machine()}"
-    yield "libraries", releases(("spacy", "numpy", "scipy"))
+    yield "libraries", releases(("spacy", "torch", "numpy", "scipy"))
     for extra, names in _EXTRAS.items():
         yield f"extra {extra}", releases(names)
     yield "cache", str(store.cache_dir())

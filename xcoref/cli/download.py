@@ -3,8 +3,6 @@
 from __future__ import annotations
 
 import argparse
-from dataclasses import replace
-from importlib.util import find_spec
 
 from xcoref.cli.options import add_settings, chosen_settings
 from xcoref.config import make_settings
@@ -15,10 +13,7 @@ NO_MODEL = ("sieves", "skip_sieves", "granularity", "linker", "wikipedia_url")
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_settings(parser, without=NO_MODEL)
-    parser.epilog = (
-        "Fetches what 'xcoref run' needs with the same flags. Without --backbone, that includes "
-        "xCoRe's encoder if the extra 'neural' is installed. With --offline, it only checks."
-    )
+    parser.epilog = "Fetches what 'xcoref run' needs with the same flags. With --offline, it only checks."
 
 
 def run(args: argparse.Namespace) -> int:
@@ -27,8 +22,6 @@ def run(args: argparse.Namespace) -> int:
 
     options = chosen_settings(args, without=NO_MODEL)
     settings = make_settings({**options, "cache": False})
-    if "backbone" not in options and all(map(find_spec, ("torch", "transformers"))):
-        settings = replace(settings, backbone="xcore")
     spacy_model.keep_torch_out()
     models = Models()
     # Loading a model fetches it, and shows that it arrived whole.
@@ -38,4 +31,6 @@ def run(args: argparse.Namespace) -> int:
     print(f"parser: {models.parser(settings).name}", flush=True)
     if backbone := models.backbone(settings):
         print(f"backbone: {backbone.name}")
+    if (settings.method, settings.evidence) == ("xcoref", "learned"):
+        print(f"encoder: {models.evidence(settings).encoder.name}")
     return 0

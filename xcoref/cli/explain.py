@@ -68,7 +68,8 @@ def _explanation(result: Result, args: argparse.Namespace) -> list[str]:
             lines.insert(1, f"They are two referents of one concept: {names}.")
         lines += _mention_lines(first, texts)
         for merge, mention in steps:
-            made_by = f"{merge.sieve}, rule {merge.rule}, score {merge.score:.2f}, {merge.level} level"
+            measure = "probability" if merge.rule == "learned" else "score"
+            made_by = f"{merge.sieve}, rule {merge.rule}, {measure} {merge.score:.2f}, {merge.level} level"
             lines += ["    |", f"    | {made_by}"]
             lines += [f"    | {merge.reason}", "    |"] if merge.reason else ["    |"]
             lines += _mention_lines(mention, texts)

@@ -20,6 +20,8 @@ _FLAGS = {
     "sieves": ("S1,S3", "the sieves to run, in this order, by number or name"),
     "skip_sieves": ("S4", "sieves to leave out"),
     "granularity": ("", "concept joins a country with its government; identity is strict coreference"),
+    "evidence": ("", "what the default method weighs: a trained model, or rules that load no neural model"),
+    "weights": ("FOLDER", "learned evidence from 'xcoref train', in place of the shipped weights"),
     "backbone": ("", "the first-pass coreference"),
     "parser": ("", "the syntactic parser"),
     "linker": ("", "what links names to pages"),
@@ -44,7 +46,9 @@ def add_settings(parser: argparse.ArgumentParser, without: Collection[str] = ())
             else:
                 group.add_argument(flag, metavar=metavar or None, choices=CHOICES.get(name), help=summary)
     group.add_argument("--offline", action="store_const", const=True, help="use no network")
-    group.add_argument("--no-cache", dest="cache", action="store_const", const=False, help="parse afresh")
+    group.add_argument(
+        "--no-cache", dest="cache", action="store_const", const=False, help="parse and encode afresh"
+    )
 
 
 def chosen(args: argparse.Namespace, names: Collection[str], without: Collection[str] = ()) -> dict[str, Any]:

@@ -1,4 +1,4 @@
-"""``xcoref train``: train the xCoRe model on labelled corpora."""
+"""``xcoref train``: train the learned evidence on labelled stories, or xCoRe on labelled corpora."""
 
 from __future__ import annotations
 
@@ -14,16 +14,19 @@ from xcoref.errors import InputError
 from xcoref.neural import require_extra
 from xcoref.neural.config import RECIPES, ModelConfig
 
+_XCORE_ONLY = ("dev", "weight", "recipe", "encoder", "layers", "window", "patience", "states")
+
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add, whole, real = parser.add_argument, _positive(int), _positive(float)
-    add("data", nargs="+", metavar="[STYLE=]PATH", help="CoNLL, CoNLL-U or ECB+ data: a file, folder or zip")
+    data = "stories (*.jsonl) train the learned evidence; CoNLL, CoNLL-U or ECB+ data train xCoRe"
+    add("data", nargs="+", metavar="[STYLE=]PATH", help=f"a file, folder or zip: {data}")
     add(
         "--out",
         required=True,
         type=Path,
         metavar="FOLDER",
-        help="the checkpoint; repeat a command to resume it",
+        help="for the weights; repeat a command to resume xCoRe's training",
     )
     add(
         "--dev",
@@ -33,10 +36,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="validation data (default: dev split)",
     )
     add("--weight", action="append", default=[], metavar="STYLE=N", help="passes over a corpus in each epoch")
-    add("--recipe", choices=RECIPES, default="light", help="light (default) suits a CPU; paper needs a GPU")
+    add("--recipe", choices=RECIPES, help="light (default) suits a CPU; paper needs a GPU")
     add("--encoder", metavar="NAME", help="a Hugging Face encoder, by hub name or folder")
     add("--layers", type=_layers, action="extend", metavar="1,5,8", help="the encoder layers to read")
-    add("--start-from", metavar="CHECKPOINT", help="go on from a checkpoint's weights, or from 'shipped'")
+    start = "a folder of weights, 'shipped' (default for the evidence) or 'scratch' (default for xCoRe)"
+    add("--start-from", metavar="FOLDER", help=start)
+    add("--portrayal", metavar="FILE", help="labelled sentences, to train the evidence's portrayal too")
     add("--window", type=whole, metavar="N", help="subwords in a context (default: 4000)")
     add("--epochs", type=whole, metavar="N", help="the most epochs")
     add("--patience", type=whole, metavar="N", help="stop after so many epochs without a gain (default: 5)")
@@ -48,11 +53,43 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    require_extra()
-    from xcoref.training.sources import read_sources
+    from xcoref.training.sources import holds_stories
 
     if args.out.exists() and not args.out.is_dir():
         raise InputError(f"{args.out}: --out must be a folder")
+    return _train_evidence(args) if any(map(holds_stories, args.data)) else _train_xcore(args)
+
+
+def _train_evidence(args: argparse.Namespace) -> int:
+    for name in _XCORE_ONLY:
+        if getattr(args, name):
+            raise InputError(f"--{name} is for training xCoRe, but stories train the learned evidence")
+    from xcoref.pipeline.story import Pipeline
+    from xcoref.training.evidence import SCRATCH, TUNING, train_evidence
+    from xcoref.training.stories import read_portrayals, read_units
+
+    scratch = args.start_from == "scratch"
+    start = "" if args.start_from in (None, "shipped", "scratch") else args.start_from
+    pipeline = Pipeline(Settings(weights=start, device=args.device, offline=args.offline))
+    units = [unit for path in args.data for unit in read_units(path)]
+    portrayed = read_portrayals(args.portrayal, "train") if args.portrayal else []
+    plan = replace(SCRATCH if scratch else TUNING, **_given(args, "epochs", "learning_rate", "seed"))
+    train_evidence(units, portrayed, args.out, pipeline, plan, scratch=scratch)
+    print(f"Score it on other stories with: xcoref evaluate stories FILE --weights {args.out}")
+    print(f"Use it with: xcoref run --topic ARTICLES --weights {args.out}")
+    return 0
+
+
+def _train_xcore(args: argparse.Namespace) -> int:
+    require_extra()
+    from xcoref.training.sources import read_sources
+
+    if args.portrayal:
+        raise InputError(
+            "--portrayal goes with a file of labelled stories, which trains the learned evidence"
+        )
+    if args.start_from == "scratch":
+        args.start_from = None
     if args.start_from and (args.encoder or args.layers):
         raise InputError("--start-from fixes the encoder; leave out --encoder and --layers")
     sources, held = read_sources(args.data, args.dev)
@@ -62,7 +99,7 @@ def run(args: argparse.Namespace) -> int:
     from xcoref.training.runs import train
 
     offline = Settings(offline=args.offline).offline
-    config, schedule = RECIPES[args.recipe]
+    config, schedule = RECIPES[args.recipe or "light"]
     start = None
     if args.start_from:
         start = find_checkpoint("" if args.start_from == "shipped" else args.start_from, offline=offline)

@@ -20,6 +20,7 @@ class GoldMention(NamedTuple):
     type: str = ""
     part: str = ""  # the named institution within its concept: "the FBI" within the United States
     loaded: bool = False  # it praises, blames or mocks
+    tone: str = ""  # "blame" or "praise"
 
 
 @dataclass(frozen=True, eq=False)

@@ -69,7 +69,8 @@ def _documents(story: dict[str, Any], where: str, two_kinds: bool, repeats: list
             continue
         span = Span(f"{name}/{doc}", start, end, m["type"] if two_kinds else None)
         type, part = str(m.get("type") or ""), str(m.get("part") or "")
-        labels[doc][start, end] = GoldMention(span, f"{name}/{m['chain']}", type, part, bool(m.get("loaded")))
+        loaded, tone = bool(m.get("loaded")), str(m.get("tone") or "")
+        labels[doc][start, end] = GoldMention(span, f"{name}/{m['chain']}", type, part, loaded, tone)
     return [
         GoldDocument(
             Article(f"{name}/{doc}", text, source=where, **_metadata(story, doc)),

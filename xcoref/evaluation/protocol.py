@@ -108,7 +108,7 @@ def make_units(corpus: Corpus, protocol: Protocol) -> list[Unit]:
     for name, documents in corpus.units(protocol.unit).items():
         key, spans = [], []
         for document in documents:
-            for span, chain, type, part, loaded in document.mentions:
+            for span, chain, type, part, loaded, _ in document.mentions:
                 if KINDS[protocol.kind] in (None, span.kind):
                     text = document.article.text[span.start : span.end]
                     key.append(

@@ -31,7 +31,7 @@ _RECIPES = {
 def build_method(settings: Settings) -> Method:
     """Check every sieve setting and return the method that they describe. Loads no model."""
     module, name = _RECIPES[settings.method]
-    method: Method = getattr(import_module(f"xcoref.methods.{module}.method"), name)(settings.granularity)
+    method: Method = getattr(import_module(f"xcoref.methods.{module}.method"), name)(settings)
     known = [*method.sieves, *map(_custom, settings.custom_sieves)]
     known += [sieve for sieve in settings.sieves or () if isinstance(sieve, Sieve)]
     names = [sieve.name for sieve in known]

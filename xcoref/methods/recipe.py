@@ -23,9 +23,15 @@ class Method:
     uses_backbone: bool = True
     # With two levels: closes the referents, so that the sieves go on to group them into concepts.
     begin_concepts: Callable[[Partition, Context], None] | None = None
+    # With the learned evidence: finds the referents within finished concepts.
+    find_referents: Callable[[Partition, Context, Sequence[Sieve]], Partition] | None = None
     warnings: tuple[str, ...] = ()  # about its settings
 
-    def sieve(self, chains: Partition, context: Context, observe: Observer | None = None) -> None:
+    @property
+    def uses_evidence(self) -> bool:
+        return self.find_referents is not None
+
+    def sieve(self, chains: Partition, context: Context, observe: Observer | None = None) -> Partition:
         """Run the sieves: for referents and then for concepts, if the method has both.
 
         A custom sieve keeps its place in the order, so one that is listed before S5 runs at both levels.
@@ -37,3 +43,9 @@ class Method:
             self.begin_concepts(chains, context)
             sieves = tuple(sieve for sieve in sieves if sieve.levels != ("referent",))
         run_cascade(sieves, chains, context, observe)
+        if self.find_referents:
+            referents = self.find_referents(chains, context, self.sieves)
+            if context.granularity == "identity":
+                return referents
+            chains.divide(referents)
+        return chains

@@ -1,4 +1,4 @@
-"""xCoRe, the neural coreference model. PyTorch is imported only when a model is loaded."""
+"""The encoder, xCoRe and the learned evidence. PyTorch is imported only when a model is loaded."""
 
 from __future__ import annotations
 
@@ -8,5 +8,6 @@ from xcoref.errors import ResourceError
 
 
 def require_extra() -> None:
-    if missing := [name for name in ("torch", "transformers", "safetensors") if find_spec(name) is None]:
-        raise ResourceError(f"xCoRe needs {', '.join(missing)}: pip install '.[neural]' in xcoref's folder")
+    """The shipped weights need no extra. Other encoders, and training xCoRe, do."""
+    if find_spec("transformers") is None:
+        raise ResourceError("this needs transformers: pip install '.[neural]' in xcoref's folder")

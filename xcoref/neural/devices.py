@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import logging
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import TypeVar
 
 import torch
@@ -48,6 +49,17 @@ def encoder_precision(device: torch.device, exact: bool = False) -> torch.autoca
     """bfloat16 on a GPU that has it. The heads stay in float32, since their scores meet thresholds."""
     native = device.type == "cuda" and torch.cuda.is_bf16_supported(including_emulation=False)
     return torch.autocast(device.type, dtype=torch.bfloat16, enabled=native and not exact)
+
+
+@contextmanager
+def one_thread() -> Iterator[None]:
+    """Sums of floats depend on how threads share them, and chains must not depend on the workers."""
+    threads = torch.get_num_threads()
+    torch.set_num_threads(1)
+    try:
+        yield
+    finally:
+        torch.set_num_threads(threads)
 
 
 def padded(rows: Sequence[list[int]], padding: int, device: torch.device) -> tuple[Tensor, Tensor]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 import torch
@@ -13,6 +14,8 @@ from xcoref.neural.devices import Batcher
 from xcoref.neural.state_cache import StateCache
 from xcoref.neural.windows import Ints, Text, segments
 
+_LAST = -1  # the layer that is read where none is named
+
 
 class Encoder(nn.Module):
     """A transformer and its tokenizer. It takes ``positions`` subwords at once, and is ``size`` wide."""
@@ -22,6 +25,7 @@ class Encoder(nn.Module):
         self.tokenizer = tokenizer
         self.layers = config.layers
         self.frozen = config.frozen
+        self._name = config.encoder
         self.size = size
         self.taps = len(config.layers) or 1
         self.limit = min(config.window, positions)
@@ -33,13 +37,18 @@ class Encoder(nn.Module):
     def device(self) -> torch.device:
         return torch.device("cpu")
 
+    @property
+    def name(self) -> str:
+        """With whatever else shapes the states, for the result and for the cache."""
+        return self._name
+
     def train(self, mode: bool = True) -> Encoder:
         return super().train(mode and not self.frozen)
 
     def forward(self, texts: Sequence[Text]) -> Tensor:
         """[subwords, taps * size], for the texts in a row."""
         pieces = [piece for text in texts for piece in segments(text, self.limit)]
-        states = [self.cache.get(piece) if self.cache else None for piece in pieces]
+        states = list(map(self._recall, pieces))
         missing = [piece for piece, state in zip(pieces, states, strict=True) if state is None]
         found = self.batcher.map(self._remember, missing, list(map(len, missing)), self.device)
         fresh = iter(found)
@@ -49,6 +58,13 @@ class Encoder(nn.Module):
         """The states of each piece's subwords."""
         raise NotImplementedError
 
+    def _recall(self, piece: Ints) -> Tensor | None:
+        cache = None if self.exact else self.cache
+        return cache.get(self.name, piece, self.layers or [_LAST]) if cache else None
+
     def _remember(self, pieces: list[Ints]) -> list[Tensor]:
         states = self.encode(pieces)
-        return list(map(self.cache.put, pieces, states)) if self.cache else states
+        if self.exact or not self.cache:
+            return states
+        keep = partial(self.cache.put, self.name)
+        return [keep(piece, self.layers or [_LAST], one) for piece, one in zip(pieces, states, strict=True)]

@@ -1,4 +1,4 @@
-"""A linear layer that can multiply in 8-bit integers, three times as fast as in float32."""
+"""A linear layer that can multiply in 8-bit integers, two to three times as fast as in float32."""
 
 from __future__ import annotations
 
@@ -10,13 +10,28 @@ from torch.nn import functional
 
 from xcoref.errors import InputError
 
+_INPUT_STEPS, _ZERO = 127, 128
+# Without VNNI a processor adds two products in 16 bits, which larger weights would overflow.
+_WEIGHT_STEPS = 64
+
 
 def int8_wanted() -> bool:
-    """Whether this processor has the instructions (AVX-512 VNNI), and XCOREF_PRECISION allows them."""
+    """Whether this processor has the instructions (AVX2), and XCOREF_PRECISION allows them."""
     asked = os.environ.get("XCOREF_PRECISION") or "auto"
     if asked not in ("auto", "float32"):
         raise InputError(f"XCOREF_PRECISION must be auto or float32, not {asked!r}")
-    return asked == "auto" and torch.backends.mkldnn.is_available() and torch.cpu._is_vnni_supported()
+    return asked == "auto" and torch.backends.cpu.get_cpu_capability().startswith("AVX") and _multiplies()
+
+
+def _multiplies() -> bool:
+    """PyTorch promises nothing of oneDNN's operators, so one product with a known result is tried."""
+    ones = torch.ones(4, 64)
+    layer = Linear(ones, torch.zeros(4))
+    try:
+        layer.calibrate(torch.stack([-ones[0], 0 * ones[0], ones[0]]))
+        return torch.allclose(layer.rounded(ones), layer.exact(ones))
+    except (AttributeError, RuntimeError):
+        return False
 
 
 class Linear:
@@ -35,24 +50,26 @@ class Linear:
 
     def calibrate(self, sample: Tensor) -> Tensor:
         """Round the weights to suit inputs like ``sample``, and give its exact outputs."""
-        centre = sample.median(0).values
-        peaks = _peaks(sample - centre, 0)
+        centre = sample.flatten(0, -2).median(0).values
+        peaks = _peaks(sample.flatten(0, -2) - centre, 0)
         self._smooth = peaks.clamp(min=peaks.median()).rsqrt()
-        self._steps, scale = _rounded(self._weight / self._smooth)
-        self._scale, self._shift, self._at_centre = scale.T, -centre * self._smooth, self.exact(centre)
+        weight = self._weight / self._smooth
+        scale = _peaks(weight, 1) / _WEIGHT_STEPS
+        self._steps = torch.ops.onednn.qlinear_prepack(weight.div_(scale).round_().to(torch.int8), None)
+        self._scale, self._zeros = scale.flatten(), torch.zeros(len(scale), dtype=torch.long)
+        self._shift, self._at_centre = -centre * self._smooth, self.exact(centre)
         return self.exact(sample)
 
     def rounded(self, inputs: Tensor) -> Tensor:
-        steps, scale = _rounded(torch.addcmul(self._shift, inputs, self._smooth))
-        outputs = torch._int_mm(steps, self._steps.T).float().mul_(scale)
-        return torch.addcmul(self._at_centre, outputs, self._scale, out=outputs)
+        rows = torch.addcmul(self._shift, inputs.flatten(0, -2), self._smooth)
+        scale = _peaks(rows, 1) / _INPUT_STEPS
+        steps = rows.div_(scale).add_(_ZERO + 0.5).to(torch.uint8)
+        weights = self._steps, self._scale, self._zeros
+        outputs = torch.ops.onednn.qlinear_pointwise(
+            steps, 1.0, _ZERO, *weights, None, 1.0, 0, torch.float32, "none", [], ""
+        )
+        return torch.addcmul(self._at_centre, outputs, scale, out=outputs).view(*inputs.shape[:-1], -1)
 
 
 def _peaks(values: Tensor, dim: int) -> Tensor:
     return torch.maximum(values.amax(dim, keepdim=True), -values.amin(dim, keepdim=True)).clamp_(min=1e-8)
-
-
-def _rounded(rows: Tensor) -> tuple[Tensor, Tensor]:
-    """Whole steps from -127 to 127, and each row's step. ``rows`` is overwritten."""
-    scale = _peaks(rows, 1) / 127
-    return rows.mul_(1 / scale).round_().to(torch.int8), scale

@@ -7,11 +7,12 @@ where they would otherwise give poor or empty chains.
 from __future__ import annotations
 
 from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
 
 import torch
 
 from xcoref.errors import ResourceError
-from xcoref.neural.checkpoint import Checkpoint
 from xcoref.neural.model import Xcore
 from xcoref.neural.published import Piece, PublishedPredictor
 from xcoref.neural.tasks import Predictor, Task
@@ -72,10 +73,9 @@ def links_a_probe(predictor: Predictor, style: str) -> bool:
     return False
 
 
-def compare(found: Sequence[float], checkpoint: Checkpoint) -> None:
-    where, encoder = checkpoint.folder, checkpoint.config.encoder
+def compare(found: Sequence[float], known: Any, where: Path, encoder: str) -> None:
     try:
-        expected = torch.tensor(checkpoint.known_answer["scores"], dtype=torch.float32).view(len(found))
+        expected = torch.tensor(known["scores"], dtype=torch.float32).view(len(found))
     except (KeyError, TypeError, ValueError, RuntimeError):
         raise ResourceError(f"{where}: the checkpoint's known answer is damaged; copy it again") from None
     error = float((torch.tensor(found) - expected).norm() / expected.norm().clamp(min=1e-3))

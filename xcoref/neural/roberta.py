@@ -1,10 +1,11 @@
-"""The shipped weights' frozen encoder on a CPU, read from the files that transformers fetched.
+"""The frozen encoder of all shipped weights, read straight from its published files.
 
 Importing transformers takes longer than encoding a story. The states here are the same as its own.
 """
 
 from __future__ import annotations
 
+import logging
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
@@ -16,15 +17,20 @@ from torch import Tensor
 from torch.nn import functional
 
 from xcoref.errors import ResourceError
-from xcoref.neural.checkpoint import cached_file
+from xcoref.neural.checkpoint import cached_file, from_hub
 from xcoref.neural.config import ModelConfig
+from xcoref.neural.devices import encoder_precision, one_thread
 from xcoref.neural.encoder import Encoder
 from xcoref.neural.int8 import Linear, int8_wanted
 from xcoref.neural.windows import Ints, tokenize
 
+log = logging.getLogger(__name__)
+
 NAME = "FacebookAI/roberta-base"
-_SIZE, _HEADS, _DEPTH, _POSITIONS = 768, 12, 12, 510
+SIZE = 768
+_HEADS, _DEPTH, _POSITIONS = 12, 12, 510
 _OPEN, _CLOSE, _FIRST_POSITION = 0, 2, 2
+_FILES = "model.safetensors", "tokenizer.json"
 _SAMPLE = (
     'Ministers met in Oslo on 3 May . " We will not give up , " said Ana Diaz , 54 , who leads the '
     "farmers ' union . Prices rose by 2.5 % ( a record ) , and they are n't expected to fall soon ."
@@ -65,55 +71,97 @@ class _Layer:
         self._narrow = Linear(*weights.of("output.dense"))
         self._norms = weights.of("attention.output.LayerNorm"), weights.of("output.LayerNorm")
 
-    def __call__(self, states: Tensor, multiply: Multiply) -> Tensor:
+    def __call__(self, states: Tensor, lengths: list[int], multiply: Multiply) -> Tensor:
+        """The pieces lie in a row, so that a batch needs no padding."""
         asked = multiply(self._ask, states).view(1, len(states), 3, _HEADS, -1).permute(2, 0, 3, 1, 4)
-        seen = functional.scaled_dot_product_attention(*asked)[0].transpose(0, 1).flatten(1)
-        states = functional.layer_norm(multiply(self._mix, seen).add_(states), (_SIZE,), *self._norms[0])
+        pieces = [functional.scaled_dot_product_attention(*piece)[0] for piece in asked.split(lengths, 3)]
+        seen = torch.cat([piece.transpose(0, 1) for piece in pieces]).flatten(1)
+        states = functional.layer_norm(states + multiply(self._mix, seen), (SIZE,), *self._norms[0])
         wide = functional.gelu(multiply(self._widen, states))
-        return functional.layer_norm(multiply(self._narrow, wide).add_(states), (_SIZE,), *self._norms[1])
+        return functional.layer_norm(states + multiply(self._narrow, wide), (SIZE,), *self._norms[1])
 
 
-class Roberta(Encoder):
-    def __init__(self, weights: Path, tokenizer: Path, config: ModelConfig, *, int8: bool) -> None:
-        super().__init__(_Subwords(tokenizer), config, _SIZE, _POSITIONS)
-        tensors = safetensors.torch.load_file(weights)  # mapped: the layers above are never read
-        self._words, self._places, self._kinds = (
+class _Network:
+    """The lowest ``depth`` layers on one device."""
+
+    def __init__(self, weights: Path, depth: int, device: torch.device) -> None:
+        # Mapped on a CPU, so the layers above are never read.
+        tensors = safetensors.torch.load_file(weights, str(device))
+        self.words, self._places, self._kinds = (
             tensors[f"roberta.embeddings.{kind}_embeddings.weight"]
             for kind in ("word", "position", "token_type")
         )
         self._norm = _Weights(tensors, "roberta.embeddings").of("LayerNorm")
-        self._stack = [
-            _Layer(_Weights(tensors, f"roberta.encoder.layer.{n}")) for n in range(max(self.layers))
-        ]
-        self.int8 = int8
-        if int8:
-            self._states(tokenize(self.tokenizer, [_SAMPLE.split()]).ids, Linear.calibrate)
+        self._stack = [_Layer(_Weights(tensors, f"roberta.encoder.layer.{n}")) for n in range(depth)]
+        self.calibrated = False
+
+    def __call__(self, pieces: list[Ints], layers: Sequence[int], multiply: Multiply) -> list[Tensor]:
+        lengths = [len(piece) + 2 for piece in pieces]
+        ids = [n for piece in pieces for n in (_OPEN, *piece.tolist(), _CLOSE)]
+        places = [_FIRST_POSITION + n for length in lengths for n in range(length)]
+        embedded = self.words[ids] + self._kinds[0] + self._places[places]
+        states = [functional.layer_norm(embedded, (SIZE,), *self._norm)]
+        for layer in self._stack:
+            states.append(layer(states[-1], lengths, multiply))
+        return [piece[1:-1] for piece in torch.cat([states[n] for n in layers], 1).split(lengths)]
+
+
+class Roberta(Encoder):
+    _anchor: Tensor
+
+    def __init__(self, weights: Path, tokenizer: Path, config: ModelConfig, *, int8: bool) -> None:
+        super().__init__(_Subwords(tokenizer), config, SIZE, _POSITIONS)
+        self.register_buffer("_anchor", torch.zeros(0), persistent=False)  # follows ``to``
+        self._weights, self._int8 = weights, int8
+        self._loaded = _Network(weights, max(self.layers), self.device)
+        # Larger batches leave the processor's cache. In float32 a row's last digits depend on its batch.
+        self.batcher.budgets["cpu"] = _POSITIONS if int8 else 1
+
+    @property
+    def device(self) -> torch.device:
+        return self._anchor.device
+
+    @property
+    def int8(self) -> bool:
+        return self._int8 and self.device.type == "cpu"
+
+    @property
+    def name(self) -> str:
+        return NAME + ", int8" * self.int8 + ", cuda" * (self.device.type == "cuda")
+
+    def static(self, ids: Ints) -> Tensor:
+        """Each subword's vector out of context."""
+        return self._network().words[torch.from_numpy(ids).to(self.device)]
 
     def encode(self, pieces: list[Ints]) -> list[Tensor]:
-        multiply = Linear.rounded if self.int8 and not self.exact else Linear.exact
-        return [self._states(piece, multiply) for piece in pieces]
+        network, rounded = self._network(), self.int8 and not self.exact
+        if rounded and not network.calibrated:  # late, since a run on cached states encodes nothing
+            with one_thread():
+                network([tokenize(self.tokenizer, [_SAMPLE.split()]).ids], self.layers, Linear.calibrate)
+            network.calibrated = True
+        with encoder_precision(self.device, self.exact):
+            return network(pieces, self.layers, Linear.rounded if rounded else Linear.exact)
 
-    def _states(self, piece: Ints, multiply: Multiply) -> Tensor:
-        ids = [_OPEN, *piece.tolist(), _CLOSE]
-        embedded = self._words[ids] + self._kinds[0] + self._places[_FIRST_POSITION:][: len(ids)]
-        states = [functional.layer_norm(embedded, (_SIZE,), *self._norm)]
-        for layer in self._stack:
-            states.append(layer(states[-1], multiply))
-        return torch.cat([states[n][1:-1] for n in self.layers], 1)
+    def _network(self) -> _Network:
+        if self._loaded.words.device != self.device:
+            self._loaded = _Network(self._weights, max(self.layers), self.device)
+        return self._loaded
 
 
-def find_roberta(config: ModelConfig) -> Roberta | None:
-    """The encoder of ``config``, if that is the frozen roberta-base and it is on this machine."""
-    if config.encoder != NAME or not config.frozen or not 0 < max(config.layers, default=0) <= _DEPTH:
-        return None
-    weights, tokenizer = cached_file(NAME, "model.safetensors"), cached_file(NAME, "tokenizer.json")
-    if not (weights and tokenizer):
-        return None
+def is_roberta(config: ModelConfig) -> bool:
+    return config.encoder == NAME and config.frozen and 0 < max(config.layers, default=0) <= _DEPTH
+
+
+def load_roberta(config: ModelConfig, *, offline: bool) -> Roberta:
+    """The encoder, which is fetched once if it is not on this machine."""
+    if not offline and not cached_file(NAME, _FILES[0]):
+        log.warning("fetching the encoder %s (once; 500 MB on disk)", NAME)
+    weights, tokenizer = (from_hub(NAME, file, offline=offline) for file in _FILES)
     int8 = int8_wanted()
     try:
         return Roberta(weights, tokenizer, config, int8=int8)
     except Exception as error:  # tokenizers raises no class of its own
         raise ResourceError(
             f"{weights.parents[2]}: the encoder is damaged ({error}); "
-            "delete that folder and run 'xcoref download --backbone xcore'"
+            "delete that folder and run 'xcoref download'"
         ) from None

@@ -10,10 +10,12 @@ from typing import Any
 from xcoref.analysis.topic import Analysis
 from xcoref.cascade.context import Context
 from xcoref.cascade.partition import Partition
+from xcoref.methods.default.confidence import learned_confidences, weighed
 from xcoref.methods.default.constraints import chain_type
-from xcoref.pipeline.confidence import confidences, neighbours
-from xcoref.pipeline.doubts import weighed
+from xcoref.methods.default.linkage import suggestions
 from xcoref.pipeline.naming import name_chain
+from xcoref.pipeline.paths import confidences, neighbours
+from xcoref.pipeline.stances import with_stances
 from xcoref.pipeline.voices import with_voices
 from xcoref.records.candidates import Candidate
 from xcoref.records.chains import Chain, Mention
@@ -35,6 +37,8 @@ def assemble(
     in_order = sorted(partition.mentions, key=lambda m: (m.document.id, m.start, -m.end))
     ids = {candidate.id: n for n, candidate in enumerate(in_order)}
     analysis, links = context.analysis, neighbours(partition.merges)
+    reading = partition.reading
+    learned = learned_confidences(partition, reading) if reading else {}
     chains = []
     taken: set[str] = set()
     numbers = count(1)
@@ -44,7 +48,9 @@ def assemble(
         )
         taken.add(wording(name))
         confidence = confidences(centre.id, links)
-        if settings.get("method") == "xcoref":
+        if reading:
+            confidence = {n: learned.get(n, strength) for n, strength in confidence.items()}
+        elif settings.get("method") == "xcoref":
             confidence = weighed(cluster.mentions, confidence, analysis)
         referents = sorted(
             partition.referents(cluster), key=lambda group: (-len(group), min(m.id for m in group))
@@ -64,7 +70,11 @@ def assemble(
     chains = with_voices(chains, in_order, analysis)
     merges = tuple(replace(m, left=ids[m.left], right=ids[m.right]) for m in partition.merges)
     articles = tuple(sorted(topic.articles, key=lambda article: article.id))
-    return Result(topic.name, articles, tuple(chains), merges, settings, models, topic.intake, warnings)
+    result = Result(topic.name, articles, tuple(chains), merges, settings, models, topic.intake, warnings)
+    if not reading:
+        return result
+    near = tuple(replace(s, left=ids[s.left], right=ids[s.right]) for s in suggestions(partition, reading))
+    return replace(result, chains=tuple(with_stances(chains, in_order, reading)), suggestions=near)
 
 
 def _word_start(candidate: Candidate, token: Token) -> int:

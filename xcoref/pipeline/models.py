@@ -12,11 +12,16 @@ from xcoref.records.document import Article, Document, Entity, Token
 
 if TYPE_CHECKING:
     from xcoref.cascade.backbone import Backbone
+    from xcoref.neural.evidence import LearnedEvidence
+    from xcoref.neural.state_cache import StateCache
     from xcoref.resources.gazetteer import Gazetteer
     from xcoref.resources.protocols import Embeddings, Linker, Parser
     from xcoref.resources.wordnet import WordNet
 
 T = TypeVar("T")
+
+_STATES_LIMIT = 5 * 10**9  # bytes on disk, which hold about 3,000 articles
+_SHARED_SEGMENTS = 500  # in memory, which hold about 200 articles
 
 
 class Models:
@@ -52,8 +57,25 @@ class Models:
 
     def backbone(self, settings: Settings) -> Backbone | None:
         name = "xcore" if settings.method == "xcore" else settings.backbone
-        key = ("backbone", name, settings.checkpoint, settings.device)
+        key = ("backbone", name, settings.checkpoint, settings.device, settings.cache)
         return self._once(key, lambda: self._backbone(name, settings))
+
+    def evidence(self, settings: Settings) -> LearnedEvidence:
+        from xcoref.neural.evidence_weights import load_evidence
+
+        states, how = self.states(settings), {"device": settings.device, "offline": settings.offline}
+        key = ("evidence", settings.weights, settings.device, states)
+        return self._once(key, lambda: load_evidence(settings.weights, states, **how))  # type: ignore[arg-type]
+
+    def states(self, settings: Settings) -> StateCache:
+        """The encoder's work, which xCoRe and the learned evidence share even when nothing goes to disk."""
+        from xcoref.neural.state_cache import FOLDER, StateCache
+        from xcoref.resources.store import cache_dir
+
+        folder = cache_dir() / FOLDER if settings.cache else None
+        remembered = _SHARED_SEGMENTS if settings.backbone == "xcore" and not folder else 0
+        key = ("states", folder, remembered)
+        return self._once(key, lambda: StateCache(folder, limit=_STATES_LIMIT, remembered=remembered))
 
     def _once(self, key: tuple[Any, ...], load: Callable[[], T]) -> T:
         if key not in self._loaded:
@@ -79,9 +101,11 @@ class Models:
 
             return load_stanza_backbone(device=settings.device, offline=settings.offline)
         if name == "xcore":
-            from xcoref.backbones.xcore import load_backbone
+            from xcoref.backbones.xcore_loading import load_backbone
 
-            return load_backbone(settings.checkpoint, device=settings.device, offline=settings.offline)
+            return load_backbone(
+                settings.checkpoint, self.states(settings), device=settings.device, offline=settings.offline
+            )
         return None
 
 

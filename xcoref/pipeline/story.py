@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import logging
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from xcoref._version import __version__
@@ -41,6 +42,8 @@ class Pipeline:
         self._country()
         if self.method.uses_backbone:
             self.models.backbone(self.settings)
+        if self.method.uses_evidence:
+            self.models.evidence(self.settings)
 
     def _country(self) -> str:
         """The gazetteer's title for the country that the user named."""
@@ -55,6 +58,13 @@ class Pipeline:
     def parse(self, topic: Topic) -> list[Document]:
         return self.models.parser(self.settings).parse(topic.articles)
 
+    def context(self, documents: Sequence[Document]) -> Context:
+        settings, models = self.settings, self.models
+        # Ties are broken by position: order by content, so that file names and order do not matter.
+        documents = sorted(documents, key=lambda document: (document.text, document.id))
+        resources = models.embeddings(settings), models.wordnet(), models.gazetteer(), models.linker(settings)
+        return Context(documents, *resources, settings.granularity, self._country())
+
     def resolve(
         self,
         topic: Topic,
@@ -64,22 +74,21 @@ class Pipeline:
     ) -> Result:
         """Resolve parsed documents. ``observe`` sees the chains after the first pass and each sieve."""
         settings, models = self.settings, self.models
-        # Ties are broken by position: order by content, so that file names and order do not matter.
-        documents = sorted(documents, key=lambda document: (document.text, document.id))
-        embeddings, linker = models.embeddings(settings), models.linker(settings)
         backbone = models.backbone(settings) if self.method.uses_backbone else None
-        resources = embeddings, models.wordnet(), models.gazetteer(), linker
-        context = Context(documents, *resources, settings.granularity, self._country(), mentions is not None)
+        evidence = models.evidence(settings) if self.method.uses_evidence else None
+        context = replace(self.context(documents), given_mentions=mentions is not None, evidence=evidence)
+        embeddings, linker = context.embeddings, context.linker
         chains = self.method.preprocess(context, mentions, backbone)
         if observe:
             observe("first pass", chains)
-        self.method.sieve(chains, context, observe)
+        chains = self.method.sieve(chains, context, observe)
         versions = {
             "xcoref": __version__,
             "parser": models.parser(settings).name,
             "embeddings": embeddings.name,
             "linker": linker.name,
             "backbone": backbone.name if backbone else "none",
+            **(evidence.names if evidence else {}),
         }
         # A linker that could not answer everything, offline for one, says so here.
         warnings = (*self.method.warnings, *getattr(linker, "take_warnings", tuple)())
@@ -94,6 +103,10 @@ class Pipeline:
         described: dict[str, Any] = {name: getattr(self.settings, name) for name in names}
         if self.settings.method == "xcore" or not self.method.uses_backbone:
             described["backbone"] = "xcore" if self.method.uses_backbone else "none"
+        if self.settings.method == "xcoref":
+            described["evidence"] = self.settings.evidence
+        if self.method.uses_evidence and self.settings.weights:
+            described["weights"] = self.settings.weights
         if self.settings.country:
             described["country"] = self.settings.country
         if self.settings.linker == "wikipedia":

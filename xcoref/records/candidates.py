@@ -43,6 +43,9 @@ class Candidate:
     def tokens(self) -> tuple[Token, ...]:
         return self.document.tokens[self.first : self.stop]
 
+    def holds(self, other: Candidate) -> bool:
+        return other.document is self.document and self.first <= other.first and other.stop <= self.stop
+
     @cached_property
     def is_pronoun(self) -> bool:
         if self.head.text == "US":

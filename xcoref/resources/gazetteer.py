@@ -12,7 +12,7 @@ import unicodedata
 import zlib
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -81,6 +81,18 @@ class Gazetteer:
         """The place that a name stands for. A country's reading wins: "Georgia", "Washington"."""
         found = self._find(name)
         return Place(found.title, found.country, found.kind) if found and found.kind in RELATIONS else None
+
+    def namesake(self, country: Place) -> Place | None:
+        """The region of another country that has a country's name."""
+        region = self._regions.get(country.title)
+        return (
+            region if region and country.relation == "country" and region.country != country.country else None
+        )
+
+    @cached_property
+    def _regions(self) -> dict[str, Place]:
+        rows = (page.split("\t") for page in reversed(self._pages) if ")\tregion\t" in page)
+        return {title.partition(" (")[0]: Place(title, country, kind) for title, kind, country, _ in rows}
 
     def related(self, a: str, b: str) -> bool:
         """Whether two names stand for the same body: "Mexico" and "Mexican", "GOP" and "Republicans"."""

@@ -5,7 +5,6 @@ from __future__ import annotations
 import hashlib
 import json
 import logging
-import sys
 import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -15,7 +14,6 @@ from typing import Any
 
 import torch
 from torch import Tensor
-from tqdm import tqdm
 
 from xcoref.errors import InputError, ResourceError, XcorefError
 from xcoref.neural.checkpoint import FORMAT_VERSION, read_tensors, save_checkpoint, save_tensors
@@ -24,6 +22,7 @@ from xcoref.neural.devices import out_of_memory
 from xcoref.neural.known_answer import answer
 from xcoref.neural.model import Xcore
 from xcoref.training.examples import Dataset, Step, epoch
+from xcoref.training.fitting import progress_bar
 from xcoref.training.loss import joint_loss
 from xcoref.training.validation import validate
 
@@ -210,12 +209,6 @@ class Trainer:
             optimizer["state"].setdefault(int(number), {})[key] = tensor
         self._optimizer.load_state_dict(optimizer)
         log.info("resuming after %d epochs and %d steps", len(self.progress.scores), self.progress.position)
-
-
-def progress_bar(items: Sequence[Any], label: str, unit: str, **options: Any) -> tqdm:
-    """A bar on standard error. In a log file it is redrawn rarely."""
-    interval = 0.2 if sys.stderr.isatty() else 30
-    return tqdm(items, label, unit=unit, mininterval=interval, maxinterval=60, **options)
 
 
 def _under(prefix: str, tensors: Mapping[str, Tensor]) -> dict[str, Tensor]:

@@ -18,7 +18,8 @@ from xcoref.neural.model import Xcore
 from xcoref.neural.pretrained import load_encoder
 from xcoref.neural.state_cache import FILE_NAME, StateCache
 from xcoref.training.examples import make_dataset, styles_of
-from xcoref.training.loop import STATE, Progress, Trainer, progress_bar
+from xcoref.training.fitting import progress_bar
+from xcoref.training.loop import STATE, Progress, Trainer
 from xcoref.training.sources import Source
 
 _CALIBRATION = 6  # documents of each corpus that standardise the encoder's states
@@ -60,8 +61,7 @@ def train(
         trainer = Trainer(model, data, dev, schedule, folder)
         trainer.resume()
         if config.frozen:
-            layers = ",".join(map(str, config.layers))
-            encoder.cache = StateCache(states or folder / _STATES, f"{config.encoder} {layers}")
+            encoder.cache = StateCache(states or folder / _STATES)
             for unit in progress_bar(
                 [unit for one in (*data, *dev) for unit in one.units], "encoding", "text"
             ):
@@ -70,7 +70,7 @@ def train(
             model.calibrate([unit[0].text for one in data for unit in one.units[:_CALIBRATION]])
         progress = trainer.run()
         if encoder.cache and not states:
-            shutil.rmtree(encoder.cache.folder)
+            shutil.rmtree(folder / _STATES)
     return progress
 
 

@@ -21,6 +21,16 @@ class Source(NamedTuple):
     corpus: Corpus
 
 
+def holds_stories(path: str) -> bool:
+    """Whether a path holds labelled stories, which train the learned evidence and not xCoRe."""
+    if not Path(path).exists():
+        return path.lower().endswith(".jsonl")
+    endings = ".jsonl", "conll", ".conllu", ".xml"
+    return all(
+        file.path.suffix.lower() == ".jsonl" for file in find_files(path, *endings, inner_zip="ECB+.zip")
+    )
+
+
 def read_sources(data: Sequence[str], dev: Sequence[str]) -> tuple[list[Source], list[Source]]:
     """The training and validation corpora, each given as ``PATH`` or ``STYLE=PATH``.
 

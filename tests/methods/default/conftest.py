@@ -32,10 +32,10 @@ class Story:
 def story(models):
     """``story(*texts, given=[...])`` resolves the texts. ``given`` mentions are found in the first one."""
 
-    def story(*texts, given=None, **settings):
+    def story(*texts, given=None, evidence="rules", **settings):
         topic = Topic("test", tuple(Article(f"d{n}", text) for n, text in enumerate(texts)))
         spans = given and [Span("d0", at := texts[0].index(t), at + len(t), kind) for t, kind in given]
-        return Story(Pipeline(Settings(**settings), models).run(topic, spans))
+        return Story(Pipeline(Settings(evidence=evidence, **settings), models).run(topic, spans))
 
     return story
 
@@ -44,7 +44,7 @@ def story(models):
 def resolve(models, parse):
     """Resolve texts. [Brackets] give the mentions, of ``kind``; without any, they are found."""
 
-    def run(*marked, kind=None, **settings):
+    def run(*marked, kind=None, evidence="rules", **settings):
         documents = parse(*(text.replace("[", "").replace("]", "") for text in marked))
         spans = []
         for document, text in zip(documents, marked, strict=True):
@@ -54,7 +54,7 @@ def resolve(models, parse):
                 spans.append(Span(document.id, position, position + piece.index("]"), kind))
                 position += len(piece) - 1
         topic = Topic("test", tuple(document.article for document in documents))
-        pipeline = Pipeline(Settings(granularity="identity", **settings), models)
+        pipeline = Pipeline(Settings(granularity="identity", evidence=evidence, **settings), models)
         return pipeline.resolve(topic, documents, spans or None)
 
     return run

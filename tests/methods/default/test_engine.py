@@ -75,7 +75,7 @@ def test_every_kind_of_evidence_has_a_weight_and_every_weight_a_kind():
     weighed = {
         name
         for step, table in weights().items()
-        if step not in ("description", "confidence", "given")
+        if step not in ("description", "confidence", "learned-confidence", "given")
         for name in table
     }
     assert weighed - {"threshold"} == set(EVIDENCE)

@@ -14,6 +14,7 @@ from xcoref.analysis.story.bearers import StoryBearers
 from xcoref.analysis.story.couples import couples
 from xcoref.analysis.story.furniture import Furniture
 from xcoref.analysis.story.kinds import classifier, kinds_of
+from xcoref.analysis.story.labels import labels
 from xcoref.analysis.story.names import NameMender
 from xcoref.analysis.story.setting import Setting
 from xcoref.analysis.titles import Title
@@ -37,6 +38,14 @@ class StoryAnalysis(Analysis):
         super().__init__(documents, wordnet, gazetteer)
         self._kinds = {bearer: kinds_of(bearer, self.nouns) for bearer in self.bearers}
         self.couples = couples(self.names, self.bearer_of)
+        self.labels = {document: list(labels(document)) for document in documents}
+        # By each head's position: a sentence that denies a label, and the head's part in it.
+        self.denials: dict[tuple[Document, int], list[tuple[str, str]]] = {}
+        for document, found in self.labels.items():
+            for target, label, _ in (one for one in found if one.rule == "denied"):
+                for part, head in ("target", target), ("label", label):
+                    mark = f"denial at {label.i} of {document.id}", part
+                    self.denials.setdefault((document, head.i), []).append(mark)
         # "The Acme group" is one mention of Acme.
         self.classified = {
             (name.document, noun.i): name

@@ -13,6 +13,7 @@ from xcoref.analysis.nouns import plain
 from xcoref.analysis.story.kinds import stated_kinds
 from xcoref.analysis.story.persons import StoryPersons
 from xcoref.analysis.story.variants import full_forms
+from xcoref.resources.gazetteer import Place
 
 _WHERE = ("in", "near", "outside", "inside", "around", "across", "throughout")
 _ACTING = ("nsubj", "poss")
@@ -153,6 +154,20 @@ class StoryBearers(BearerFinder):
                 teams.update(uses)
         super()._add_places([name for name in names if name not in teams])
 
+    def _told_apart(self, places: dict[Name, Place]) -> dict[Name, Place]:
+        """A name of both a country and a region means the one whose towns are named nearest to it."""
+        near: Counter[tuple[object, str]] = Counter()
+        for name, place in places.items():
+            if place.relation in ("capital", "city", "region"):
+                near.update((scope, place.country) for scope in _scopes(name))
+        for name, country in list(places.items()):
+            if region := self._gazetteer.namesake(country):
+                leads = (
+                    near[scope, region.country] - near[scope, country.country] for scope in _scopes(name)
+                )
+                places[name] = region if next(filter(None, leads), 0) > 0 else country
+        return places
+
     def _add_others(self, names: Sequence[Name], categories: Mapping[Name, str]) -> None:
         super()._add_others(names, {n: "thing" if c == "person" else c for n, c in categories.items()})
         bearer_of = {name.parts: self.bearer_of[name] for name in names}
@@ -163,6 +178,11 @@ class StoryBearers(BearerFinder):
                     kept.uses += taken.uses
                     kept.titles += taken.titles
                     self.bearer_of.update(dict.fromkeys(taken.uses, kept))
+
+
+def _scopes(name: Name) -> tuple[object, ...]:
+    """Its sentence, its article and the whole story."""
+    return (name.document, name.head.sentence), name.document, None
 
 
 def _may_shorten(short: str, full: str) -> bool:

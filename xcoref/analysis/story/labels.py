@@ -8,7 +8,7 @@ from typing import NamedTuple
 from xcoref.analysis import words
 from xcoref.analysis.descriptions import subjects
 from xcoref.analysis.nouns import plain
-from xcoref.analysis.titles import equated
+from xcoref.analysis.titles import equated, is_denied, negates
 from xcoref.records.document import Document, Token
 
 _NOUNS = ("NOUN", "PROPN")
@@ -18,7 +18,7 @@ _RELATIVE = ("WP", "WDT")
 class Label(NamedTuple):
     target: Token  # the head of the phrase that is labelled
     label: Token
-    rule: str  # called, is, beside or fronted
+    rule: str  # called, is, beside or fronted; or denied, where the sentence says that it does not apply
 
 
 def labels(document: Document) -> Iterator[Label]:
@@ -26,14 +26,26 @@ def labels(document: Document) -> Iterator[Label]:
     for token in document.tokens:
         found = _of_verb(document, token) if token.pos in ("VERB", "AUX") else _beside(document, token)
         for target, label, rule in found:
-            for noun in (label, *(document.children(label.i, "conj") if rule != "beside" else ())):
-                denied = any(plain(t) in ("no", "not") for t in document.children(noun.i, "det", "neg"))
-                if noun.pos in _NOUNS and noun.i != target.i and not denied:
-                    yield Label(target, noun, rule)
+            listed = document.children(label.i, "conj") if rule != "beside" else []
+            denied = [noun for noun in document.children(label.i, "appos") if is_denied(document, noun)]
+            for noun in (label, *listed, *denied):
+                if noun.pos in _NOUNS and noun.i != target.i:
+                    contrary = is_denied(document, noun) or _is_negated(document, token, noun)
+                    yield Label(target, noun, "denied" if contrary else rule)
+
+
+def _is_negated(document: Document, verb: Token, noun: Token) -> bool:
+    """ "Is not a hero but a fraud" denies only the first. "Denied that she is a spy" denies it too."""
+    if verb.pos not in ("VERB", "AUX"):
+        return False
+    if verb.dep == "ccomp" and document.tokens[verb.head].lemma == "deny":
+        return not document.children(verb.head, "neg")
+    contrast = noun.dep == "conj" and any(plain(t) == "but" for t in document.children(noun.head, "cc"))
+    return not contrast and any(negates(document, t) for t in document.children(verb.i, "neg"))
 
 
 def _of_verb(document: Document, verb: Token) -> Iterator[Label]:
-    if document.children(verb.i, "neg", "expl"):
+    if document.children(verb.i, "expl"):
         return
     if verb.lemma in ("be", "become", "remain"):
         unreal = any(

@@ -3,21 +3,22 @@
 from __future__ import annotations
 
 from xcoref.cascade.sieve import Sieve
+from xcoref.config import Settings
 from xcoref.methods.baselines.lemma import SameLemma
 from xcoref.methods.bundled import bundled_sieve
 from xcoref.methods.paper.preprocessing.first_pass import FirstPassChains, single_mentions
 from xcoref.methods.recipe import Method
 
 
-def tca(granularity: str) -> Method:
+def tca(settings: Settings) -> Method:
     return Method(FirstPassChains(articles_at_once=1, split_by_page=False), _tca_sieves())
 
 
-def tca_preproc(granularity: str) -> Method:
+def tca_preproc(settings: Settings) -> Method:
     return Method(FirstPassChains(), _tca_sieves())
 
 
-def lemma(granularity: str) -> Method:
+def lemma(settings: Settings) -> Method:
     return Method(single_mentions, (SameLemma(),), uses_backbone=False)
 
 

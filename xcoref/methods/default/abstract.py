@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from xcoref.cascade.context import Context
 from xcoref.cascade.partition import Link, Partition
+from xcoref.methods.default.phrase import Phrase
 from xcoref.methods.default.phrases import Phrases
 from xcoref.methods.default.steps import WeighingSieve
 
@@ -24,16 +25,15 @@ class Abstract(WeighingSieve):
     levels = ("referent", "concept")
 
     def __call__(self, chains: Partition, context: Context) -> Iterator[Link]:
-        reader = context.shared(Phrases)
+        phrases = context.shared(Phrases).read(chains)
         if chains.level == "referent":
-            taken = set(filter(reader.is_abstract, chains))
-            phrases = [
-                p for p in reader.read(chains) if chains.of(p.mention) in taken and not p.mention.is_pronoun
-            ]
-            yield from self.referents(chains, context, phrases, "events")
+            yield from self.referents(chains, context, phrases)
         else:
             types = self.matrix.types
             taken = {c for c in chains if c.type in types and not all(m.is_pronoun for m in c.mentions)}
-            yield from self.concepts(
-                chains, context, [p for p in reader.read(chains) if chains.of(p.mention) in taken]
-            )
+            yield from self.concepts(chains, context, [p for p in phrases if chains.of(p.mention) in taken])
+
+    def referents(self, chains: Partition, context: Context, phrases: Sequence[Phrase]) -> Iterator[Link]:
+        taken = set(filter(context.shared(Phrases).is_abstract, {chains.of(p.mention) for p in phrases}))
+        events = [p for p in phrases if chains.of(p.mention) in taken and not p.mention.is_pronoun]
+        return self._referents(chains, context, events, "events")

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from xcoref.analysis.story.analysis import StoryAnalysis
-from xcoref.analysis.story.labels import labels
 from xcoref.cascade.partition import Link, Partition
 from xcoref.records.candidates import Candidate
 from xcoref.records.chains import ChainType
@@ -26,9 +25,9 @@ def applied_links(analysis: StoryAnalysis, chains: Partition, matrix: TypeMatrix
     at = {(mention.document, mention.head.i): mention for mention in chains.mentions}
     at |= {(m.document, name.head.i): m for m in chains.mentions if (name := analysis.traits(m).name)}
     for document in analysis.documents:
-        for found in labels(document):
+        for found in analysis.labels[document]:
             target, label = at.get((document, found.target.i)), at.get((document, found.label.i))
-            if not target or not label or (traits := analysis.traits(label)).bearer:
+            if found.rule == "denied" or not target or not label or (traits := analysis.traits(label)).bearer:
                 continue
             chain, own = chains.of(target), chains.of(label)
             if chain is not own:

@@ -11,8 +11,10 @@ from collections.abc import Hashable, Iterable, Iterator
 from xcoref.analysis import words
 from xcoref.analysis.nouns import plain
 from xcoref.analysis.states import NATIONAL
+from xcoref.analysis.story.analysis import StoryAnalysis
 from xcoref.analysis.topic import Analysis, Traits
 from xcoref.cascade.partition import Profile
+from xcoref.methods.default.camps import camp_marks
 from xcoref.records.candidates import Candidate
 from xcoref.records.chains import ChainType
 
@@ -20,6 +22,7 @@ Mark = tuple[str, Hashable]
 # Begins the kinds of mark that often misread a phrase. They count only if a chain often bears them.
 WEAK = "weak "
 _WEAK_SHARE = 1 / 3
+_CONTAINING = ("inside", "outside", "within")
 
 _TYPES = {  # with a name, and without
     "person": (ChainType.PERSON_NE, ChainType.PERSON_NN),
@@ -27,7 +30,8 @@ _TYPES = {  # with a name, and without
     "org": (ChainType.GROUP_NE, ChainType.GROUP),
     "place": (ChainType.COUNTRY_NE, ChainType.COUNTRY),
 }
-_OUTRANKING = (ChainType.PERSON_NE, ChainType.COUNTRY_NE, ChainType.GROUP_NE, ChainType.PERSON_NES)
+# In the order in which they decide the type of a chain.
+NAMED = (ChainType.PERSON_NE, ChainType.COUNTRY_NE, ChainType.GROUP_NE, ChainType.PERSON_NES)
 
 
 class Constraints:
@@ -52,9 +56,7 @@ class Constraints:
             types = self._types
             for kind, count in other._types.items():
                 types[kind] = types.get(kind, 0) + count
-            self.type = next(filter(types.__contains__, _OUTRANKING), None) or max(
-                types, key=types.__getitem__
-            )
+            self.type = next(filter(types.__contains__, NAMED), None) or max(types, key=types.__getitem__)
 
     def conflicts(self, other: Profile) -> bool:
         assert isinstance(other, Constraints)
@@ -76,13 +78,16 @@ def chain_type(traits: Traits) -> ChainType | None:
     return _TYPES[traits.category][not traits.bearer] if traits.category in _TYPES else ChainType.MISC
 
 
-def binding(analysis: Analysis, mention: Candidate, level: str) -> Constraints:
-    """The constraints that no rule may break: two people, two places, two years, two items of one list."""
+def binding(analysis: StoryAnalysis, mention: Candidate, level: str) -> Constraints:
+    """The constraints that no rule may break: two people, places, years or camps, a denied label, a list."""
     traits = analysis.traits(mention)
     if traits.category == "pronoun":
         return Constraints()
-    marks = *_bearer(analysis, traits, level), *_numbers(traits), *_listed(mention, traits, level)
-    return Constraints((*marks, *_sides(traits)), chain_type(traits))
+    # A concept spans its parts: "the Senate and the army", "women and children". Two countries clash anyway.
+    distinct = level == "referent" or (traits.bearer and traits.bearer.relation not in NATIONAL)
+    marks = *_bearer(analysis, traits, level), *_numbers(traits), *(listed(mention) if distinct else ())
+    denials = analysis.denials.get((mention.document, traits.description.head.i), ())
+    return Constraints((*marks, *denials, *_container(traits), *camp_marks(traits)), chain_type(traits))
 
 
 def _bearer(analysis: Analysis, traits: Traits, level: str) -> Iterator[Mark]:
@@ -109,25 +114,25 @@ def _numbers(traits: Traits) -> Iterator[Mark]:
             yield "ordinal", number
 
 
-def _sides(traits: Traits) -> Iterator[Mark]:
-    """Those for a cause are not those against it: "pro-government crowds", "anti-government crowds"."""
-    description = traits.description
-    if traits.bearer or not any(word.startswith(("pro", "anti")) for word in description.modifiers):
+def _container(traits: Traits) -> Iterator[Mark]:
+    """A thing is not what it lies in or outside of: "the seed inside the pod", "it grows outside the pod"."""
+    document, head = traits.description.document, traits.description.head
+    if traits.bearer or traits.category != "thing":
         return
-    front = description.document.tokens[max(description.head.i - 6, 0) : description.head.i]
-    for side, dash, cause in zip(front, front[1:], front[2:], strict=False):
-        if plain(side) in ("pro", "anti") and dash.text == "-":
-            yield f"side on {plain(cause)}", plain(side)
+    anchors = [head.i]
+    if head.dep in ("nsubj", "dobj"):
+        anchors += [head.head, *(t.i for t in document.children(head.head, "acomp"))]
+    for prep in (t for anchor in anchors for t in document.children(anchor, "prep")):
+        if plain(prep) in _CONTAINING:
+            yield f"container at {prep.i} of {document.id}", False
+    if head.dep == "pobj" and plain(document.tokens[head.head]) in _CONTAINING:
+        yield f"container at {head.head} of {document.id}", True
 
 
-def _listed(mention: Candidate, traits: Traits, level: str) -> Iterator[Mark]:
+def listed(mention: Candidate) -> Iterator[Mark]:
     """The items of a list differ, unless "or" joins them: "the Joint Plan, or JP"."""
     tokens, head = mention.document.tokens, mention.head
     if mention.is_verb or (head.dep != "conj" and not mention.document.children(head.i, "conj")):
-        return
-    # A country spans its parts: "the Senate and the army". Two countries clash anyway.
-    part = traits.bearer.relation in NATIONAL if traits.bearer else traits.lemma in words.STATE_PARTS
-    if level == "concept" and part:
         return
     first = head
     while first.dep == "conj":

@@ -8,7 +8,7 @@ from itertools import combinations
 
 from xcoref.analysis import words
 from xcoref.analysis.bearers import Bearer
-from xcoref.methods.default.constraints import Mark
+from xcoref.methods.default.constraints import Mark, listed
 from xcoref.methods.default.phrase import Phrase
 from xcoref.resources.wordnet import WordNet
 
@@ -66,6 +66,8 @@ def _own_marks(phrase: Phrase) -> Iterator[Mark]:
     description = phrase.description
     if phrase.named and phrase.traits.bearer and phrase.traits.category == "org":
         yield "body", phrase.traits.bearer  # two named parties or firms are described alike, and differ
+    if not phrase.traits.bearer and phrase.traits.lemma not in words.STATE_PARTS:
+        yield from listed(phrase.mention)
     if phrase.names_a_state:
         yield from (("state", country) for country in phrase.owner_countries)
     further = words.FURTHER & {*description.modifiers, *description.numbers}

@@ -28,11 +28,12 @@ class Descriptions(Sieve):
     levels = ("referent",)
 
     def __call__(self, chains: Partition, context: Context) -> Iterator[Link]:
-        analysis = context.analysis
-        anchors = Anchors(chains, self.matrix)
-        for mention in chains.mentions:
-            if bearer := analysis.traits(mention).bearer:
-                anchors.seed(bearer, mention)
+        yield from self.stated(chains, context)
+        yield from self._anaphors(chains, context)
+
+    def stated(self, chains: Partition, context: Context) -> Iterator[Link]:
+        """The titles and labels that a sentence gives in so many words."""
+        analysis, anchors = context.analysis, self._names(chains, context)
         for mention in chains.mentions:
             if titled := analysis.traits(mention).titled:
                 bearer = analysis.bearer_of[titled]
@@ -41,11 +42,17 @@ class Descriptions(Sieve):
                 yield from anchors.join(couple.members, mention, "couple", 0.8, "the same two people")
         if self.labels:
             yield from applied_links(analysis, chains, self.matrix)
-        yield from self._anaphors(chains, context, anchors)
 
-    def _anaphors(self, chains: Partition, context: Context, anchors: Anchors) -> Iterator[Link]:
+    def _names(self, chains: Partition, context: Context) -> Anchors:
+        anchors = Anchors(chains, self.matrix)
+        for mention in chains.mentions:
+            if bearer := context.analysis.traits(mention).bearer:
+                anchors.seed(bearer, mention)
+        return anchors
+
+    def _anaphors(self, chains: Partition, context: Context) -> Iterator[Link]:
         """Each description takes the bearer with the most evidence, if that is enough."""
-        fits, table = Fits(chains, context), weights()["description"]
+        anchors, fits, table = self._names(chains, context), Fits(chains, context), weights()["description"]
         threshold = table["threshold"] + self.min_evidence - 1
         threshold -= context.given_mentions * weights()["given"]["description"]
         for mention, options in fits:
@@ -54,5 +61,5 @@ class Descriptions(Sieve):
             human = bearer.category == "person"
             if margin >= 0 and (self.titles if human else self.short_names):
                 reason = f"the description suits {bearer.label}, and nothing nearby suits it better"
-                rule = "learned-title" if human else "short-name"
+                rule = "fitting-title" if human else "short-name"
                 yield from anchors.join(bearer, mention, rule, probability(margin), reason)

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from xcoref.analysis import words
 from xcoref.analysis.nouns import plain
 from xcoref.cascade.context import Context
 from xcoref.cascade.partition import Link, Partition
+from xcoref.methods.default.phrase import Phrase
 from xcoref.methods.default.phrases import Phrases
 from xcoref.methods.default.steps import WeighingSieve
 from xcoref.methods.default.wholes import Wholes
@@ -32,17 +33,22 @@ class Groups(WeighingSieve):
     levels = ("referent", "concept")
 
     def __call__(self, chains: Partition, context: Context) -> Iterator[Link]:
-        reader = context.shared(Phrases)
-        phrases = reader.read(chains)
+        phrases = context.shared(Phrases).read(chains)
         if chains.level == "referent":
-            taken = {c for c in chains if not reader.is_abstract(c) and any(map(_says_who, c.mentions))}
-            entities = [phrase for phrase in phrases if chains.of(phrase.mention) in taken]
-            yield from self.referents(chains, context, entities, "entities")
+            yield from self.referents(chains, context, phrases)
         else:
-            wholes = Wholes(chains, context.analysis, self.countries, self.home_country, self.members)
+            wholes = Wholes(
+                chains, context.analysis, phrases, self.countries, self.home_country, self.members
+            )
             yield from wholes.links(phrases, self.matrix)
             actors = [phrase for phrase in phrases if chains.of(phrase.mention).type != ChainType.MISC]
             yield from self.concepts(chains, context, actors)
+
+    def referents(self, chains: Partition, context: Context, phrases: Sequence[Phrase]) -> Iterator[Link]:
+        reader, own = context.shared(Phrases), {chains.of(phrase.mention) for phrase in phrases}
+        taken = {c for c in own if not reader.is_abstract(c) and any(map(_says_who, c.mentions))}
+        entities = [phrase for phrase in phrases if chains.of(phrase.mention) in taken]
+        return self._referents(chains, context, entities, "entities")
 
 
 def _says_who(mention: Candidate) -> bool:

@@ -2,20 +2,28 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
+from xcoref.cascade.backbone import Backbone
 from xcoref.cascade.context import Context
 from xcoref.cascade.partition import Partition
+from xcoref.cascade.sieve import Sieve
+from xcoref.config import Settings
 from xcoref.methods.bundled import bundled_sieve
 from xcoref.methods.default.abstract import Abstract
 from xcoref.methods.default.constraints import binding
 from xcoref.methods.default.descriptions import Descriptions
 from xcoref.methods.default.first_pass import backbone_alone, first_pass
 from xcoref.methods.default.groups import Groups
+from xcoref.methods.default.learned import LearnedAbstract, LearnedDescriptions, LearnedGroups
 from xcoref.methods.default.name_heads import NameHeads
+from xcoref.methods.default.reading import read
+from xcoref.methods.default.referents import find_referents
 from xcoref.methods.default.same_page import SamePage
 from xcoref.methods.recipe import Method
+from xcoref.records.document import Span
 
 
 def _without(*sieves: str, **thresholds: Any) -> dict[str, Any]:
@@ -35,14 +43,31 @@ ADDITIONS: dict[str, dict[str, Any]] = {
 }
 
 
-def xcoref(granularity: str) -> Method:
-    kinds = (SamePage, NameHeads, Descriptions, Groups, Abstract)
-    sieves = tuple(bundled_sieve(kind, "xcoref", kind.number, kind.name) for kind in kinds)
-    return Method(first_pass, sieves, begin_concepts=_begin_concepts if granularity == "concept" else None)
+def xcoref(settings: Settings) -> Method:
+    if settings.evidence == "learned":
+        sieves = _sieves(LearnedDescriptions, LearnedGroups, LearnedAbstract)
+        return Method(_first_pass_and_reading, sieves, True, _begin_concepts, find_referents)
+    two_levels = settings.granularity == "concept"
+    sieves = _sieves(Descriptions, Groups, Abstract)
+    return Method(first_pass, sieves, begin_concepts=_begin_concepts if two_levels else None)
 
 
-def xcore(granularity: str) -> Method:
+def xcore(settings: Settings) -> Method:
     return Method(backbone_alone, ())
+
+
+def _sieves(*weighing: type[Sieve]) -> tuple[Sieve, ...]:
+    return tuple(bundled_sieve(k, "xcoref", k.number, k.name) for k in (SamePage, NameHeads, *weighing))
+
+
+def _first_pass_and_reading(
+    context: Context, given: Sequence[Span] | None, backbone: Backbone | None
+) -> Partition:
+    assert context.evidence
+    chains = first_pass(context, given, backbone)
+    if chains.mentions:
+        chains.reading = read(chains, context, context.evidence)
+    return chains
 
 
 def _begin_concepts(chains: Partition, context: Context) -> None:

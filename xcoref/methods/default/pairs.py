@@ -81,19 +81,20 @@ class Pairs:
         if (features, others) not in self._tables:
             ours = self._added(features)
             if others == features:
-                table = _products(ours, ours)
+                table = products(ours, ours)
             else:
-                table = _products(ours, self._added(others))
+                table = products(ours, self._added(others))
                 table = table + table.T
             self._tables[features, others] = table
         return self._tables[features, others]
 
     def _added(self, features: Features) -> list[Any]:
         value = attrgetter(features)
-        return [_added(list(map(value, chain))) for chain in self.chains]
+        return [as_bag(list(map(value, chain))) for chain in self.chains]
 
 
-def _added(bags: Sequence[Any]) -> Any:
+def as_bag(bags: Sequence[Any]) -> Any:
+    """The sum of some features, as one vector or as keys with weights."""
     if len(bags) == 1:
         bag = bags[0]
         if isinstance(bag, (dict, np.ndarray)):
@@ -116,7 +117,7 @@ def _added(bags: Sequence[Any]) -> Any:
     return total if vector is None else vector
 
 
-def _products(ours: Sequence[Any], theirs: Sequence[Any]) -> np.ndarray:
+def products(ours: Sequence[Any], theirs: Sequence[Any]) -> np.ndarray:
     """The dot product of each of ``ours`` with each of ``theirs``."""
     if (vector := next((v for v in (*ours, *theirs) if isinstance(v, np.ndarray)), None)) is not None:
         a, b = (np.array([v if len(v) else 0 * vector for v in side], np.float32) for side in (ours, theirs))

@@ -35,6 +35,8 @@ class SamePage(Sieve):
         for mention, text, bearer in named:
             page = pages.get(text)
             if page and not page.ambiguous:
-                chains.set_page(mention, chains.of(mention).page or page.title)
-                reason = f"both link to the page “{page.title}”"
-                yield from anchors.join((page.title, bearer.category), mention, "same-page", 1.0, reason)
+                # A linker reads a name alone, and so takes a region for the country of that name.
+                title = bearer.page if bearer.page.startswith(f"{page.title} (") else page.title
+                chains.set_page(mention, chains.of(mention).page or title)
+                reason = f"both link to the page “{title}”"
+                yield from anchors.join((title, bearer.category), mention, "same-page", 1.0, reason)

@@ -25,7 +25,11 @@ class WeighingSieve(Sieve):
     context_weight: float = 1.0
     wordnet_weight: float = _WORDNET_WEIGHT
 
-    def referents(
+    def referents(self, chains: Partition, context: Context, phrases: Sequence[Phrase]) -> Iterator[Link]:
+        """Join those of ``phrases`` that are this sieve's and name the very same thing."""
+        raise NotImplementedError
+
+    def _referents(
         self, chains: Partition, context: Context, phrases: Sequence[Phrase], sort: str
     ) -> Iterator[Link]:
         """Join phrases with one head word, then those in other words."""

@@ -42,7 +42,13 @@ class Wholes:
     """Named people stay out: a minister is no wording for the state."""
 
     def __init__(
-        self, chains: Partition, analysis: StoryAnalysis, countries: bool, home: bool, members: bool
+        self,
+        chains: Partition,
+        analysis: StoryAnalysis,
+        phrases: Sequence[Phrase],
+        countries: bool = True,
+        home: bool = True,
+        members: bool = True,
     ) -> None:
         self._chains, self._analysis = chains, analysis
         self._countries, self._home, self._members = countries, home, members
@@ -51,6 +57,11 @@ class Wholes:
         pages = {analysis.traits(m).bearer: chains.of(m).page for m in chains.mentions if chains.of(m).page}
         self._bodies = {body: _party(body, pages.get(body, ""), stems) or body for body in bodies}
         self._bodies |= {b: b for b in analysis.bearers if b.relation == "region"}
+        self._stated: dict[Hashable, set[str]] = defaultdict(set)
+        for phrase in phrases:
+            if not phrase.traits.bearer and (country := self._stated_country(phrase)):
+                self._stated[phrase.traits.lemma].add(country)
+                self._stated[phrase.traits.lemma, phrase.mention.document].add(country)
 
     def links(self, phrases: Sequence[Phrase], matrix: TypeMatrix) -> Iterator[Link]:
         referents: dict[Cluster, list[Phrase]] = {}
@@ -62,11 +73,6 @@ class Wholes:
                 and chain.type != ChainType.PERSON_NE
             ):
                 referents.setdefault(chain, []).append(phrase)
-        self._stated: dict[Hashable, set[str]] = defaultdict(set)
-        for phrase in phrases:
-            if not phrase.traits.bearer and (country := self._stated_country(phrase)):
-                self._stated[phrase.traits.lemma].add(country)
-                self._stated[phrase.traits.lemma, phrase.mention.document].add(country)
         elected = filter(None, map(self._elect, referents.values()))
         anchors = Anchors(self._chains, matrix)
         for phrase, vote in sorted(elected, key=lambda pair: -pair[1].score):
@@ -74,13 +80,13 @@ class Wholes:
 
     def _elect(self, phrases: Sequence[Phrase]) -> tuple[Phrase, Vote] | None:
         voters = [phrase for phrase in phrases if phrase.traits.bearer] or phrases  # a name knows best
-        votes = [(phrase, vote) for phrase in voters if (vote := self._vote(phrase))]
+        votes = [(phrase, vote) for phrase in voters if (vote := self.vote(phrase))]
         for whole, count in Counter(vote.whole for _, vote in votes).most_common(1):
             if count >= _QUORUM * len(voters):
                 return max((pair for pair in votes if pair[1].whole == whole), key=lambda pair: pair[1].score)
         return None
 
-    def _vote(self, phrase: Phrase) -> Vote | None:
+    def vote(self, phrase: Phrase) -> Vote | None:
         bearer = phrase.traits.bearer
         if bearer and bearer.category == "people" and not phrase.traits.plural:
             return None
@@ -114,7 +120,7 @@ class Wholes:
     def _state(self, phrase: Phrase) -> Vote | None:
         if country := self._stated_country(phrase):
             return Vote(country, "acts-for-country", 0.75, f"it acts for {country}")
-        if not (self._home and _needs_no_country(phrase)):
+        if not (self._home and needs_no_country(phrase)):
             return None
         # "Peru's parliament" settles a later "parliament", in whichever country the article is set.
         document, lemma = phrase.mention.document, phrase.traits.lemma
@@ -146,7 +152,7 @@ class Wholes:
         return ""
 
 
-def _needs_no_country(phrase: Phrase) -> bool:
+def needs_no_country(phrase: Phrase) -> bool:
     """Whether a phrase means the state in which its article is set: "the government", "federal agents"."""
     description, lemma, plural = phrase.description, phrase.traits.lemma, phrase.traits.plural
     if description.owners or (description.determiner == "indefinite" and phrase.sort != "person"):

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 
 from xcoref.cascade.sieve import Sieve
+from xcoref.config import Settings
 from xcoref.methods.bundled import bundled_sieve
 from xcoref.methods.paper.preprocessing.first_pass import FirstPassChains
 from xcoref.methods.paper.sieves.abstract import Abstract
@@ -17,18 +18,18 @@ from xcoref.records.chains import ChainType
 from xcoref.resources.matrices import TypeMatrix
 
 
-def paper(granularity: str) -> Method:
-    groups = _at(granularity, bundled_sieve(Groups, "paper", "S4", "groups"))
+def paper(settings: Settings) -> Method:
+    groups = _at(settings.granularity, bundled_sieve(Groups, "paper", "S4", "groups"))
     return Method(
         FirstPassChains(), (*_name_sieves(), groups, bundled_sieve(Abstract, "paper", "S5", "abstract"))
     )
 
 
-def paper_interm(granularity: str) -> Method:
+def paper_interm(settings: Settings) -> Method:
     from xcoref.methods.baselines.tca.heads import HeadSets
     from xcoref.methods.paper.sieves.plain_groups import PlainGroups
 
-    groups = _at(granularity, bundled_sieve(PlainGroups, "paper-interm", "S4", "groups"))
+    groups = _at(settings.granularity, bundled_sieve(PlainGroups, "paper-interm", "S4", "groups"))
     abstract = bundled_sieve(HeadSets, "paper-interm", "S5", "abstract")
     return Method(FirstPassChains(), (*_name_sieves(), groups, abstract))
 

@@ -1,0 +1,91 @@
+"""How firmly a noun or verb belongs to its chain, under either evidence."""
+
+from __future__ import annotations
+
+import math
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+
+import numpy as np
+
+from xcoref.analysis.topic import Analysis
+from xcoref.cascade.evidence import KINDS, Reading
+from xcoref.cascade.partition import Cluster, Partition
+from xcoref.methods.default.weights import weights
+from xcoref.records.candidates import Candidate
+from xcoref.records.wording import wording
+
+_LEAST = 0.01
+
+
+def signs(
+    mentions: Sequence[Candidate], paths: Mapping[int, float], analysis: Analysis
+) -> Iterator[tuple[Candidate, dict[str, float]]]:
+    """For each noun or verb of one chain, the values that the [confidence] table of weights.toml weighs."""
+    nouns = [(mention, analysis.traits(mention)) for mention in mentions if not mention.is_pronoun]
+    heads = Counter(traits.bearer or traits.lemma for _, traits in nouns)
+    wordings = Counter(wording(mention.text) for mention, _ in nouns)
+    for mention, traits in nouns:
+        fixed = traits.bearer or traits.description.determiner in ("definite", "demonstrative", "possessed")
+        yield (
+            mention,
+            {
+                "path": math.log(max(paths[mention.id], _LEAST)),
+                "usual_head": heads[traits.bearer or traits.lemma] / len(nouns),
+                "usual_wording": math.log(wordings[wording(mention.text)]),
+                "subject": mention.head.dep.startswith("nsubj"),
+                "inside_phrase": mention.head.dep in ("compound", "nmod", "amod"),
+                "unspecific": not fixed,
+            },
+        )
+
+
+def weighed(
+    mentions: Sequence[Candidate], paths: Mapping[int, float], analysis: Analysis
+) -> dict[int, float]:
+    """By rules: the path of merges, and how typical a mention is. A pronoun or a lone one has its path's."""
+    table, found = weights()["confidence"], dict(paths)
+    for mention, values in signs(mentions, paths, analysis) if len(mentions) > 1 else ():
+        margin = sum(table[name] * value for name, value in values.items()) - table["threshold"]
+        found[mention.id] = 1 / (1 + math.exp(-margin))
+    return found
+
+
+def learned_confidences(chains: Partition, reading: Reading) -> dict[int, float]:
+    """From a mention's mean probability with the rest of its chain. Pronouns and lone ones have none."""
+    table, found = weights()["learned-confidence"], {}
+    for mention, values in learned_signs(chains, reading):
+        margin = sum(table[name] * value for name, value in values.items()) - table["threshold"]
+        found[mention.id] = 1 / (1 + math.exp(-margin))
+    return found
+
+
+def learned_signs(chains: Partition, reading: Reading) -> Iterator[tuple[Candidate, dict[str, float]]]:
+    """The values that the [learned-confidence] table of weights.toml weighs."""
+    pairs, count = reading.pairs, len(chains.mentions)
+    chain = np.array([chains.of(mention).id for mention in chains.mentions], np.int64)
+    ends, others = np.concatenate([pairs.left, pairs.right]), np.concatenate([pairs.right, pairs.left])
+    within, probabilities = chain[ends] == chain[others], np.tile(pairs.concept, 2)
+    inside, outside = (np.bincount(ends, probabilities * side, count) for side in (within, ~within))
+    blocks = reading.blocks.tolist()
+    met = Counter((chains.of(m), block) for m in chains.mentions for block in blocks[m.id])
+    means = {
+        mention: inside[mention.id] / partners
+        for mention in chains.mentions
+        if not mention.is_pronoun
+        and (partners := sum(met[chains.of(mention), block] - 1 for block in blocks[mention.id]))
+    }
+    best: dict[Cluster, float] = {}
+    for mention, mean in means.items():
+        best[chains.of(mention)] = max(best.get(chains.of(mention), _LEAST), mean)
+    for mention, mean in means.items():
+        n = mention.id
+        yield (
+            mention,
+            {
+                "mean": math.log((mean + _LEAST) / (1 - mean + _LEAST)),
+                "typical": mean / best[chains.of(mention)],
+                "drawn_away": outside[n] / (inside[n] + outside[n] + _LEAST),
+                "in_no_concept": reading.kinds[n, KINDS.index("none")],
+            },
+        )

@@ -1,0 +1,182 @@
+"""What the parse and the names say of a story's phrases, as numbers for the pair scorer.
+
+No feature holds a word: each says what a phrase is like, or what two phrases share.
+"""
+
+from __future__ import annotations
+
+import itertools
+import math
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from typing import Any
+
+import numpy as np
+
+from xcoref.analysis import words
+from xcoref.analysis.quotation_speakers import Speakers
+from xcoref.cascade.context import Context
+from xcoref.cascade.evidence import FeatureBlock
+from xcoref.cascade.partition import Partition
+from xcoref.methods.default.pairs import as_bag, products
+from xcoref.methods.default.phrase import Phrase
+from xcoref.methods.default.phrases import Phrases
+from xcoref.methods.default.wholes import Wholes
+from xcoref.records.candidates import Candidate
+from xcoref.records.document import Document
+from xcoref.records.wording import wording
+
+_CATEGORIES = ("person", "people", "org", "place", "time", "event", "thing")
+_DETERMINERS = ("definite", "demonstrative", "possessed", "indefinite")
+_RELATIONS = ("country", "demonym", "capital", "seat", "institution", "region", "city")
+_ROLES = ("nsubj", "nsubjpass", "dobj", "pobj", "poss", "compound", "appos", "attr", "conj", "ROOT")
+PLAIN, KEYS = 50, 18  # the lengths of a phrase's rows
+_USUAL_ARTICLES = 4  # counts are scaled to a story of this many, so that a larger one looks the same
+# The bags whose cosine is a feature. Where two are named, one phrase's first meets the other's second.
+OVERLAPS = (
+    *(("content",), ("participants",), ("owners",), ("context",), ("senses",), ("words",), ("sentence",)),
+    *(("nearby",), ("kinds", "head"), ("members", "head"), ("content", "head"), ("participants", "name")),
+    *(("wording",), ("vector",)),
+)
+
+
+class Features:
+    """Of the phrases that are no pronouns, in the order of their ids."""
+
+    def __init__(self, chains: Partition, context: Context) -> None:
+        self._chains, self._analysis = chains, context.analysis
+        reader = context.shared(Phrases)
+        self._vocabulary = reader.vocabulary
+        everything = reader.read(chains)
+        phrases = [phrase for phrase in everything if not phrase.mention.is_pronoun]
+        self.mentions = [phrase.mention for phrase in phrases]
+        self._wholes = Wholes(chains, context.analysis, everything)
+        self._speakers = Speakers(context.analysis, chains.mentions)
+        self._labels = {
+            (d, token.i): (d, label.target.i, label.label is token, label.rule)
+            for d, found in context.analysis.labels.items()
+            for label in found
+            if label.rule != "denied"
+            for token in (label.target, label.label)
+        }
+        self._counts = Counter(key for p in phrases for key in (_head(p), wording(p.mention.text)))
+        self._spread = Counter(head for head, _ in {(_head(p), p.mention.document) for p in phrases})
+        self._articles = {document: n for n, document in enumerate(context.documents)}
+        self._names: dict[tuple[Document, int], list[Hashable]] = defaultdict(list)
+        self._named = {chains.of(p.mention): p.traits.bearer for p in phrases if p.traits.bearer}
+        for mention in chains.mentions:
+            if bearer := self._named.get(chains.of(mention)):
+                self._names[mention.document, mention.head.sentence].append(bearer)
+        self._inner = {
+            inner
+            for n, outer in enumerate(self.mentions)
+            for inner in itertools.takewhile(outer.holds, self.mentions[n + 1 : n + 9])
+        }
+        self._places = np.array([self._place(mention) for mention in self.mentions], np.int64)
+        self._plains = np.array([self._plain(phrase) for phrase in phrases], np.float32)
+        self._numbers = _numbered([self._keys(phrase) for phrase in phrases])
+        self._bags = [self._bags_of(phrase) for phrase in phrases]
+
+    def block(self, rows: np.ndarray) -> FeatureBlock:
+        tables = []
+        for names in OVERLAPS:
+            sides = [[self._bags[row][name] for row in rows] for name in names]
+            table = products(sides[0], sides[-1])
+            tables.append(np.maximum(table, table.T))
+        return FeatureBlock(self._plains[rows], self._numbers[rows], self._places[rows], np.stack(tables))
+
+    def _place(self, mention: Candidate) -> tuple[int, ...]:
+        return self._articles[mention.document], mention.head.sentence, mention.first, mention.stop
+
+    def _plain(self, phrase: Phrase) -> list[float]:
+        mention, traits, description = phrase.mention, phrase.traits, phrase.description
+        label = self._labels.get((mention.document, mention.head.i), (None, None, False, ""))
+        vote, scale = self._wholes.vote(phrase), _USUAL_ARTICLES / max(len(self._articles), _USUAL_ARTICLES)
+        return [
+            *(traits.category == category for category in _CATEGORIES),
+            *(description.determiner == determiner for determiner in _DETERMINERS),
+            *(traits.bearer is not None and traits.bearer.relation == relation for relation in _RELATIONS),
+            *(mention.head.dep == role for role in _ROLES),
+            *(bool(traits.bearer), bool(traits.titled), traits.located, traits.plural, mention.is_verb),
+            *(label[2] and label[3] == "called", label[2] and label[3] != "called", mention in self._inner),
+            *(bool(self._speakers.holding(mention)), mention.text[0].isupper(), bool(description.numbers)),
+            *(bool(phrase.owners), bool(vote), vote.score if vote else 0, 3 * phrase.vagueness),
+            not words.OTHERS.isdisjoint(description.modifiers),
+            mention.head.sentence == 0,
+            math.log1p(mention.head.sentence) / 3,
+            math.log(mention.stop - mention.first) / 2,
+            math.log1p(scale * (self._counts[_head(phrase)] - 1)) / 2,
+            math.log1p(scale * (self._counts[wording(mention.text)] - 1)) / 2,
+            (self._spread[_head(phrase)] - 1) / len(self._articles),
+        ]
+
+    def _keys(self, phrase: Phrase) -> tuple[Hashable, ...]:
+        """Two phrases can agree or differ in each. None is unknown."""
+        mention, traits, description = phrase.mention, phrase.traits, phrase.description
+        document, head, bearer = mention.document, mention.head, traits.bearer
+        label, vote = self._labels.get((document, head.i)), self._wholes.vote(phrase)
+        quotation, governor = self._speakers.holding(mention), _governor(mention)
+        states = self._analysis.states
+        country = (bearer and bearer.country) or next(iter(states.owning(description)), None)
+        return (
+            self._named.get(self._chains.of(mention)),
+            _head(phrase),
+            self._vocabulary.stem(traits.lemma),
+            wording(mention.text),
+            self._chains.of(mention),
+            traits.category,
+            traits.plural,
+            label and label[:2],
+            vote and vote.whole,
+            country,
+            country or states.home.get(document) or None,
+            quotation,
+            (document, governor),
+            (document.tokens[governor].lemma, head.dep),
+            (document, head.head if head.dep in ("conj", "appos") else head.i),
+            description.numbers or None,
+            phrase.owners or None,
+            description.modifiers[-1:] or None,
+        )
+
+    def _bags_of(self, phrase: Phrase) -> dict[str, Any]:
+        mention, bearer, vocabulary = phrase.mention, phrase.traits.bearer, self._vocabulary
+        document, number = mention.document, mention.head.sentence
+        keys, sentence = vocabulary.keys[document], document.sentences[number]
+        nearby = [name for n in (-1, 0, 0, 1) for name in self._names.get((document, number + n), ())[:20]]
+        around = keys[max(sentence.start, mention.first - 40) : min(sentence.stop, mention.stop + 40)]
+        bags: dict[str, Iterable[Hashable]] = {
+            "content": phrase.content,
+            "participants": phrase.participants,
+            "owners": phrase.owners,
+            "words": {key: vocabulary.rarity[key] for key in keys[mention.first : mention.stop] if key},
+            "sentence": {key: vocabulary.rarity[key] for key in around if key},
+            "nearby": nearby,
+            "kinds": map(vocabulary.stem, sorted(self._analysis.kinds(bearer))) if bearer else (),
+            "members": map(vocabulary.stem, phrase.members),
+            "head": [vocabulary.stem(phrase.traits.lemma)],
+            "name": [bearer, bearer.country] if bearer else (),
+        }
+        ready = {name: getattr(phrase, name) for name in ("context", "senses", "wording", "vector")}
+        return {name: _unit(bag) for name, bag in bags.items()} | {k: as_bag([v]) for k, v in ready.items()}
+
+
+def _head(phrase: Phrase) -> Hashable:
+    return phrase.traits.bearer or (phrase.traits.lemma,)
+
+
+def _governor(mention: Candidate) -> int:
+    """The word of which a mention is an argument, through a preposition if need be."""
+    head = mention.head
+    return mention.document.tokens[head.head].head if head.dep == "pobj" else head.head
+
+
+def _numbered(rows: Sequence[tuple[Hashable, ...]]) -> np.ndarray:
+    numbers: dict[Hashable, int] = defaultdict(itertools.count().__next__, {None: -1})
+    return np.array([[numbers[key] for key in row] for row in rows], np.int64)
+
+
+def _unit(bag: Iterable[Hashable]) -> dict[Hashable, float]:
+    weights = bag if isinstance(bag, Mapping) else Counter(bag)
+    length = math.hypot(*weights.values())
+    return {key: weight / length for key, weight in weights.items()}

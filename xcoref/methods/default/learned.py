@@ -1,0 +1,128 @@
+"""S3 to S5 with the learned evidence: each merges the chains that its matrix admits, likeliest first.
+
+Mentions that the user chose are all about the story, and can be long paraphrases that the scorer has
+never seen. So with those, S4 and S5 go on to weigh the rules' evidence for the chains that are left.
+"""
+
+from __future__ import annotations
+
+import math
+from collections import Counter
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+from xcoref.cascade.context import Context
+from xcoref.cascade.partition import Cluster, Link, Partition
+from xcoref.methods.default.abstract import Abstract
+from xcoref.methods.default.constraints import NAMED
+from xcoref.methods.default.descriptions import Descriptions
+from xcoref.methods.default.groups import Groups
+from xcoref.methods.default.linkage import Linkage
+from xcoref.methods.default.phrases import Phrases
+from xcoref.methods.default.wholes import Wholes, needs_no_country
+from xcoref.records.chains import ChainType
+
+# The mean probability that two chains need. It grows with the smaller one, since fusing two established
+# concepts misleads more than leaving them apart.
+BAR, GROWTH = 0.3, 0.13
+USUAL = 600  # mentions in a story. In a longer one, a chain's size counts as in one of this length
+SURE = 0.2  # added in S3, which goes first and must leave doubtful descriptions to S4 and S5
+PLAUSIBLE = 0.05  # below this, a title or a label that the parse shows is taken for a wrong parse
+
+Admits = Callable[[Cluster, Cluster], bool]
+
+
+@dataclass(frozen=True, kw_only=True)
+class LearnedDescriptions(Descriptions):
+    """After the titles and labels that sentences state, any description can join a name."""
+
+    levels = ("referent", "concept")
+
+    def __call__(self, chains: Partition, context: Context) -> Iterator[Link]:
+        if chains.level == "referent":
+            yield from filter(_plausible(chains), self.stated(chains, context))
+            return
+
+        def admits(a: Cluster, b: Cluster) -> bool:
+            wanted = self.titles if ChainType.PERSON_NE in (a.type, b.type) else self.short_names
+            return wanted and (a.type in NAMED) != (b.type in NAMED) and self.matrix.allows(a.type, b.type)
+
+        raised = SURE + self.min_evidence - Descriptions.min_evidence
+        yield from _merges(chains, raised, admits)
+
+
+@dataclass(frozen=True, kw_only=True)
+class LearnedGroups(Groups):
+    levels = ("concept",)
+
+    def __call__(self, chains: Partition, context: Context) -> Iterator[Link]:
+        phrases = context.shared(Phrases).read(chains)
+        homeless = [phrase for phrase in phrases if not phrase.traits.bearer and needs_no_country(phrase)]
+        if context.country and self.countries and self.home_country:  # the user's word is no matter of odds
+            states = [p for p in phrases if p.traits.bearer and p.traits.bearer.relation == "country"]
+            yield from Wholes(chains, context.analysis, phrases).links(states + homeless, self.matrix)
+        barred = set() if self.home_country else {phrase.mention for phrase in homeless}
+        words = _same_words(chains, context, self.synonyms)
+
+        def admits(a: Cluster, b: Cluster) -> bool:
+            types = a.type, b.type
+            if ChainType.COUNTRY_NE in types:
+                wanted = self.countries and barred.isdisjoint(b.mentions if a.type in NAMED else a.mentions)
+            else:
+                wanted = self.members or ChainType.GROUP_NE not in types
+            return wanted and self.matrix.allows(*types) and words(a, b)
+
+        yield from _merges(chains, self.min_evidence - Groups.min_evidence, admits)
+        if context.given_mentions:
+            yield from super().__call__(chains, context)
+
+
+@dataclass(frozen=True, kw_only=True)
+class LearnedAbstract(Abstract):
+    levels = ("concept",)
+
+    def __call__(self, chains: Partition, context: Context) -> Iterator[Link]:
+        words = _same_words(chains, context, self.synonyms)
+
+        def admits(a: Cluster, b: Cluster) -> bool:
+            return self.matrix.allows(a.type, b.type) and words(a, b)
+
+        raised = self.min_evidence - Abstract.min_evidence
+        yield from _merges(chains, raised, admits)
+        if context.given_mentions:
+            yield from super().__call__(chains, context)
+
+
+def _merges(chains: Partition, raised: float, admits: Admits) -> Iterator[Link]:
+    scale = min(USUAL / max(len(chains.mentions), 1), 1)
+
+    def bar(size: int) -> float:
+        return BAR + GROWTH * math.log(1 + (size - 1) * scale) + raised
+
+    if chains.reading:
+        yield from Linkage(chains, chains.reading).links(bar, admits)
+
+
+def _plausible(chains: Partition) -> Callable[[Link], bool]:
+    """Refuses a stated link that the scores put down to a wrong parse. Pronouns have no scores."""
+    if not (reading := chains.reading):
+        return bool
+    likely = reading.pairs.concept >= PLAUSIBLE
+    pairs = set(zip(reading.pairs.left[likely].tolist(), reading.pairs.right[likely].tolist(), strict=True))
+
+    def plausible(link: Link) -> bool:
+        ends = tuple(sorted((link.left.id, link.right.id)))
+        scored = (reading.blocks[ends[0]] == reading.blocks[ends[1]]).any() and not link.left.is_pronoun
+        return ends in pairs or not scored
+
+    return plausible
+
+
+def _same_words(chains: Partition, context: Context, synonyms: bool) -> Admits:
+    """Without ``synonyms``, two chains must have one usual head word."""
+    phrases = context.shared(Phrases).read(chains)
+
+    def usual(chain: Cluster) -> str:
+        return Counter(phrases[m.id].key for m in chain.mentions if not m.is_pronoun).most_common(1)[0][0]
+
+    return lambda a, b: synonyms or usual(a) == usual(b) != ""

@@ -1,0 +1,149 @@
+"""Labelled stories and sentences as examples for the learned evidence. Labels meet phrases only here."""
+
+from __future__ import annotations
+
+import json
+import os
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import count
+from typing import NamedTuple
+
+import torch
+from torch import Tensor
+
+from xcoref.cascade.context import Context
+from xcoref.cascade.evidence import KINDS, PORTRAYALS, TONES
+from xcoref.cascade.partition import Partition
+from xcoref.corpora.files import find_files
+from xcoref.corpora.records import GoldMention
+from xcoref.corpora.stories import read_stories
+from xcoref.errors import InputError
+from xcoref.evaluation.items import Item, near_matches
+from xcoref.evaluation.protocol import Protocol, Unit, make_units
+from xcoref.methods.default.features import Features
+from xcoref.methods.default.first_pass import first_pass
+from xcoref.methods.default.reading import runs, spans
+from xcoref.neural.evidence import LearnedEvidence
+from xcoref.neural.phrase_states import phrase_states, sentences_of, word_states
+from xcoref.pipeline.story import Pipeline
+from xcoref.records.candidates import Candidate
+from xcoref.records.document import Article
+from xcoref.training.pairs import Story
+from xcoref.training.stances import Target
+
+_IN_A_ROW = 10  # sentences that are also encoded together, as those of an article are
+
+
+class Portrayed(NamedTuple):
+    sentence: str
+    start: int
+    end: int
+    portrayal: int
+
+
+def read_units(path: str) -> list[Unit]:
+    """The stories of the train split, or all if the file has no such split."""
+    try:
+        corpus = read_stories(path, "train")
+    except InputError as error:
+        if ": no train split" not in str(error):
+            raise
+        corpus = read_stories(path)
+    return make_units(corpus, Protocol("stories"))
+
+
+def raw_states(unit: Unit, pipeline: Pipeline, evidence: LearnedEvidence) -> Tensor:
+    """The states of a story's phrases, before they are standardised."""
+    return _states(*_first_pass(unit, pipeline), evidence)
+
+
+def examples(unit: Unit, pipeline: Pipeline, evidence: LearnedEvidence) -> Iterator[Story]:
+    """A story's blocks, as a run would score them."""
+    chains, context = _first_pass(unit, pipeline)
+    features = Features(chains, context)
+    if len(features.mentions) < 2:
+        return
+    states = _states(chains, context, evidence)[[mention.id for mention in features.mentions]]
+    standardised = evidence.networks.phrases(states).half().cpu().numpy()
+    labels = _numbered(_labels(unit, features.mentions))
+    for rows in runs(len(labels)):
+        block = evidence.block(standardised[rows], features.block(rows), given=False)
+        yield Story(block.to(torch.device("cpu")), *labels[rows].T)
+
+
+def _first_pass(unit: Unit, pipeline: Pipeline) -> tuple[Partition, Context]:
+    context = pipeline.context(pipeline.parse(unit.topic))
+    return first_pass(context, None, pipeline.models.backbone(pipeline.settings)), context
+
+
+def _states(chains: Partition, context: Context, evidence: LearnedEvidence) -> Tensor:
+    own = spans(chains, context)
+    return torch.cat(list(map(phrase_states, evidence.word_states(list(own)), own.values())))
+
+
+def _labels(unit: Unit, mentions: Sequence[Candidate]) -> list[GoldMention | None]:
+    """Each label goes to the phrase that covers most nearly the same text."""
+    gold = [mention for document in unit.documents for mention in document.mentions]
+    found = [Item(m.document.id, m.start, m.end, m.text, "") for m in mentions]
+    labels: list[GoldMention | None] = [None] * len(found)
+    used = set()
+    for i, j in near_matches(unit.key, found):
+        if i not in used and not labels[j] and not unit.key[i].is_pronoun:
+            labels[j] = gold[i]
+            used.add(i)
+    return labels
+
+
+def _numbered(labels: Sequence[GoldMention | None]) -> Tensor:
+    """[phrases, 4]: the concept, part, kind and tone, as in ``Story``."""
+    number: dict[str, int] = defaultdict(count().__next__)
+    kinds, tones = ({name: n for n, name in enumerate(names)} for names in (KINDS, TONES))
+    return torch.tensor(
+        [
+            (number[m.chain], number[m.part], kinds.get(m.type, -1), tones.get(m.tone, -1))
+            if m
+            else (-1, -1, 0, -1)
+            for m in labels
+        ]
+    )
+
+
+def read_portrayals(path: str | os.PathLike[str], split: str) -> list[Portrayed]:
+    """JSON Lines with ``sentence``, ``start``, ``end`` and ``portrayal``. A row with no split is in all."""
+    found = []
+    for file in find_files(path, ".jsonl"):
+        for number, line in ((n, line) for n, line in enumerate(file.lines(), 1) if line.strip()):
+            try:
+                row = json.loads(line)
+                one = Portrayed(row["sentence"], row["start"], row["end"], PORTRAYALS.index(row["portrayal"]))
+                if not one.sentence[max(one.start, 0) : one.end].strip():
+                    raise ValueError
+            except (ValueError, KeyError, TypeError, AttributeError):
+                raise InputError(
+                    f"{file.source}, line {number}: a row needs a sentence, a start and an end in it, "
+                    f"and a portrayal that is {', '.join(PORTRAYALS)}"
+                ) from None
+            found += [one] * (row.get("split", split) == split)
+    if not found:
+        raise InputError(f"{path}: no sentences of the {split} split")
+    return found
+
+
+def in_groups(sentences: list[str]) -> list[list[str]]:
+    return [sentences[n : n + _IN_A_ROW] for n in range(0, len(sentences), _IN_A_ROW)]
+
+
+def targets(
+    sentences: Sequence[str], rows: dict[str, list[Portrayed]], pipeline: Pipeline, evidence: LearnedEvidence
+) -> Iterator[Target]:
+    """Each sentence alone, and again among the others, since a state depends on its surroundings."""
+    articles = [Article(str(n), sentence) for n, sentence in enumerate(sentences)]
+    documents = pipeline.models.parser(pipeline.settings).parse(articles)
+    (together,) = word_states(evidence.encoder, [[one for d in documents for one in sentences_of(d)]])
+    for states in evidence.word_states(documents), together.split([len(d.tokens) for d in documents]):
+        for document, words in zip(documents, states, strict=True):
+            kept = words.half().cpu()
+            for row in rows[document.text]:
+                tokens = document.token_range(row.start, row.end)
+                yield Target(kept, tokens.start, tokens.stop, row.portrayal)

@@ -2,7 +2,6 @@
 
 import json
 import re
-import shutil
 from pathlib import Path
 
 import openpyxl
@@ -42,14 +41,6 @@ def test_one_story_and_its_check_by_hand(manual, capsys):
     book.save("second.xlsx")
     assert main(check) == 0
     assert "precision" in capsys.readouterr().out.lower()
-
-
-def test_a_study(manual):
-    run, rerun, export = manual("docs/guide/study.md")
-    assert main(run) == 0
-    shutil.copy("examples/study/codebook.csv", "codebook.csv")
-    assert (main(rerun), main(export)) == (0, 0)
-    assert "unhoused" in Path("labels.csv").read_text(encoding="utf-8-sig")
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

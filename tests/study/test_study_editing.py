@@ -1,5 +1,6 @@
 """The study page in the app: real Chromium, the real server, and the files that it writes."""
 
+import re
 from contextlib import ExitStack
 
 import pytest
@@ -7,12 +8,25 @@ import pytest
 import xcoref
 from xcoref import Codebook, writing
 from xcoref.app.server import serving
+from xcoref.cli import main
 from xcoref.study.families import families
 from xcoref.study.selection import Selection
 from xcoref.study.table import label_table
 
-from ..writing.pages import expect, open_tab, rows_of
-from .study_pages import BOOK, card, cell, coded, compare, figures, invented, measured, watched_page
+from ..writing.pages import chart_texts, expect, open_tab, rows_of
+from .study_pages import (
+    BOOK,
+    card,
+    cell,
+    coded,
+    compare,
+    figures,
+    hear,
+    invented,
+    measured,
+    saved,
+    watched_page,
+)
 
 
 @pytest.fixture(scope="module")
@@ -87,7 +101,7 @@ def test_a_typed_name_is_saved_by_one_click_and_concepts_come_and_go(serve, tmp_
     page.get_by_label("Its terms").fill("Lund|Berg")
     step(page, "Add concept")
     expect(page.locator(".entry.chosen h3")).to_have_text("Ada")
-    page.locator(".entry").get_by_role("link", name="Absent").click()
+    page.locator(".entry", has_text="Absent").get_by_role("link", name="Edit").click()
     expect(page.locator(".entry.chosen h3")).to_have_text("Absent")
     step(page, "Remove concept")
     assert book_in(tmp_path) == Codebook({"New Migrants": "immigrant|child", "Ada": "Lund|Berg"})
@@ -171,7 +185,7 @@ def test_an_edit_that_was_not_saved_says_so_and_keeps_what_was_typed(serve, serv
     page.get_by_label("Term", exact=True).fill("newcomer")
     server.close()
     page.get_by_role("button", name="Add term").click()
-    expect(page.get_by_role("alert")).to_contain_text("This edit was not saved. Xcoref is not running.")
+    expect(page.get_by_role("alert")).to_contain_text(re.compile("not saved.*is not running"))
     expect(page.get_by_label("Term", exact=True)).to_have_value("newcomer")
     assert not page.locator(".term", has_text="newcomer").count()
 
@@ -188,3 +202,35 @@ def test_python_answers_what_a_static_page_lacks(serve, monkeypatch):
     expect(card(page, "Distinctive")).to_contain_text("enough articles to be tested")
     cell(page, "child", 0).get_by_role("button").click()
     expect(page.locator("#sentences .sentence")).to_have_text(["Help the children and them."] * 6)
+
+
+def test_the_tutorial(tab, server, manual, tmp_path):
+    page, faults = tab
+    start, again, run, *exports = manual("docs/guide/study.md")
+    assert (start, again) == (["open"], ["open", "study"]) and main([*run, "--jobs", "1"]) == 0
+    page.goto(server.enter_context(serving("study")))
+    expect(card(page, "People without homes").locator(".finding").last).to_contain_text("vagrant")
+    hear(page, "own voice")
+    open_tab(page, "Over time")
+    compare(page, "unhoused, vagrant")
+    rows = figures(page, "Labels over time")
+    used = {(row["group"], row["label"]) for row in rows if row["mentions"] != "0"}
+    assert used == {("left", "unhoused"), ("right", "vagrant")} and len({row["month"] for row in rows}) == 6
+    assert "own voice" in chart_texts(saved(card(page, "Labels over time"), "Save chart"))[1]
+    open_tab(page, "Speakers")
+    expect(page.get_by_role("rowheader", name="Priya Raman")).to_be_visible()
+    open_tab(page, "Codebook")
+    page.get_by_label("Term", exact=True).fill("drifter")
+    step(page, "Add term")
+    page.goto("about:blank")
+    server.close()
+    drifters = [m for story in xcoref.load("study") for m in story.mentions if m.text == "Drifters"]
+    assert [m.coded_by for m in drifters] == ["codebook"] and not faults
+    assert [main(export) for export in exports] == [0] * len(exports)
+    assert "drifter" in {row["label"] for row in rows_of("labels.csv")}
+
+    folder = tmp_path / "study" / xcoref.load("study").topics[0]
+    assert main(["export", str(folder), "--format", "study"]) == 0
+    page.goto(f"{(folder / 'export' / 'study.html').as_uri()}#view=stories")
+    page.locator("main td a").click()
+    assert page.url.startswith((folder / "report.html").as_uri())

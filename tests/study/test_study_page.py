@@ -19,6 +19,7 @@ from xcoref.writing.report import render_report
 from xcoref.writing.study_page import Study
 
 from ..writing.pages import chart_texts, expect, open_tab, printed
+from ..writing.pages import marked as with_facts
 from .study_pages import (
     BOOK,
     MARKUP,
@@ -161,7 +162,11 @@ def test_speakers_have_the_figures_of_the_export_and_lead_to_their_sentences(sho
 def test_what_was_not_measured_shows_no_zeros(show, marked):
     page = show("view=portrayal&concept=Ada+Lund")
     expect(card(page, "Portrayal by")).to_contain_text("not measured for these mentions of Ada Lund")
-    page = show("view=portrayal", coded(invented(marked)[:1]))
+    (story,) = coded(invented(marked)[:1])
+    corrected = with_facts(
+        story, {0: {"tone": "blame", "tone_probability": 1.0}}
+    )  # a correction measures nothing
+    page = show("view=portrayal", [replace(corrected, unedited=story)])
     assert page.locator("main").inner_text().count("was not measured in this result") == 2
     assert not page.locator("main table, main svg").count()
     open_tab(page, "Findings")
@@ -196,7 +201,7 @@ def test_bold_labels_are_those_of_the_permutation_test(show, stories):
     assert found == values(figures(page, "Distinctive"), ["label"], ("difference", "low", "high", "p"))
     bold = card(page, "Distinctive").locator("td b")
     expect(bold).to_have_text(["illegal immigrant", "undocumented immigrant"])
-    page.get_by_label("Compare by").select_option("outlet")
+    page.get_by_label("Compare by").select_option("story")
     expect(card(page, "Distinctive")).to_contain_text("does not hold the test")
     assert not bold.count()
 
@@ -254,6 +259,10 @@ def test_long_outlet_names_differ_and_headings_stay_in_view(show, many_outlets):
     heads = [text.split("\n")[0] for text in page.locator(".shares th.column").all_inner_texts()]
     assert len(set(heads)) == len(heads) == 17
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    widths = [
+        head.bounding_box()["width"] for head in page.locator(".shares").first.locator("th.column").all()
+    ]
+    assert max(widths) - min(widths) < 2  # or the bars would have different scales
     table = page.locator(".shares").first
     table.evaluate("(table) => scrollBy(0, table.getBoundingClientRect().top)")
     bar, head = page.locator("#bar").bounding_box(), table.locator("th.column").first.bounding_box()
@@ -329,7 +338,7 @@ def test_every_view_stands_without_mentions_dates_or_a_codebook(show, marked):
             open_tab(page, name)
             assert not re.search("undefined|NaN|null|false", page.locator("main").inner_text())
         open_tab(page, "Stories")
-        expect(page.locator("main")).to_contain_text(f"Warning: {MARKUP}")
+        expect(page.locator("main")).to_contain_text(f"1 warning{MARKUP}")
 
 
 def test_a_large_study_counts_every_mention_but_holds_only_some_sentences(stories, monkeypatch):

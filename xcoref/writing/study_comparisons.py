@@ -125,7 +125,7 @@ class Comparisons:
 
 
 def _pairs(divisions: Sequence[Mapping[str, Any]], several: bool) -> Iterator[Iterable[str]]:
-    for division in divisions[:1]:
+    for division in divisions[: 2 if several else 1]:
         pairs = list(combinations(division["values"], 2))
         for pair in pairs if several and len(pairs) <= _MOST_PAIRS else [division["pair"]]:
             yield division["name"], *pair

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -13,7 +14,8 @@ from xcoref.study.codebook import Codebook
 from xcoref.study.coding import codebook_of
 from xcoref.study.labels import label
 from xcoref.study.methods import Methods
-from xcoref.study.tone import tone_of
+from xcoref.study.selection import Selection
+from xcoref.study.tone import NotMeasured, check_measured, tone_of
 from xcoref.writing.study_survey import Reader, Survey
 
 NAMED_SHOWN = 30
@@ -94,7 +96,7 @@ class Counts(Reader):
         self._rows: dict[str | int, list[Row]] = defaultdict(list)
         self._cited_for: dict[str | int, set[int]] = defaultdict(set)
         self._cited: list[Row] = []
-        self._knows_reported = False
+        self._knows_reported = self._has_stances = False
 
     @cached_property
     def _followed(self) -> Mapping[tuple[str, str], int]:
@@ -104,6 +106,9 @@ class Counts(Reader):
     def count(self, story: Result) -> None:
         self.codebook = self.codebook or codebook_of(story)
         self.methods.add(story)
+        with suppress(NotMeasured):
+            check_measured(Selection([story]))
+            self._has_stances = True
         texts = {article.id: article.text for article in story.articles}
         step = 1 + self._survey.characters // _CHARACTERS
         whole = {doc for doc in texts if self._survey.places[story.topic, doc] % step == 0}
@@ -151,6 +156,7 @@ class Counts(Reader):
             "concepts": concepts,
             "cited": flat(self._cited),
             "knowsReported": self._knows_reported,
+            "hasStances": self._has_stances,
         }
 
     def _concept(self, key: str | int, name: str) -> dict[str, Any]:

@@ -53,7 +53,7 @@ function termPreview(name, key) {
   const answer = answerTo("term", { concept: name || term, term });
   if (!answer.value) return awaited(answer, `Counting ${quoted(term)}`);
   const { mentions, articles, labels, examples } = answer.value;
-  const fresh = answer.value.new < mentions ? `, of which ${number(answer.value.new)} are new` : "";
+  const fresh = answer.value.new < mentions ? `, ${number(answer.value.new)} of them new` : "";
   return h(
     "div.preview.screen-only",
     h(
@@ -122,17 +122,14 @@ function conceptEditor(concept) {
     "Remove concept",
   );
   return [
-    h(
-      "div.heading",
-      form(
-        add,
-        draftField("Term", termKey),
-        submitButton("Add term", ".primary"),
-        submitButton("Exclude term"),
-      ),
-      form(rename, draftField("Name", nameKey, name), submitButton("Save name"), remove),
+    form(
+      add,
+      draftField("Term", termKey),
+      submitButton("Add term", ".primary"),
+      submitButton("Exclude term"),
     ),
     termPreview(name, termKey),
+    form(rename, draftField("Name", nameKey, name), submitButton("Save name"), remove),
   ];
 }
 
@@ -184,7 +181,8 @@ function codebookView() {
     const isOpen = concept === chosen && !isPrinting();
     return h(
       isOpen ? "section.entry.chosen" : "section.entry",
-      h("h3", isOpen ? isolate(concept.name) : viewLink(isolate(concept.name), { concept: concept.key })),
+      !isOpen && viewLink(app ? "Edit" : "Proposed terms", { concept: concept.key }, { class: "button" }),
+      h("h3", isolate(concept.name)),
       h("p.note", summary(concept)),
       ["include", "exclude"].map((list) => termList(concept, list, terms)),
       isOpen && app && conceptEditor(concept),

@@ -11,9 +11,9 @@ const STANCES = {
 const BALANCE_NOTE = "The balance is the positive share less the negative one, from −100 to +100.";
 
 // A share rests on the mentions for which its field was measured.
-const portrayed = (mentions) => mentions.filter(({ portrayal }) => portrayal != null);
-const toned = (mentions) => mentions.filter(({ tone }) => tone != null);
-const isMeasured = (name) => DATA.kinds.some((kind) => kind[name] != null);
+const portrayed = (mentions) => mentions.filter(({ portrayal }) => DATA.hasStances && portrayal != null);
+const toned = (mentions) => mentions.filter(({ tone }) => DATA.hasStances && tone != null);
+const isMeasured = (name) => DATA.hasStances && DATA.kinds.some((kind) => kind[name] != null);
 
 function notMeasured(name, concept) {
   const rerun = "Run the study again with the default method, and without --evidence rules.";

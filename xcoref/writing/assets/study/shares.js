@@ -83,7 +83,7 @@ function sharesTable(corner, rows, cells, whole, { noun = "mention", foot = () =
     columns: heads,
     body,
     foot: foot(columns),
-    least: isPrinting() ? 78 : 96,
+    least: isPrinting() ? 74 : 104,
     first: isPrinting() ? 140 : 190,
   });
 }

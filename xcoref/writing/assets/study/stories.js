@@ -24,13 +24,16 @@ function storiesCard() {
     refresh,
   );
   const row = (story) => {
-    const notes = [
-      story.articles.toSorted(inTime)[0].title,
-      ...story.warnings.map((text) => `Warning: ${text}`),
-    ];
+    const { warnings } = story;
     const name = [
       h("a", { href: storyAddress(story) }, isolate(story.name)),
-      notes.map((note) => h("small", isolate(note))),
+      h("small", isolate(story.articles.toSorted(inTime)[0].title)),
+      warnings.length > 0 &&
+        h(
+          "details",
+          h("summary", plural(warnings.length, "warning")),
+          warnings.map((text) => h("p", text)),
+        ),
     ];
     return [name, spanOf(story.articles), story.articles.length, story.largest.map(isolate).join("; ")];
   };

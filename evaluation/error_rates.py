@@ -6,7 +6,6 @@ python evaluation/error_rates.py [RUNS]
 from __future__ import annotations
 
 import sys
-from collections.abc import Sequence
 
 import numpy as np
 
@@ -18,11 +17,11 @@ ZIPF = 1 / np.arange(1, 41) / sum(1 / np.arange(1, 41))  # the shares of 40 labe
 Side = tuple[int, int]  # articles, and their mean number of mentions
 
 
-def simulated(random: np.random.RandomState, size: Side, shares: Sequence[float], side: int = 0) -> Tally:
+def simulated(random: np.random.RandomState, size: Side, shares: np.ndarray, side: int = 0) -> Tally:
     """Articles of unequal length, each with its own liking for some of the labels "0", "1" and so on."""
     tally = Tally()
     for n in range(size[0]):
-        counts = random.multinomial(random.geometric(1 / size[1]), random.dirichlet(4 * np.array(shares)))
+        counts = random.multinomial(random.geometric(1 / size[1]), random.dirichlet(4 * shares))
         for label in np.repeat(range(len(shares)), counts).tolist():
             tally.add((side, n), str(label))
     return tally
@@ -30,7 +29,7 @@ def simulated(random: np.random.RandomState, size: Side, shares: Sequence[float]
 
 def coverage(articles: int, share: float, runs: int) -> float:
     random = np.random.RandomState(1)
-    found = (simulated(random, (articles, 8), [share, 1 - share]).share("0") for _ in range(runs))
+    found = (simulated(random, (articles, 8), np.array([share, 1 - share])).share("0") for _ in range(runs))
     return sum(s.low is not None and s.high is not None and s.low <= share <= s.high for s in found) / runs
 
 

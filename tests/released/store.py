@@ -112,8 +112,8 @@ def store():
 
 
 if __name__ == "__main__":
-    if len(sys.argv) != 2 or Path(sys.argv[1]).exists():
-        sys.exit("give one folder, which must not exist yet")
-    Path(sys.argv[1]).mkdir()
+    if len(sys.argv) != 2 or Path(sys.argv[1], "story").exists():
+        sys.exit("give one folder, which must not hold a story yet")
+    Path(sys.argv[1]).mkdir(exist_ok=True)
     with contextlib.chdir(sys.argv[1]):  # so that the files name no folder of this machine
         store()

@@ -25,7 +25,7 @@ INTAKE = (
 
 
 def run(models, **settings):
-    return Pipeline(Settings(**settings), models).run(Topic("t", ARTICLES, INTAKE))
+    return Pipeline(Settings(evidence="rules", **settings), models).run(Topic("t", ARTICLES, INTAKE))
 
 
 def test_inputs_exclusions_and_versions(models):

@@ -27,7 +27,8 @@ def test_intervals_cover_a_balance_and_a_difference():
     random, held = np.random.RandomState(2), np.zeros(2)
     for _ in range(200):
         first, second = (
-            rates.simulated(random, (15, 8), shares) for shares in ([0.4, 0.5, 0.1], [0.2, 0.5, 0.3])
+            rates.simulated(random, (15, 8), np.array(shares))
+            for shares in ([0.4, 0.5, 0.1], [0.2, 0.5, 0.3])
         )
         balance, difference = first.balance("2", "0"), first.less(second, "0")
         held += balance.low <= -0.3 <= balance.high, difference.low <= 0.2 <= difference.high

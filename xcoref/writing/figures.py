@@ -138,8 +138,10 @@ def _arranged(counts: Counts[Any], tallies: Mapping[Cell, Tally], most: int, not
         )
     if undated:
         notes.append(f"Left out for lack of a date: {plural(undated, 'mention')}.")
-    notes.append("Bars are 95% intervals from resampling articles.")
-    if any(tally.articles < FEWEST_ARTICLES for name in shown for tally in groups[name].values()):
+    articles = [tally.articles for name in shown for tally in groups[name].values()]
+    if max(articles) >= FEWEST_ARTICLES:
+        notes.append("Bars are 95% intervals from resampling articles.")
+    if min(articles) < FEWEST_ARTICLES:
         notes.append(f"A hollow mark rests on fewer than {FEWEST_ARTICLES} articles, and has no interval.")
     chosen = {value.casefold(): n for n, value in enumerate(listed(selection.only))}
     shown.sort(key=lambda name: (chosen.get(name.casefold(), 0), name))

@@ -43,7 +43,9 @@ def run(corpus, models, monkeypatch, capsys):
     monkeypatch.setattr(systems, "Models", lambda: models)
 
     def run(command, *flags):
-        assert main([command, "newswcl50", str(corpus), "--format", "json", *map(str, flags)]) == 0
+        kind = ["xcoref"] if command == "reproduce" else ["newswcl50"]
+        quick = [] if command == "reproduce" or "--evidence" in flags else ["--evidence", "rules"]
+        assert main([command, *kind, str(corpus), "--format", "json", *quick, *map(str, flags)]) == 0
         return {table["name"]: table for table in json.loads(capsys.readouterr().out)["tables"]}
 
     return run
@@ -105,7 +107,7 @@ def test_gold_chains_and_types_never_reach_a_method(corpus, models):
     blanked = tuple(
         replace(d, mentions=tuple(GoldMention(m.span, "x") for m in d.mentions)) for d in labelled.documents
     )
-    protocol, system = Protocol("newswcl50"), System("xcoref", Settings())
+    protocol, system = Protocol("newswcl50"), System("xcoref", Settings(evidence="rules"))
     a, b = (
         Runner(models).run(system, make_units(c, protocol), protocol) for c in (labelled, Corpus("", blanked))
     )
@@ -125,12 +127,14 @@ def test_found_mentions_count_only_in_validated_sentences_and_of_the_scored_kind
     assert [m.text for m in outcome.response if m.scored] == ["Dogs", "cats"]
 
 
-def test_trained_backbones_are_marked():
+def test_trained_rows_are_marked():
     def label(**options):
         return System("row", Settings(**options)).label
 
-    assert label(backbone="xcore") == label(method="xcore") == "row (supervised)"
-    assert label(backbone="rules") == label(method="lemma", backbone="xcore") == "row"
+    assert label() == label(evidence="rules", backbone="xcore") == label(method="xcore") == "row (supervised)"
+    assert (
+        label(evidence="rules") == label(method="paper") == label(method="lemma", backbone="xcore") == "row"
+    )
 
 
 def test_lemma_on_the_real_topics(shared, models):
@@ -152,6 +156,9 @@ def test_lemma_on_the_real_topics(shared, models):
         ("evaluate newswcl50 {} --splits 2", "for --method xcore"),
         ("evaluate newswcl50 {} --scope corpus --by topic", "needs --scope unit"),
         ("evaluate newswcl50 {} --skip-sieves S9", "unknown sieve"),
+        ("evaluate newswcl50 {} --method lemma,paper --skip-sieves T5", "unknown sieve"),
+        ("evaluate newswcl50 {0} --out {0}/scores.xlsx", "not saved in this format"),
+        ("reproduce xcore", "give --ecb"),
         ("evaluate newswcl50 {0} --out {0}/0_Bridge/0_L.json/x", "not a folder"),
         ("ablate newswcl50 {} --method lemma --skip-sieves 1", "nothing to leave out"),
     ],
@@ -172,8 +179,56 @@ def test_repeated_flags_add_up_and_granularities_get_a_row_each(run):
 
 def test_several_methods_are_ablated_with_a_row_for_each_sieve(corpus, run, capsys):
     flags = ["--method", "xcoref", "--method", "paper", "--skip-sieves", "S1", "--skip-sieves", "S2"]
+    flags += ["--evidence", "rules"]
     assert main(["ablate", "newswcl50", str(corpus), "--format", "json", *flags]) == 0
     stages, sieves, paper, _ = json.loads(capsys.readouterr().out)["tables"]
     assert "S4 groups, concepts" in [row["After"] for row in stages["rows"]]
     assert [row["Sieve"][:2] for row in sieves["rows"]] == ["S3", "S4", "S5"]
     assert paper["title"].startswith("paper after each sieve")
+
+
+def test_a_skipped_sieve_leaves_other_methods_alone_and_every_table_says_so(run):
+    whole = run("evaluate", "--method", "lemma,paper")["scores"]["rows"]
+    tables = run("evaluate", "--method", "lemma,paper", "--skip-sieves", "S5", "--by", "type")
+    lemma, paper = tables["scores"]["rows"]
+    assert lemma == whole[0] and paper["CoNLL F1"] < whole[1]["CoNLL F1"]
+    for table in tables.values():
+        (note,) = [note for note in table["notes"] if "skip_sieves S5" in note]
+        assert note.startswith("Not the default in paper: ")
+
+
+def test_configurations_are_compared_in_one_table(run, tmp_path):
+    (tmp_path / "whole.toml").write_text("method = 'paper'")
+    (tmp_path / "strict.toml").write_text(
+        "method = 'paper'\nsieves = ['S2']\nthresholds.S5.max_distance = 0.1"
+    )
+    tables = run("evaluate", "--config", tmp_path / "whole.toml", "--config", tmp_path / "strict.toml")
+    assert [row["Method"] for row in tables["scores"]["rows"]] == ["paper, whole", "paper, strict"]
+    assert tables["differences"]["rows"][0]["Change"] < 0
+    note = tables["scores"]["notes"][-1]
+    assert "strict: sieves S2;" in note and "thresholds (S5 = (max_distance = 0.1))" in note
+
+
+def test_the_paper_s_tables_agree_with_evaluate_and_stand_beside_the_published(run, monkeypatch, tmp_path):
+    monkeypatch.setenv("GENSIM_DATA_DIR", str(tmp_path))
+    tables = run("reproduce")
+
+    def figures(table, method):
+        rows = tables[f"table-{table}"]["rows"]
+        return [(r["Vectors"], r["Figures"], r["CoNLL F1"]) for r in rows if r["Method"] == method]
+
+    (whole,) = run("evaluate", "--method", "paper")["scores"]["rows"]
+    assert figures(1, "paper") == [
+        ("word2vec", "published", 48.6),
+        ("fasttext", "published", 53.3),
+        ("glove", "ours", whole["CoNLL F1"]),
+        ("glove", "published", 54.1),
+    ]
+    early = run("evaluate", "--method", "paper", "--skip-sieves", "S5", "--by", "type")
+    assert figures(2, "S4") == [
+        ("glove", "ours", early["scores"]["rows"][0]["CoNLL F1"]),
+        ("glove", "published", 40.4),
+    ]
+    (groups,) = [row for row in early["by-type"]["rows"] if row["Gold type"] == "GROUP"]
+    assert figures(3, "S4")[2:] == [("glove", "ours", groups["CoNLL F1"]), ("glove", "published", 39.6)]
+    assert any("ACTOR-I" in note for note in tables["table-1"]["notes"])

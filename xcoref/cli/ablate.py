@@ -36,12 +36,12 @@ def run(args: argparse.Namespace) -> int:
     tune_process()
     from xcoref.evaluation.ablation import ablate, sieves_of
     from xcoref.evaluation.plot import plot_ablations
-    from xcoref.evaluation.systems import Runner, System
+    from xcoref.evaluation.systems import Runner, System, with_own_sieves
     from xcoref.writing.folder import write_files
 
     settings = make_settings(chosen_settings(args, without=["method"]))
     methods = dict.fromkeys(args.method or [settings.method])
-    systems = [System(method, replace(settings, method=method)) for method in methods]
+    systems = with_own_sieves([System(method, replace(settings, method=method)) for method in methods])
     for system in systems:
         sieves_of(system)
     check_output(args, "ablation", [args.path, args.config], ".png")
@@ -52,7 +52,7 @@ def run(args: argparse.Namespace) -> int:
     for (protocol, units), system in itertools.product(protocols, systems):
         log.info("%s: %s", protocol.title, system.label)
         ablations.append(ablation := ablate(runner, system, units, protocol))
-        tables += [runner.annotated(ablation.stages(), [system], protocol), ablation.sieves()]
+        tables += [runner.annotated(t, [system], protocol) for t in (ablation.stages(), ablation.sieves())]
     show(tables, args, "ablation")
     if args.tables:
         try:

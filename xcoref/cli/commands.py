@@ -27,6 +27,7 @@ _COMMANDS = {
     "check": "read filled sheets back: precision, recall and agreement",
     "evaluate": "score methods on a labelled corpus",
     "ablate": "score after each sieve, and with each sieve left out",
+    "reproduce": "print a paper's tables beside the published figures",
     "score": "score a response against a key",
     "train": "train the xCoRe model",
     "convert": "convert a published xCoRe checkpoint",

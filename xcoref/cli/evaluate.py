@@ -5,13 +5,20 @@ from __future__ import annotations
 import argparse
 import itertools
 import logging
-import os
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from xcoref.cli.options import add_settings, chosen_settings
-from xcoref.cli.protocol_options import add_protocol, chosen_mentions, chosen_units, some_of
+from xcoref.cli.protocol_options import (
+    add_protocol,
+    chosen_mentions,
+    chosen_units,
+    positive,
+    some_of,
+    vector_names,
+)
 from xcoref.cli.table_options import add_output, check_output, show
 from xcoref.config import CHOICES, Settings, make_settings
 from xcoref.errors import InputError
@@ -22,7 +29,14 @@ if TYPE_CHECKING:
     from xcoref.evaluation.tables import Table
 
 log = logging.getLogger(__name__)
-_COMPARED = ("method", "embeddings", "backbone", "granularity")
+# The settings that take several values, each with the way that a row's name shows it.
+_COMPARED = {
+    "method": "",
+    "embeddings": "{}",
+    "backbone": "{} backbone",
+    "granularity": "{}",
+    "evidence": "{}",
+}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -30,10 +44,22 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument_group(
         "what to compare", "Each takes several values, separated by commas."
     ).add_argument
-    for name in ("method", "backbone", "granularity"):
+    for name in filter(CHOICES.get, _COMPARED):
         summary = f"{', '.join(CHOICES[name])} (default: {getattr(Settings, name)})"
         add(f"--{name}", metavar="A,B", type=some_of(name, CHOICES[name]), action="extend", help=summary)
-    add("--embeddings", metavar="A,B", type=_names, action="extend", help="word vectors (default: glove)")
+    add(
+        "--embeddings",
+        metavar="A,B",
+        type=vector_names,
+        action="extend",
+        help="word vectors (default: glove)",
+    )
+    add(
+        "--config",
+        metavar="FILE",
+        action="append",
+        help="a TOML file of settings; repeat it to compare several",
+    )
     add = parser.add_argument_group("more tables").add_argument
     add(
         "--by",
@@ -43,7 +69,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         default=[],
         help="breakdowns",
     )
-    add("--errors", metavar="N", type=_positive, help="each rule's precision, and the N worst errors")
+    add("--errors", metavar="N", type=positive, help="each rule's precision, and the N worst errors")
     add = parser.add_argument_group("experiments with --method xcore").add_argument
     merging = some_of("merging", ("clusters", "append", "antecedents"))
     add(
@@ -53,10 +79,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         action="extend",
         help="across contexts: clusters (default), append, antecedents",
     )
-    add("--splits", metavar="N", type=_positive, help="cut each document into N contexts")
+    add("--splits", metavar="N", type=positive, help="cut each document into N contexts")
     add("--oracle", choices=("clusters",), help="start from each context's gold chains, and only merge")
     add("--style", metavar="NAME", help="the annotation style (default: the corpus's, if the model has it)")
-    add_settings(parser, without=_COMPARED)
+    add_settings(parser, without=[*_COMPARED, "config"])
     add_output(parser)
 
 
@@ -70,7 +96,7 @@ def run(args: argparse.Namespace) -> int:
     systems = _systems(args)
     if "topic" in args.by and args.scope == "corpus":
         raise InputError("--by topic needs --scope unit: one key for the whole corpus has no topics")
-    check_output(args, "evaluation", [args.path, args.config])
+    check_output(args, "evaluation", [args.path, *(args.config or ())])
     protocols = chosen_units(args)
     if "type" in args.by and not any(m.type for _, units in protocols for unit in units for m in unit.key):
         raise InputError(f"{args.path}: its labels have no types, so --by type cannot be used")
@@ -92,7 +118,7 @@ def _tables(
 ) -> list[Table]:
     from xcoref.evaluation.mistakes import confidence_table, error_tables
 
-    tables = [runner.annotated(comparison.scores(), systems, comparison.protocol)]
+    tables = [comparison.scores()]
     if comparison.protocol.corpus == "stories" and comparison.protocol.mentions == "found":
         tables.append(comparison.trust())
     if len(systems) > 1:
@@ -106,39 +132,45 @@ def _tables(
             table for system in systems for table in error_tables(comparison, system.label, args.errors)
         ]
         tables.append(confidence_table(comparison))
-    return tables
+    return [runner.annotated(table, systems, comparison.protocol) for table in tables]
 
 
 def _systems(args: argparse.Namespace) -> list[System]:
-    """Each combination of the compared values, less those that cannot differ."""
-    from xcoref.evaluation.systems import Experiment, System
+    """A row for each configuration and each combination of the compared values, unless it repeats one."""
+    from xcoref.evaluation.systems import with_own_sieves
 
-    base = make_settings(chosen_settings(args, without=_COMPARED))
-    methods, tables, backbones, levels = (
-        list(dict.fromkeys(getattr(args, n) or [getattr(base, n)])) for n in _COMPARED
-    )
-    if "xcore" not in methods and (args.merging or args.splits or args.oracle or args.style):
+    paths = list(dict.fromkeys(args.config or ()))
+    stems = [Path(path).stem for path in paths]
+    names = [""] if len(paths) < 2 else stems if len(set(stems)) == len(stems) else paths
+    systems: dict[str, System] = {}
+    for path, name in zip(paths or [None], names, strict=True):
+        flags = argparse.Namespace(**vars(args) | {"config": path})
+        base = make_settings(chosen_settings(flags, without=_COMPARED))
+        for system in with_own_sieves(list(_variations(base, name, args))):
+            systems.setdefault(system.name, system)
+    varies_xcore = args.merging or args.splits or args.oracle or args.style
+    if varies_xcore and all(system.settings.method != "xcore" for system in systems.values()):
         raise InputError("--merging, --splits, --oracle and --style are for --method xcore")
     if args.oracle and chosen_mentions(args) != ["gold"]:
         raise InputError("--oracle clusters needs --mentions gold")
-    systems: dict[str, System] = {}
-    for method, embeddings, backbone, level, merging in itertools.product(
-        methods, tables, backbones, levels, args.merging or ["clusters"]
-    ):
-        experiment = Experiment(args.style, merging, args.splits or 1, bool(args.oracle))
-        varied = [embeddings] * (len(tables) > 1) + [f"{backbone} backbone"] * (len(backbones) > 1)
-        varied += [level] * (len(levels) > 1)
-        name = ", ".join([method, *{"lemma": [], "xcore": experiment.differences}.get(method, varied)])
-        settings = replace(base, method=method, embeddings=embeddings, backbone=backbone, granularity=level)
-        systems.setdefault(name, System(name, settings, experiment))
     return list(systems.values())
 
 
-def _names(text: str) -> list[str]:
-    return [text] if os.path.exists(text) else [name.strip() for name in text.split(",")]
+def _variations(base: Settings, configuration: str, args: argparse.Namespace) -> Iterator[System]:
+    """A row's name has only the values that can matter to its method."""
+    from xcoref.evaluation.systems import Experiment, System
 
-
-def _positive(text: str) -> int:
-    if not text.isdecimal() or int(text) < 1:
-        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number above 0")
-    return int(text)
+    values = {name: list(dict.fromkeys(getattr(args, name) or [getattr(base, name)])) for name in _COMPARED}
+    for *combination, merging in itertools.product(*values.values(), args.merging or ["clusters"]):
+        chosen = dict(zip(values, combination, strict=True))
+        method, experiment = (
+            chosen["method"],
+            Experiment(args.style, merging, args.splits or 1, bool(args.oracle)),
+        )
+        varied = [
+            _COMPARED[name].format(value)
+            for name, value in chosen.items()
+            if len(values[name]) > 1 and (name != "evidence" or method == "xcoref")
+        ]
+        parts = [method, configuration, *{"lemma": [], "xcore": experiment.differences}.get(method, varied)]
+        yield System(", ".join(filter(None, parts)), replace(base, **chosen), experiment)

@@ -35,7 +35,8 @@ _FLAGS = {
 def add_settings(parser: argparse.ArgumentParser, without: Collection[str] = ()) -> None:
     """Add the flags of ``Settings``, except those that the command defines in its own way."""
     group = parser.add_argument_group("method and models")
-    group.add_argument("--config", metavar="FILE", help="a TOML file of settings; flags win over it")
+    if "config" not in without:
+        group.add_argument("--config", metavar="FILE", help="a TOML file of settings; flags win over it")
     for name, (metavar, summary) in _FLAGS.items():
         if name not in without:
             default = getattr(Settings, name)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import argparse
-import logging
+import os
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
@@ -13,8 +13,6 @@ from xcoref.errors import InputError
 
 if TYPE_CHECKING:
     from xcoref.evaluation.protocol import Protocol, Unit
-
-log = logging.getLogger(__name__)
 
 # Each corpus's customary protocol: what is resolved at once, and whether singletons are scored.
 _CUSTOM = {
@@ -38,6 +36,16 @@ def some_of(what: str, choices: Sequence[str]) -> Callable[[str], list[str]]:
         return values
 
     return parse
+
+
+def vector_names(text: str) -> list[str]:
+    return [text] if os.path.exists(text) else [name.strip() for name in text.split(",")]
+
+
+def positive(text: str) -> int:
+    if not text.isdecimal() or int(text) < 1:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number above 0")
+    return int(text)
 
 
 def add_protocol(parser: argparse.ArgumentParser) -> None:
@@ -110,8 +118,6 @@ def chosen_units(args: argparse.Namespace) -> list[tuple[Protocol, list[Unit]]]:
         args.corpus, args.split, singletons=singletons, scope=args.scope, text=args.text or "whole"
     )
     corpus = load_corpus(base, args.path)
-    for line in corpus.notes:
-        log.warning("%s", line)
     has_topics = any(document.topic for document in corpus.documents)
     base = replace(base, unit=(args.unit or unit) if has_topics else "document")
     kinds = dict.fromkeys(args.kind or (["events", "entities"] if ecb else ["all"]))

@@ -16,6 +16,9 @@ if TYPE_CHECKING:
 
 log = logging.getLogger(__name__)
 
+_REMEDY = "give --out a folder, or a .json, .csv, .md or .tex file"
+_NOT_WRITTEN = (".xlsx", ".xls", ".ods", ".tsv", ".txt", ".html", ".pdf", ".docx", ".png")
+
 
 def add_output(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group("output")
@@ -36,19 +39,20 @@ def check_output(args: argparse.Namespace, stem: str, inputs: Iterable[Any], *su
     from xcoref.writing.folder import check_files
 
     if args.tables:
+        if args.tables.suffix.lower() in _NOT_WRITTEN and not args.tables.is_dir():
+            raise InputError(f"{args.tables}: tables are not saved in this format; {_REMEDY}")
         folder = output_file(args, stem, ".json").parent.absolute()
         existing = next(path for path in (folder, *folder.parents) if path.exists())
         if not existing.is_dir():
-            raise InputError(
-                f"{existing}: not a folder; give --out a folder, or a .json, .csv, .md or .tex file"
-            )
+            raise InputError(f"{existing}: not a folder; {_REMEDY}")
         check_files([*_files(args, stem), *(output_file(args, stem, suffix) for suffix in suffixes)], inputs)
 
 
 def output_file(args: argparse.Namespace, stem: str, suffix: str) -> Path:
-    return Path(
-        args.tables.with_suffix(suffix) if _file_format(args.tables) else args.tables / (stem + suffix)
-    )
+    path: Path = args.tables
+    if not _file_format(path):
+        return path / (stem + suffix)
+    return path if path.suffix.lower() == suffix else path.with_suffix(suffix)
 
 
 def show(tables: Sequence[Table], args: argparse.Namespace, stem: str) -> None:
@@ -80,4 +84,4 @@ def _file_format(path: Path) -> str:
     from xcoref.evaluation.tables import SUFFIXES
 
     formats = {suffix: format for format, suffix in SUFFIXES.items()}
-    return "" if path.is_dir() else formats.get(path.suffix, "")
+    return "" if path.is_dir() else formats.get(path.suffix.lower(), "")

@@ -26,8 +26,8 @@ Row = Mapping[str, Any]
 def read_newswcl50(path: str | os.PathLike[str]) -> Corpus:
     """The 2019 labels of every topic folder, as character offsets.
 
-    ACTOR-G mentions are left out, as in the XCoref paper. So are rows with several labels, which no
-    partition of the mentions can match.
+    ACTOR-G mentions are left out, as in the XCoref paper, which calls them ACTOR-I. So are rows with several
+    labels, which no partition of the mentions can match.
     """
     files = find_files(path, ".json")
     documents: list[GoldDocument] = []
@@ -79,7 +79,7 @@ def _mentions(
         if "+" in row["coref_chain"]:
             cases["mentions with several labels, left out"].append(case)
         elif row["mention_type"] == "ACTOR-G":
-            cases["ACTOR-G mentions, left out"].append(case)
+            cases["ACTOR-G mentions (the paper's ACTOR-I), left out"].append(case)
         elif offsets is None:
             cases["labels that could not be aligned with the text, left out"].append(case)
         else:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import logging
 import os
 from collections import Counter
 from collections.abc import Sequence
@@ -19,6 +20,8 @@ from xcoref.corpora import (
 from xcoref.errors import InputError
 from xcoref.evaluation.items import Item
 from xcoref.records.document import Span, Topic
+
+log = logging.getLogger(__name__)
 
 KINDS = {"events": "event", "entities": "entity", "all": None}
 
@@ -94,13 +97,18 @@ class Unit:
 
 
 def load_corpus(protocol: Protocol, path: str | os.PathLike[str]) -> Corpus:
+    """The corpus. What its reader left out is logged."""
     if protocol.corpus == "newswcl50":
-        return read_newswcl50(path)
-    if protocol.corpus == "stories":
-        return read_stories(path, protocol.split)
-    if protocol.corpus == "ecb+":
-        return read_ecb(path, protocol.split, validated_only=protocol.text == "validated")
-    return (read_conllu if protocol.corpus == "conllu" else read_conll)(path, protocol.split)
+        corpus = read_newswcl50(path)
+    elif protocol.corpus == "stories":
+        corpus = read_stories(path, protocol.split)
+    elif protocol.corpus == "ecb+":
+        corpus = read_ecb(path, protocol.split, validated_only=protocol.text == "validated")
+    else:
+        corpus = (read_conllu if protocol.corpus == "conllu" else read_conll)(path, protocol.split)
+    for line in corpus.notes:
+        log.warning("%s", line)
+    return corpus
 
 
 def make_units(corpus: Corpus, protocol: Protocol) -> list[Unit]:

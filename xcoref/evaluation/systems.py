@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 import logging
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 from typing import TYPE_CHECKING, cast
 
 from xcoref.cascade.backbone import FirstPass
 from xcoref.cascade.partition import Partition
+from xcoref.cascade.sieve import Sieve, describe
 from xcoref.config import Settings
+from xcoref.errors import InputError
 from xcoref.evaluation.items import Item, Outcome
 from xcoref.evaluation.metrics import chains_of
 from xcoref.evaluation.protocol import KINDS, Protocol, Unit
@@ -59,12 +61,58 @@ class System:
     @property
     def supervised(self) -> bool:
         """Whether a model that was trained on coreference labels takes part."""
-        trained = self.settings.backbone in ("xcore", "stanza")
-        return self.settings.method == "xcore" or (trained and build_method(self.settings).uses_backbone)
+        settings = self.settings
+        if settings.method == "xcore" or (settings.method, settings.evidence) == ("xcoref", "learned"):
+            return True
+        return settings.backbone in ("xcore", "stanza") and build_method(settings).uses_backbone
 
     @property
     def label(self) -> str:
         return f"{self.name} (supervised)" if self.supervised else self.name
+
+    @property
+    def departures(self) -> str:
+        """Each setting that can move a score and is not the default, as a configuration names it."""
+        default = vars(Settings()) | asdict(Experiment())
+        chosen = vars(self.settings) | (asdict(self.experiment) if self.settings.method == "xcore" else {})
+        return "; ".join(
+            f"{name} {_shown(value)}"
+            for name, value in chosen.items()
+            if name not in ("method", "offline", "cache") and _shown(value) != _shown(default[name])
+        )
+
+
+def _shown(value: object) -> str:
+    if isinstance(value, Sieve):
+        value = {"name": value.name, **describe(value)}
+    if isinstance(value, Mapping):
+        return f"({', '.join(f'{key} = {_shown(item)}' for key, item in value.items())})"
+    return ", ".join(map(_shown, value)) or "none" if isinstance(value, list | tuple) else str(value)
+
+
+def with_own_sieves(systems: Sequence[System]) -> list[System]:
+    """Leave each method the settings of the sieves that it has. A sieve that none has stays an error."""
+
+    def has(settings: Settings, sieve: str) -> bool:
+        try:
+            build_method(replace(settings, sieves=None, skip_sieves=[sieve], thresholds={}, matrices={}))
+        except InputError:
+            return False
+        return True
+
+    def narrowed(settings: Settings) -> Settings:
+        def keep(sieve: str) -> bool:
+            return has(settings, sieve) or not any(has(other.settings, sieve) for other in systems)
+
+        return replace(
+            settings,
+            sieves=settings.sieves and (list(filter(keep, settings.sieves)) or None),
+            skip_sieves=list(filter(keep, settings.skip_sieves)),
+            thresholds={sieve: values for sieve, values in settings.thresholds.items() if keep(sieve)},
+            matrices={sieve: path for sieve, path in settings.matrices.items() if keep(sieve)},
+        )
+
+    return [replace(system, settings=narrowed(system.settings)) for system in systems]
 
 
 class Runner:
@@ -105,13 +153,24 @@ class Runner:
                 settings |= {**asdict(system.experiment), "style": self._style(system, protocol) or "default"}
             described[system.label] = settings | {"supervised": system.supervised}
         parts = []
-        for name in ("granularity", "embeddings", "backbone", "linker", "parser", "checkpoint", "style"):
+        for name in (
+            "granularity",
+            "evidence",
+            "embeddings",
+            "backbone",
+            "linker",
+            "parser",
+            "checkpoint",
+            "style",
+        ):
             values = dict.fromkeys(
                 str(settings[name]) for settings in described.values() if settings.get(name)
             )
             if values:
                 parts.append(f"{name} {' or '.join([v for v in values if v != 'none'] or values)}")
-        notes = [*table.notes, f"Settings: {', '.join(parts)}.", *self.warnings]
+        notes = [*table.notes, f"Settings: {', '.join(parts)}."]
+        notes += [f"Not the default in {s.name}: {s.departures}." for s in systems if s.departures]
+        notes += self.warnings
         if any(system.supervised for system in systems):
             notes.append("Supervised rows use a model that was trained on coreference labels.")
         return replace(table, notes=notes, details={**table.details, "settings": described})

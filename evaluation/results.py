@@ -64,7 +64,7 @@ class Task:
             if (settings := repr(system.settings)) not in self._outcomes:
                 log.info("%4.0f s  %s: %s", time.process_time(), self.protocol.title, system.label)
                 self._outcomes[settings] = self.runner.run(system, self.units, self.protocol)
-            outcomes[system.label] = self._outcomes[settings]
+            outcomes[system.name] = self._outcomes[settings]
         return Comparison(self.protocol, self.units, outcomes)
 
     def total(self, method: str) -> Measure:
@@ -170,7 +170,7 @@ def other_vectors(gold: Task, names: Sequence[str]) -> str:
     gold.runner.check(systems)
     rows: list[Row] = []
     for system in systems:
-        vectors, total = system.settings.embeddings, gold.compare(system).total(system.label)
+        vectors, total = system.settings.embeddings, gold.compare(system).total(system.name)
         rows.append({"Vectors": vectors, **beside_paper(system.name, vectors, total)})
     return table(rows)
 

@@ -49,6 +49,7 @@ class Study:
         self.traps.mkdir()
         self.config = root / "trap.toml"
         self.config.write_text(
+            "evidence = 'rules'\n"
             f"[[custom_sieves]]\nname = 'trap'\nclass = 'traps:Trap'\nfolder = '{self.traps}'"
         )
         self.processes = []

@@ -19,7 +19,7 @@ LARGE = [20_000] * 100
         ([2_000] * 20, 64, {}, 1),
         ([500_000] * 3, 64, {}, 3),
         (LARGE, 4, {}, 3),
-        (LARGE, 4, {"method": "paper"}, 6),
+        (LARGE, 4, {"evidence": "rules"}, 6),
         ([*LARGE, 2_000_000], 9, {}, 2),
         (LARGE, 0.5, {}, 1),
         (LARGE, 64, {"linker": "wikipedia"}, 1),

@@ -232,3 +232,8 @@ def test_the_paper_s_tables_agree_with_evaluate_and_stand_beside_the_published(r
     (groups,) = [row for row in early["by-type"]["rows"] if row["Gold type"] == "GROUP"]
     assert figures(3, "S4")[2:] == [("glove", "ours", groups["CoNLL F1"]), ("glove", "published", 39.6)]
     assert any("ACTOR-I" in note for note in tables["table-1"]["notes"])
+
+
+def test_both_kinds_of_evidence_get_a_row_and_the_trained_one_is_marked(run):
+    rows = run("evaluate", "--method", "lemma,xcoref", "--evidence", "rules,learned")["scores"]["rows"]
+    assert [row["Method"] for row in rows] == ["lemma", "xcoref, rules", "xcoref, learned (supervised)"]

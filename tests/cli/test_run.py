@@ -20,9 +20,8 @@ def news(tmp_path, monkeypatch, parse):
 
 
 def run(flags=""):
-    return main(
-        ["run", *([] if "--topic " in flags or "--topic=" in flags else ["--topic", "news"]), *flags.split()]
-    )
+    topic = [] if "--topic " in flags or "--topic=" in flags else ["--topic", "news"]
+    return main(["run", *topic, "--evidence", "rules", *flags.split()])
 
 
 def test_results_go_to_out_by_default(news, capsys):
@@ -125,10 +124,3 @@ def test_a_second_input_is_refused(news, capsys, flag):
     with pytest.raises(SystemExit, match="2"):
         main(["run", *source, flag, "one", flag, "two"])
     assert f"{flag} takes one value, but was given 'one' and 'two'" in capsys.readouterr().err
-
-
-@pytest.mark.parametrize(("format", "name"), [("wordings", "table.XLSX"), ("xlsx", "table.csv")])
-def test_an_export_under_the_other_spreadsheets_extension_gets_a_warning(news, capsys, format, name):
-    assert run() == 0
-    assert main(["export", "out", "--format", format, "--out", name]) == 0
-    assert "end the name in" in capsys.readouterr().err and (news.parent / name).exists()

@@ -61,7 +61,8 @@ def fitting_jobs(settings: Settings, stories: Collection[int]) -> int:
 def _heaviest_models(settings: Settings) -> str:
     if "stanza" in (settings.parser, settings.backbone):
         return "stanza"
-    return "neural" if settings.backbone == "xcore" or settings.method in ("xcoref", "xcore") else "rules"
+    learned = (settings.method, settings.evidence) == ("xcoref", "learned")
+    return "neural" if learned or "xcore" in (settings.backbone, settings.method) else "rules"
 
 
 def free_memory() -> int:

@@ -11,7 +11,7 @@ def read(models):
 
     def read(text, mentions=None, **settings):
         topic = Topic("t", (Article("a", text),))
-        result = Pipeline(Settings(**settings), models).run(topic, mentions)
+        result = Pipeline(Settings(evidence="rules", **settings), models).run(topic, mentions)
         found = [m for chain in result.chains for m in chain.mentions]
         return lambda word: next(m for m in found if text[slice(*m.head_span)] == word)
 

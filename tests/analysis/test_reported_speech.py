@@ -16,6 +16,7 @@ MET = "Mayor Ana Ortiz met Senator Paul Brandt on Monday.\n\n"
         "The council passed the levy, which Ortiz has called a disgrace.",
         "Ortiz spoke against what she called a disgrace.",
         "Ortiz voted against the levy, calling it a disgrace.",
+        "Ortiz blocked a plan that included new fees, describing the levy as a disgrace.",
         "The levy was branded a disgrace by Ortiz.",
         "Brandt said that Ortiz called the levy a disgrace.",
         "Brandt criticised Ortiz for calling the levy a disgrace.",
@@ -85,6 +86,10 @@ def test_what_nobody_is_said_to_say_is_not_reported(read, text):
     burden = read(MET + text)("burden")
     assert (burden.reported, burden.speaker, burden.voice) == (False, "", "own")
     assert burden.reported_probability > 0.5
+
+
+def test_a_body_is_a_source(read):
+    assert "administration" in read("The administration argued that the levy had failed.")("levy").speaker
 
 
 def test_the_source_is_not_part_of_its_own_report(read):

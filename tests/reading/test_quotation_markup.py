@@ -45,6 +45,11 @@ def test_words_quote_style(read, docx):
     assert read("a.docx", docx(INTRO, quote, END)).articles[0].text == f"{INTRO}\n\n“It held.”\n\n{END}"
 
 
+def test_a_cell_of_plain_text_may_quote_by_tags(read):
+    table = 'text\n"She said <q>no</q>.\n\n<blockquote>It held.</blockquote>\n\nThe end."\n'
+    assert read("a.csv", table).articles[0].text == "She said “no”.\n\n“It held.”\n\nThe end."
+
+
 def test_a_tables_entities_are_characters(read):
     table = "text\n&quot;It&#8217;s dry.&amp;quot; See the Q&A; and the plan&notes; too.\n"
     assert read("a.csv", table).articles[0].text == '"It’s dry." See the Q&A; and the plan&notes; too.'

@@ -110,8 +110,9 @@ def test_other_languages(text):
         "Xi (习近平) met Putin (Путин).",
         f"The minister was blunt, and he said it in German: “{GERMAN}” That was the end of the talks.",
         "MAYOR QUITS AS DAM FAILS; TOWN FLOODED",
+        "“We can’t keep it open,” Zoë Müller said on Monday. The café’s rent is high.".replace(" ", "\u00a0"),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_short_or_odd_english_is_english(text):
     assert other_language(text) is None

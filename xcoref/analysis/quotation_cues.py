@@ -113,12 +113,24 @@ class Cues:
         """Who says it, where a verb is known to be one of speech. A text stands for its author."""
         skipped = self._analysis.skipped[self._document]
         subject = next((t for t in self._subjects(verb) if t.i not in skipped), None)
+        detached = verb.dep == "advcl" or (verb.dep == "acl" and self._tokens[verb.i - 1].text == ",")
+        if verb.tag == "VBG" and detached and not self._document.children(verb.i, "nsubj"):
+            subject = self._actor_above(verb) or subject
         reports_a_clause = any(t.i > verb.i for t in self._document.children(verb.i, "ccomp"))
         misread = subject is None or (subject.i > verb.i and subject.dep != "pobj" and reports_a_clause)
         if misread and verb.tag in _FINITE:
             inverted = self._tokens[verb.i - 1].pos == "PUNCT" and not reports_a_clause  # ", said Ortiz"
             subject = self.phrase_at(verb.i + 1) if inverted else self._first_speaker_before(verb)
         return subject and (self.author(subject) or subject)
+
+    def _actor_above(self, verb: Token) -> Token | None:
+        """Ortiz in "Ortiz blocked a plan that cut pay, calling it a sham", wherever the participle hangs."""
+        while verb.head != verb.i:
+            verb = self._tokens[verb.head]
+            for subject in self._document.children(verb.i, "nsubj"):
+                if subject.i not in self._quoted and self.can_speak(subject):
+                    return subject
+        return None
 
     def _first_speaker_before(self, verb: Token) -> Token | None:
         """For a verb whose subject the parser lost, as it does after a dateline or in a headline."""
@@ -179,6 +191,7 @@ class Cues:
         return (
             nouns.category(nouns.lemma(token)) in ("person", "group")
             or plain(token) in ("old", "some", "many", "others", "campaign")
+            or token.lemma in words.STATE_BODIES
             or token.pos == "PROPN"
         )
 

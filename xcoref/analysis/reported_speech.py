@@ -19,7 +19,7 @@ _BREAKS = (",", "—", "–", "--")
 _REACH = 14  # tokens from a verb to its "that"
 # How often each decision is right, as evaluation/reported.py prints it. The last two say "not reported".
 PROBABILITIES = {
-    "label": 0.67,
+    "label": 0.92,
     "clause": 0.83,
     "tag": 0.88,
     "according": 0.95,

@@ -13,6 +13,7 @@ _BLOCKS = (
     *("section", "article", "header", "footer", "table", "pre", "hr", "figure"),
 )
 _OPENS_WITH_BLOCK = re.compile(rf"\s*<(?:{'|'.join(_BLOCKS)})[\s>]", re.IGNORECASE)
+_QUOTES = re.compile("</(?:q|blockquote)>", re.IGNORECASE)
 # lxml reads these characters, but refuses to move a text that has them.
 _CONTROL = re.compile(
     r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]"
@@ -77,5 +78,7 @@ def html_to_text(text: str) -> str:
 
 
 def without_markup(text: str) -> str:
-    """A body that is HTML from end to end, as news APIs give it, becomes paragraphs. Other text stays."""
-    return html_to_text(text) if _OPENS_WITH_BLOCK.match(text) and text.rstrip().endswith(">") else text
+    """A body that is HTML from end to end, or that quotes by its tags, becomes paragraphs. Others stay."""
+    if _OPENS_WITH_BLOCK.match(text) and text.rstrip().endswith(">"):
+        return html_to_text(text)
+    return html_to_text(text.replace("\n", "<br>")) if _QUOTES.search(text) else text

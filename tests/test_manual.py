@@ -1,6 +1,5 @@
 """The guide's commands work as printed, and the manual's links lead somewhere."""
 
-import json
 import re
 from pathlib import Path
 
@@ -8,7 +7,10 @@ import openpyxl
 import pytest
 
 import xcoref
+from xcoref.app.server import serving
 from xcoref.cli import main
+
+from .app.tabs import Tab, rename
 
 ROOT = Path(__file__).resolve().parent.parent
 PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted((ROOT / "docs").rglob("*.md"))]
@@ -25,12 +27,15 @@ def test_the_readme_shows_what_its_command_finds(manual):
 
 
 def test_one_story_and_its_check_by_hand(manual, capsys):
-    run, rerun, export = manual("docs/guide/one-story.md")
+    start, run, reopen, export = manual("docs/guide/one-story.md")
+    assert [start, reopen] == [["open"], ["open", "out"]]  # tests/app follows these in a browser
     methods, sample, check = manual("docs/guide/paper.md")
     assert main(run) == 0
-    rename = {"action": "rename", "chain": "migrants", "name": "Migrants"}
-    Path("corrections.json").write_text(json.dumps({"format_version": 2, "corrections": [rename]}))
-    assert [main(command) for command in (rerun, export, methods, sample)] == [0] * 4
+    with serving("out") as address:
+        Tab(address).edit(
+            rename(next(c for c in xcoref.load("out").chains if c.name == "migrants"), "Migrants")
+        )
+    assert [main(command) for command in (run, export, methods, sample)] == [0] * 4
     assert "Migrants" in Path("out/export/wordings.csv").read_text(encoding="utf-8-sig")
 
     book = openpyxl.load_workbook("sheet.xlsx")

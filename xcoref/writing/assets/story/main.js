@@ -80,7 +80,7 @@ function drawMasthead() {
     byId("links"),
     Boolean(DATA.inCorpus || app || view.back) &&
       h("a", { href: studyAddress() }, DATA.inCorpus ? "← All stories" : "Study"),
-    Boolean(app) && h("a", { href: app.links.tools }, "Export"),
+    Boolean(app) && h("a", { href: app.links.tools }, "Export and check"),
   );
   byId("home").href = address("overview");
 }

@@ -23,11 +23,12 @@ def chromium_page() -> Iterator[Page]:
     flags = ["--disable-background-networking", "--disable-component-update"]
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=program, args=flags)
-        yield browser.new_page(viewport={"width": 1400, "height": 900})
+        yield browser.new_page(viewport={"width": 1400, "height": 960})
         browser.close()
 
 
-def main() -> None:
+def report_picture() -> None:
+    """The sample story's overview, for the README and the guide."""
     image = ROOT / "docs" / "images" / "report.png"
     with tempfile.TemporaryDirectory() as folder:
         replace(xcoref.resolve(ROOT / "examples" / "news"), topic="The sample story (fiction)").save(folder)
@@ -35,7 +36,6 @@ def main() -> None:
             page.goto((Path(folder) / "report.html").as_uri())
             page.screenshot(path=image)
     print(f"Wrote {image}")
-    study_chart()
 
 
 def study_chart() -> None:
@@ -54,4 +54,5 @@ def study_chart() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    report_picture()
+    study_chart()

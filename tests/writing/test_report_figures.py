@@ -115,6 +115,20 @@ def test_the_printed_overview_is_the_whole_report_without_controls(show, build):
     assert not re.search("Save|Show |Why\\?|How to edit|Both voices|Side by side|Select ", text)
 
 
+def test_the_paper_layout_holds_while_the_browser_counts_pages(show, story):
+    page = show(story)
+    page.evaluate(
+        "matchMedia('print').onchange = ({matches}) => (window.medium = matches ? 'print' : 'screen')"
+    )
+    page.evaluate("dispatchEvent(new Event('beforeprint'))")
+    for medium in ("print", "screen"):
+        page.emulate_media(media=medium)
+        page.wait_for_function("(medium) => window.medium === medium", arg=medium)
+    assert page.locator(".methods").count() == 1
+    page.evaluate("dispatchEvent(new Event('afterprint'))")
+    assert page.locator(".methods").count() == 0
+
+
 def test_column_headings_stay_in_view(show, build):
     page = show(many_outlets(build, 5), "concept/c1")
     press(page, "Show the other")

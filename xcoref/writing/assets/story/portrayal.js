@@ -79,7 +79,7 @@ function sidesCell(chain, column, mentions) {
   const [bar, isLoaded] = [balanceBar(chain, column, mentions), mentions.some(({ tone }) => tone)];
   const nothing = !mentions.length
     ? "not mentioned"
-    : !bar && !isLoaded && (mentions.some(hasTone) ? "nothing loaded" : "not measured");
+    : !bar && !isLoaded && (mentions.some(hasTone) ? "no praise or blame" : "not measured");
   return h("td.cell", bar, loadedMarks(chain, column, mentions), nothing && h("small.soft", nothing));
 }
 
@@ -180,10 +180,17 @@ function sidesCard(concepts) {
   const title = `How each ${columnNoun()} portrays the main concepts`;
   if (!story.has.tone && !story.has.portrayal) return unmeasuredNote();
   const comparison = shownColumns("overview");
-  const takesSides = ({ chain }) => counted(chain.mentions).some(({ tone, portrayal }) => tone || portrayal);
-  const sided = concepts.filter(takesSides),
-    chains = sided.map(({ chain }) => chain),
-    [shown, more] = firstOf("sides", sided, 8);
+  const some =
+    (test) =>
+    ({ chain }) =>
+      counted(chain.mentions).some(test);
+  const sided = concepts.filter(some(({ tone, portrayal }) => tone || portrayal)),
+    chains = sided.map(({ chain }) => chain);
+  // A concept that is neutral everywhere shows no difference, so it comes last.
+  const differing = sided.filter(
+    some(({ tone, portrayal }) => tone || (portrayal && portrayal !== "neutral")),
+  );
+  const [shown, more] = firstOf("sides", unique([...differing, ...sided]), 8);
   if (!sided.length)
     return card(title, [], h("p", "No concept is praised, blamed or portrayed in the chosen voice."));
   const isPortrayed = chains.some((chain) => counted(chain.mentions).some(({ portrayal }) => portrayal));

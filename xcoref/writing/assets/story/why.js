@@ -1,6 +1,6 @@
 // Why a mention is in its concept: one sentence and one confidence, and the links on request.
 
-const isLearned = ({ rule }) => rule.startsWith("learned") && rule !== "learned-title"; // a rule in older results
+const isLearned = ({ rule }) => rule === "learned";
 
 // By a word of the sieve's name, since each method numbers its sieves itself.
 const STEPS = [
@@ -37,13 +37,19 @@ function pathHome(start) {
   return [];
 }
 
-/** The link that says most: the user's or the judge's, a pronoun's to a noun, or the weakest between two wordings. */
+/**
+ * The link that says most: the user's or the judge's, or a pronoun's to a noun. Otherwise it is the weakest of the
+ * learned links, or if there are none, of those between two wordings.
+ */
 function decisiveStep(steps) {
-  const [first] = steps,
-    changes = steps.filter(({ from, to }) => from.form.wording !== to.form.wording);
+  const [first] = steps;
   if (["user", "judge"].includes(first.merge.sieve)) return first;
   if (first.from.form.pronoun) return steps.find(({ to }) => !to.form.pronoun) ?? first;
-  return (changes.length ? changes : [first]).reduce((a, b) => (b.merge.score < a.merge.score ? b : a));
+  const changes = steps.filter(({ from, to }) => from.form.wording !== to.form.wording);
+  const candidates = [changes.filter(({ merge }) => isLearned(merge)), changes, [first]].find(
+    ({ length }) => length,
+  );
+  return candidates.reduce((a, b) => (b.merge.score < a.merge.score ? b : a));
 }
 
 const withFullStop = (text) => isolateQuotes(text).replace(/(?<![.!?])$/, ".");

@@ -29,7 +29,7 @@ def test_the_readme_shows_what_its_command_finds(manual):
 def test_one_story_and_its_check_by_hand(manual, capsys):
     start, run, reopen, export = manual("docs/guide/one-story.md")
     assert [start, reopen] == [["open"], ["open", "out"]]  # tests/app follows these in a browser
-    methods, sample, check = manual("docs/guide/paper.md")
+    methods, sample, check, portrayals, checked, chart = manual("docs/guide/paper.md")
     assert main(run) == 0
     with serving("out") as address:
         Tab(address).edit(
@@ -46,6 +46,9 @@ def test_one_story_and_its_check_by_hand(manual, capsys):
     book.save("second.xlsx")
     assert main(check) == 0
     assert "precision" in capsys.readouterr().out.lower()
+    assert [main(command) for command in (portrayals, checked, chart)] == [0] * 3
+    assert "We checked the concept “Migrants”" in Path("out/export/methods.txt").read_text(encoding="utf-8")
+    assert Path("portrayal.pdf").read_bytes().startswith(b"%PDF")
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -207,7 +207,9 @@ def test_python_answers_what_a_static_page_lacks(serve, monkeypatch):
 def test_the_tutorial(tab, server, manual, tmp_path):
     page, faults = tab
     start, again, run, *exports = manual("docs/guide/study.md")
-    assert (start, again) == (["open"], ["open", "study"]) and main([*run, "--jobs", "1"]) == 0
+    assert (start, again) == (["open"], ["open", "study"]) and main(
+        [*run, "--jobs", "1", "--evidence", "rules"]
+    ) == 0
     page.goto(server.enter_context(serving("study")))
     expect(card(page, "People without homes").locator(".finding").last).to_contain_text("vagrant")
     hear(page, "own voice")

@@ -6,7 +6,7 @@ import base64
 import hashlib
 import json
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from functools import cache
 from html import escape
 from pathlib import Path
@@ -16,6 +16,14 @@ from typing import Any
 _ASSETS = Path(__file__).with_name("assets")
 _SHARED_SCRIPTS = ("dom", "text", "files", "controls", "tables", "client", "charts")
 _COMMENT_OR_INDENT = re.compile(r"(?m)^ *(?://.*\n|/\*(?s:.*?)\*/\n|\n)|^ +")
+
+
+class Numbering(dict[Any, int]):
+    """Gives each new key the next number, so that a page holds what repeats only once."""
+
+    def __missing__(self, key: Hashable) -> int:
+        self[key] = number = len(self)
+        return number
 
 
 @cache

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import json
 import math
-from collections.abc import Hashable
 from typing import Any
 
 from xcoref.corrections.review import review
@@ -15,22 +14,15 @@ from xcoref.records.wording import TYPE_LABELS, count_words, spelling, wording
 from xcoref.study.labels import label, modifiers, noun
 from xcoref.study.methods import methods_paragraph
 from xcoref.study.sources import Sources
+from xcoref.writing.page import Numbering
 from xcoref.writing.tables import columns_of
 
 _UNSHOWN_SETTINGS = ("corrections", "codebook")
 
 
-class _Numbering(dict[Any, int]):
-    """Gives each new key the next number, so that what repeats is stored once."""
-
-    def __missing__(self, key: Hashable) -> int:
-        self[key] = number = len(self)
-        return number
-
-
 def report_data(result: Result, in_corpus: bool = False) -> dict[str, Any]:
     outlets, groups = columns_of(result.articles, "outlet"), columns_of(result.articles, "group")
-    judgement, rules, edits = result.judgement, _Numbering(), review(result)
+    judgement, rules, edits = result.judgement, Numbering(), review(result)
     sieved = result.unedited if judgement and judgement.placements else None
     settings = {key: value for key, value in result.settings.items() if key not in _UNSHOWN_SETTINGS}
     return {
@@ -71,7 +63,7 @@ def report_data(result: Result, in_corpus: bool = False) -> dict[str, Any]:
 def _mentions(result: Result) -> dict[str, Any]:
     """Each mention's place, the numbers of its form and of its facts, and its probabilities."""
     docs = {article.id: n for n, article in enumerate(result.articles)}
-    words, forms, facts = _Numbering({"": 0}), _Numbering(), _Numbering()
+    words, forms, facts = Numbering({"": 0}), Numbering(), Numbering()
     sources, rows = Sources([result]), []
     for m in result.mentions:
         start, end = m.sentence_span
@@ -90,11 +82,11 @@ def _form(mention: Mention) -> tuple[str, ...]:
     return spelling(mention.text), wording(mention.text), label(mention), noun(mention), *modifiers(mention)
 
 
-def _layout(result: Result, rules: _Numbering) -> dict[str, Any]:
+def _layout(result: Result, rules: Numbering) -> dict[str, Any]:
     """How one version of the result groups the mentions. Only a chain with several referents lists them."""
     chains = []
     for chain in result.chains:
-        referents = _Numbering()
+        referents = Numbering()
         members = [
             value
             for m in chain.mentions

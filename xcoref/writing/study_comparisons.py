@@ -77,6 +77,7 @@ class Comparisons:
         """Other ways to type each of ``words``, for a page that cannot ask: "children" for "child"."""
         by_holders = {tuple(holders): word for word, holders in self.words.items()}
         typed = {word for label in self._labels.values() for word in label.split()}
+        typed |= {part for word in typed for part in word.split("-")}
         irregular = load_wordnet().irregular_forms("n")
         typed |= {form for form, bases in irregular.items() if not typed.isdisjoint(bases)}
         typed |= {_plural(label.rpartition(" ")[2]) for label in self._labels.values()}

@@ -16,6 +16,7 @@ from xcoref.study.labels import label
 from xcoref.study.methods import Methods
 from xcoref.study.selection import Selection
 from xcoref.study.tone import NotMeasured, check_measured, tone_of
+from xcoref.writing.page import Numbering
 from xcoref.writing.study_survey import Reader, Survey
 
 NAMED_SHOWN = 30
@@ -48,20 +49,12 @@ class Kind(NamedTuple):
     how: str
 
 
-class _Pool(dict[Any, int]):
-    """Numbers each distinct value, so that the page holds it once."""
-
-    def __missing__(self, value: Any) -> int:
-        self[value] = len(self)
-        return self[value]
-
-
 class Pack:
     """The sentences, words and kinds that some rows share."""
 
     def __init__(self, survey: Survey) -> None:
         self._survey = survey
-        self.sentences, self.texts, self.kinds = _Pool(), _Pool({"": 0}), _Pool()
+        self.sentences, self.texts, self.kinds = Numbering(), Numbering({"": 0}), Numbering()
 
     def row(self, topic: str, chain: str, m: Mention, sentence: str | None) -> Row:
         """``sentence`` is the mention's ``excerpt``, or None to leave it out."""

@@ -57,7 +57,7 @@ def _story(*articles, topic="story", chain_type=ChainType.PERSON_NNS):
                 members.setdefault(chain, []).append(Mention(**values, sentence_span=(first, len(text) - 1)))
         made.append(Article(**{"id": doc, "text": text} | fields))
     chains = (Chain(name, found[0].text, chain_type, tuple(found)) for name, found in members.items())
-    return Result(topic, tuple(made), tuple(chains))
+    return Result(topic, tuple(made), tuple(chains), settings={"evidence": "learned"})
 
 
 @pytest.fixture(scope="session")

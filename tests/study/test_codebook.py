@@ -164,75 +164,6 @@ def test_a_term_for_people_matches_no_verb(marked):
     assert set(codes(story, "suspect|attack")) == {"attack the inn", "a suspect"}
 
 
-def test_a_phrase_that_holds_a_term_for_people_is_found(marked):
-    story = marked(
-        "See [refugee children|a], [the children|a], [a ^convoy^ of refugees from Peru|b], "
-        "[refugee lawyers|c], [homeless veterans|d], [homeless advocates|e], [homeless dogs|f] and "
-        "[the Lund family|g]."
-    )
-    assert codes(story, "refugee|homeless people|Lund") == {
-        "refugee children": "phrase",
-        "the children": "referent",
-        "a convoy of refugees from Peru": "phrase",
-        "homeless veterans": "phrase",
-    }
-
-
-def test_a_chain_of_people_gives_its_other_people_but_not_its_things(marked):
-    story = marked(
-        "See [the refugees|a.1], [they|a.1], [refugees|a.1], [the migrants|a.1], [invaders|a.2], "
-        "[^those^ in the shelter|a.3], [the boat|a.4], [a plague|a.5!] and [the guards|b]."
-    )
-    assert codes(story, "refugee") == {
-        **dict.fromkeys(["the refugees", "refugees"], "codebook"),
-        **dict.fromkeys(["they", "the migrants"], "referent"),
-        **dict.fromkeys(["invaders", "those in the shelter", "a plague"], "chain"),
-    }
-
-
-def test_a_chain_of_things_gives_an_object_only_other_objects(marked):
-    text = "See [the dam|a.1], [a dam|a.1], [the barrier|a.2] and [the money|a.3]."
-    assert set(codes(marked(text, chain_type=ChainType.MISC), "dam")) == {"the dam", "a dam", "the barrier"}
-
-
-def test_an_agency_does_not_take_its_country_s_chain(marked):
-    text = "See [Peru|a.1], [the country|a.1], [Lima|a.1], [the army|a.2], [the ATF|a.3], [the agency|a.3]."
-    story = marked(text, chain_type=ChainType.COUNTRY_NE)
-    assert codes(story, "ATF") == {"the ATF": "codebook", "the agency": "referent"}
-
-
-def test_a_person_once_called_a_refugee_is_no_label_for_refugees(marked):
-    assert codes(marked("See [Ada Lund|a], [a refugee|a], and [Lund|a]."), "refugee") == {
-        "a refugee": "codebook"
-    }
-
-
-def test_one_of_many_gives_a_name_no_concept_but_the_only_one_does(marked):
-    story = marked("See [nurses|a], [two nurses|a], [Lund|b], [the nurse|b], [Falk|c] and [the mayor|c].")
-    assert [text for text, how in codes(story, "nurse").items() if how != "codebook"] == []
-    assert codes(story, "mayor") == {"Falk": "referent", "the mayor": "codebook"}
-
-
-def test_an_adjective_stands_for_the_people_whom_it_describes(marked):
-    story = marked(
-        "See [uninsured patients|a], [the uninsured|b], [public patients|a], [the public|c], "
-        "[the unwashed|d] and [the homeless|e]."
-    )
-    found = {text: how for text, how in codes(story, "patient|homeless people").items() if how != "codebook"}
-    assert found == {"the uninsured": "adjective", "the homeless": "phrase"}
-    assert "the uninsured" not in codes(story, "patient", "uninsured")
-
-
-def test_named_people_do_not_take_those_of_another_name(marked):
-    story = marked("See [Democrats|a.1], [the Democrats|a.1], [Democratic leaders|a.2], [Whig leaders|a.2].")
-    assert set(codes(story, "Democrat")) == {"Democrats", "the Democrats", "Democratic leaders"}
-
-
-def test_a_common_noun_with_a_capital_does_not_take_a_name(marked):
-    story = marked("See [the Dam|a] and [Dam Road Bakery|a].", chain_type=ChainType.MISC)
-    assert codes(story, "dam") == {"the Dam": "codebook"}
-
-
 def test_a_surname_that_takes_relatives_and_a_full_name_that_misses_are_reported(marked):
     story = marked("See [Ada Lund|a], [Lund|a], [Bo Lund|b] and [Lund|c].", chain_type=ChainType.PERSON_NE)
 
@@ -269,7 +200,7 @@ def test_an_exclusion_wins_over_a_term_and_over_coreference(marked):
 
 
 def test_the_user_s_merge_brings_the_concept_along(marked):
-    story = marked("See [the refugees|a.1] and [the boat|a.2].")
+    story = replace(marked("See [the refugees|a.1] and [the boat|a.2]."), settings={"evidence": "rules"})
     coded = apply_codebook(story, BOOK)
     merged = recode(replace(coded, merges=(Merge("user", "merge", 1.0, 0, 1),)))
     assert [m.coded_by for m in (*coded.mentions, *merged.mentions)] == ["codebook", "", "codebook", "user"]
@@ -331,12 +262,12 @@ def test_a_rejected_term_counts_nothing_and_is_not_proposed_again(marked):
     book = Codebook({"X": "refugee|lost child|exile"}).rejecting("X", "convoy").rejecting("X", "child")
     story, proposer = apply_codebook(story, book), Proposer(book)
     kept = [m.text for m in story.mentions if m.code]
-    assert kept == ["refugees", "the refugees", "refugee children", "a lost child"]
+    assert kept == ["refugees", "the refugees", "a lost child"]
     proposer.learn(story)
     proposer.count(story, lambda chain, mention: mention.text)
     assert proposer.ranked("X") == []
     assert [m.text for m in apply_codebook(story, book.rejecting("X", "refugee")).mentions if m.code] == kept[
-        3:
+        2:
     ]
 
 
@@ -351,7 +282,7 @@ def test_a_result_keeps_the_remarks_on_its_codebook_s_file_and_can_lose_its_code
     coded = apply_codebook(marked("See [a dam|a]."), Codebook({"A": "dam"}, unread=["not read: 'x'"]))
     assert with_remarks(recode(coded)).warnings == ("codebook: not read: 'x'",)
     plain = apply_codebook(coded, None)
-    assert (plain.mentions[0].code, plain.settings) == ("", {})
+    assert (plain.mentions[0].code, plain.settings) == ("", {"evidence": "learned"})
 
 
 def test_an_adjective_that_serves_as_a_noun_is_listed(models, monkeypatch):

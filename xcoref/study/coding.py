@@ -13,19 +13,14 @@ from xcoref.corrections.removed import removed_mentions, uncoded_mentions
 from xcoref.records.chains import Chain, ChainType, Mention
 from xcoref.records.result import Result
 from xcoref.study.codebook import COLUMNS, Codebook
-from xcoref.study.inflection import GATHERINGS, noun_forms, nouns, word_set
+from xcoref.study.inflection import noun_forms, nouns
 from xcoref.study.labels import core, is_generic, is_office, is_plural, kind_of
 from xcoref.study.spread import Code, found_mentions
 from xcoref.study.term_names import Capitals, StoryNames
-from xcoref.study.terms import PEOPLE, Match, Term, Terms
+from xcoref.study.terms import Match, Term, Terms
 
 LISTED = "codebook"
 _SETTINGS = ("codebook", "codebook_unread")
-
-# A "homeless advocate" speaks for such people, and need not be one.
-_HELPERS = word_set(
-    "advocate activist campaigner coordinator provider official director worker expert lawyer"
-)
 
 Rows = tuple[tuple[str, ...], ...]  # a codebook as a key
 
@@ -114,7 +109,7 @@ class Coder:
         if mention.id not in self._barred:
             terms = []
             if self._exclude.touch(mention):
-                terms += self.exclusions(mention) + self._in_phrase(self._exclude, mention, any_head=True)
+                terms += self.exclusions(mention) + self._excluded_inside(mention)
             if self._include.touch(mention):
                 # What only looks like a term is another thing, however alike coreference finds the two.
                 alike = [
@@ -150,12 +145,6 @@ class Coder:
             barred |= self._ruled_out(mention)
             if concept := next((term.concept for term in listed if term.concept not in barred), ""):
                 return concept, LISTED
-        for term in self._in_phrase(self._include, mention):
-            spared = core(mention).lemma in PEOPLE  # "refugee children" outlive the rejection of "child"
-            against = self.exclusions(mention) + self._in_phrase(self._exclude, mention)
-            barred = {other.concept for other in against if not (other.unless_listed and spared)}
-            if term.concept not in barred | self._ruled_out(mention) and term.names_people:
-                return term.concept, "phrase"
         return None
 
     def _ruled_out(self, mention: Mention) -> set[str]:
@@ -169,18 +158,11 @@ class Coder:
     def _meant(self, mention: Mention, matches: Iterable[Match]) -> list[Term]:
         return [term for term, *span in matches if self.names.means(term.meaning, mention, *span)]
 
-    def _in_phrase(self, terms: Terms, mention: Mention, any_head: bool = False) -> list[Term]:
-        """The terms that a phrase for people holds in another place than its head."""
-        if mention.pronoun or mention.kind == "event" or " " not in mention.text or not terms.all:
+    def _excluded_inside(self, mention: Mention) -> list[Term]:
+        """The exclusions that a phrase holds in another place than its head: "tax refugee families"."""
+        if mention.pronoun or mention.kind == "event" or " " not in mention.text:
             return []
-        start, end, lemma = core(mention)
-        held = any_head or lemma in PEOPLE or lemma in GATHERINGS
-        found = self._meant(mention, terms.inside(mention)) if held else []
-        if terms.are_vague and lemma not in _HELPERS and kind_of(mention) == "people":
-            found += terms.sharing(mention)
-        if terms.are_vague and mention.text[:start].lower() == "the " and end == len(mention.text):
-            found += terms.shortened(mention.text[start:])
-        return found
+        return self._meant(mention, self._exclude.inside(mention))
 
     @cached_property
     def _excluded_people(self) -> dict[int, set[str]]:

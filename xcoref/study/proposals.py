@@ -177,8 +177,7 @@ class Proposer:
             if kinds and (kind := kinds.most_common(1)[0][0]) != "name":  # all names are used alike
                 by_kind[kind].append(concept)
         for chain, mention, terms in _nouns(story):
-            # "Refugee children" count whatever becomes of "child".
-            if mention.coded_by == LISTED or (mention.coded_by == "phrase" and terms[0] in PEOPLE):
+            if mention.coded_by == LISTED:
                 continue
             kind = "people" if is_adjective(mention) else kind_of(mention)
             alike = [mention.code] if mention.code else by_kind[kind]

@@ -9,7 +9,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from xcoref.records.chains import Mention
-from xcoref.study.inflection import GATHERINGS, nouns, singular_of_name, word_set
+from xcoref.study.inflection import GATHERINGS, nouns, word_set
 from xcoref.study.labels import after_of, core, label
 from xcoref.study.phrases import (
     ARTICLES,
@@ -28,7 +28,7 @@ from xcoref.study.term_names import Capitals
 ALONE = " (alone)"  # after a term: the mention has no other describing word
 UNLESS_LISTED = " (unless listed)"  # after an exclusion: the concept's own terms win over it
 
-# After a listed word for people, these name the same people: "refugee families", but not "refugee lawyers".
+# Words for people that only say who is meant with a word in front: "refugee families".
 PEOPLE = word_set(
     """people person individual man woman child kid boy girl baby toddler infant minor teen teenager youth
     adult parent mother father family population community"""
@@ -112,13 +112,6 @@ class Term:
         self.is_verb = not people or word.endswith(("ed", "ing")) or bool(self.verb.pattern)
         self.meaning = capitals.meaning(concept, phrase.text)
 
-    @property
-    def names_people(self) -> bool:
-        head = self.words[self.head]
-        word = stem(head.text)
-        common = not head.text.istitle() or singular_of_name(word + "s") != word + "s"
-        return common and any(nouns().category(form) == "person" for form in (word, *head.forms))
-
     def span_in(self, spelt: Sequence[Phrase], verb: bool) -> tuple[int, int] | None:
         """Where this term matches the head of a mention, in any of its spellings, if it does."""
         if verb and (said := spelt[0]).head == 0:
@@ -173,12 +166,8 @@ class Terms:
         self.all = [Term(concept, text, capitals) for concept, texts in by_concept.items() for text in texts]
         self._by_form: dict[str, set[int]] = defaultdict(set)
         self._by_stem: dict[str, set[int]] = defaultdict(set)
-        self._vague: dict[str, list[int]] = defaultdict(list)
         self._ends: set[str] = set()  # a mention may write a term's word as two: "cease-fire"
         for n, term in enumerate(self.all):
-            if term.head and term.meaning.common and "person" in term.words[-1].forms and not term.alone:
-                for form in term.words[0].forms:
-                    self._vague[form].append(n)
             for word in {term.verb, *(word for phrase in term.spelt for word in phrase.words)}:
                 for key in [stem(word.text)] if word.pattern else word.forms:
                     (self._by_stem if word.pattern else self._by_form)[key].add(n)
@@ -187,7 +176,6 @@ class Terms:
         self._abbreviates = {
             f for term in self.all for word in term.words if word.capitals for f in word.forms
         }
-        self.are_vague = bool(self._vague)  # some end in "people"
         self._is_near = lru_cache(1 << 16)(self._near_a_term)
         self._matches = lru_cache(1 << 14)(self._find)
 
@@ -242,23 +230,6 @@ class Terms:
             *(self._by_stem[s] for s in stems),
         ]
         return set().union(*found)
-
-    def sharing(self, mention: Mention) -> list[Term]:
-        """The terms such as "homeless people" whose describing words a mention has: "homeless veterans"."""
-        said, at, _ = _said(mention.text, *core(mention))
-        near = {n for word in said[:at] for form in word.forms for n in self._vague.get(form, ())}
-        terms = (self.all[n] for n in sorted(near))
-        return [term for term in terms if _in_order(term.words[:-1], said[:at])]
-
-    def shortened(self, word: str) -> list[Term]:
-        """The terms such as "homeless people" for which one adjective can stand: "the homeless"."""
-        if plain(word) not in self._vague:
-            return []
-        wordnet = nouns().wordnet
-        senses = wordnet.synsets(word, "n")
-        if senses and not any(wordnet.synset("people.n.01") in wordnet.ancestors(s) for s in senses):
-            return []
-        return [self.all[n] for n in self._vague[plain(word)] if len(self.all[n].words) == 2]
 
     def inside(self, mention: Mention) -> list[Match]:
         """The terms right before the head, as in "refugee children", or after a gathering's "of"."""

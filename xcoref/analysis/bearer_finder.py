@@ -18,29 +18,6 @@ _CATEGORY = {"PERSON": "person", "ORG": "org", "NORP": "people", "GPE": "place",
 _PLACE_CATEGORY = {"demonym": "people", "seat": "org", "institution": "org"}
 
 
-_UNION = "European Union"
-_UNION_NAMES = {
-    **dict.fromkeys(("european union", "eu"), "country"),
-    **dict.fromkeys(("european commission", "european council", "european parliament"), "institution"),
-    **dict.fromkeys(("european", "europeans"), "demonym"),
-    "brussels": "capital",
-}
-
-
-def _in_union(name: Name, named: set[str]) -> Place | None:
-    """In a story about it, the European Union acts as a state, with Brussels for its capital."""
-    relation = _UNION_NAMES.get(" ".join(name.parts))
-    if not relation or named.isdisjoint(("european union", "eu")):
-        return None
-    if relation == "capital" and not named.isdisjoint(("belgium", "belgian")):
-        return None
-    return Place(
-        _UNION if relation == "country" else name.text.removesuffix("s" * (relation == "demonym")),
-        _UNION,
-        relation,
-    )
-
-
 class BearerFinder:
     """``bearer_of`` maps each use of a name to its bearer."""
 
@@ -145,8 +122,7 @@ class BearerFinder:
 
     def _add_places(self, names: Sequence[Name]) -> None:
         bearers: dict[Place, Bearer] = {}
-        named = {" ".join(name.parts) for name in names}
-        found = ((name, _in_union(name, named) or self._gazetteer.place(name.text)) for name in names)
+        found = ((name, self._gazetteer.place(name.text)) for name in names)
         for name, place in self._told_apart({name: place for name, place in found if place}).items():
             if place not in bearers:
                 category = _PLACE_CATEGORY.get(place.relation, "place")

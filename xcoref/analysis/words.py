@@ -94,7 +94,6 @@ LEADERS = _words(
 ROYALS = _words("king queen monarch emperor sultan emir")
 HEADS_OF_STATE = _words("president premier chancellor king queen emperor")
 ROLE_SYNONYMS = (
-    _words("union bloc alliance"),
     _words("director chief head boss leader"),
     _words("chairman chairwoman chair chairperson chief head leader"),
     _words("ceo executive chief boss head"),
@@ -109,8 +108,6 @@ ROLE_SYNONYMS = (
 )
 COUNTRY_NOUNS = _words("country nation homeland")
 STATE_NOUNS = COUNTRY_NOUNS | _words("regime kingdom republic")
-# What any firm or body can be called, right after it is named.
-ANY_BODY = _words("company firm corporation organization organisation group club team")
 GOVERNMENTS = _words("government administration regime cabinet")
 # Bodies and people that act for a state.
 STATE_BODIES = GOVERNMENTS | _words(
@@ -141,7 +138,6 @@ ENTOURAGE = _words(
 )
 # Words for people that say nothing of who they are.
 ANYONE = _words("people person individual man woman other one those folk")
-COUPLES = _words("pair duo couple")
 YOUNG = _words("teenager teen youth youngster boy girl")
 KIN = _words("father mother son daughter brother sister husband wife widow uncle aunt cousin nephew niece")
 TIME_UNITS = _words(
@@ -158,9 +154,6 @@ RELATIVES = _words("who whom whose which that where")
 PLURAL_PRONOUNS = THEY_PRONOUNS | WE_PRONOUNS
 # Modifiers that make an official the state's.
 OF_STATE = _words("federal congressional parliamentary government administration cabinet intelligence")
-COMPASS = _words(
-    "northern southern eastern western central northeastern northwestern southeastern southwestern"
-)
 # Nouns that follow a name to say what it is: "the Acme group", "the Zika virus".
 NAMED_PLACES = _words("city town village state province region district county island capital")
 NAMED_KINDS = NAMED_PLACES | _words(
@@ -180,3 +173,5 @@ BACKERS = _words("supporter backer proponent advocate defender champion ally fan
 OPPONENTS = _words("opponent critic foe detractor enemy skeptic sceptic")
 BACKING = _words("support back favor favour endorse defend")
 OPPOSING = _words("oppose reject resist")
+# Verbs whose object can be their subject again: "she makes a good mayor".
+PLAYING = _words("become make prove play seem represent embody")

@@ -29,9 +29,9 @@ class Shape:
     plain: int
     keys: int
     overlaps: int
-    width: int = 160
-    hidden: int = 96
-    rounds: int = 3
+    width: int = 128
+    hidden: int = 80
+    rounds: int = 4
 
 
 class Block(NamedTuple):

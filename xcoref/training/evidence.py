@@ -23,7 +23,7 @@ from xcoref.training.fitting import progress_bar
 from xcoref.training.pairs import Story, train_scorer
 from xcoref.training.stances import Target, train_portrayal, train_tone
 
-_NETWORKS = {"scorers": 3, "tones": 1, "portrayals": 3}
+_NETWORKS = {"scorers": 3, "tones": 2, "portrayals": 4}
 _SAMPLE = 24  # stories, or groups of sentences, whose states give the centres and spreads
 
 
@@ -32,11 +32,11 @@ class Plan:
     epochs: int  # of each pair scorer
     learning_rate: float
     seed: int = 0
-    tone_epochs: int = 8
+    tone_epochs: int = 12
     portrayal_epochs: int = 3
 
 
-SCRATCH, TUNING = Plan(6, 3e-3), Plan(4, 3e-4, tone_epochs=2, portrayal_epochs=1)
+SCRATCH, TUNING = Plan(9, 4e-3), Plan(4, 3e-4, tone_epochs=2, portrayal_epochs=1)
 
 
 def train_evidence(
@@ -65,13 +65,13 @@ def train_evidence(
     states, tones = _toned(blocks)
     _each(networks.scorers, "pair scorer", plan.epochs, train_scorer, blocks, rate=rate)
     if toned:
-        _each(networks.tones, "tone", plan.tone_epochs, train_tone, states, tones, rate=rate / 3)
+        _each(networks.tones, "tone", plan.tone_epochs, train_tone, states, tones, rate=rate / 2)
     labelled = sum(int((block.concepts >= 0).sum()) for block in blocks)
     del blocks, states
     if portrayed:
         targets = _targets(portrayed, pipeline, evidence, scratch)
         _each(
-            networks.portrayals, "portrayal", plan.portrayal_epochs, train_portrayal, targets, rate=rate / 3
+            networks.portrayals, "portrayal", plan.portrayal_epochs, train_portrayal, targets, rate=rate / 4
         )
     start = "scratch" if scratch else evidence.names["evidence"]
     counts = {"stories": len(units), "labelled phrases": labelled, "portrayals": len(portrayed)}

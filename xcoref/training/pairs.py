@@ -12,9 +12,9 @@ from torch.nn import functional
 from xcoref.neural.pair_scorer import Block, PairScorer, Scores
 from xcoref.training.fitting import InputDropout, fit
 
-_KEEP_LABELLED, _KEEP_OTHERS = 0.85, 0.6  # of a story's phrases, at each step
+_KEEP_LABELLED, _KEEP_OTHERS = 0.85, 0.5  # of a story's phrases, at each step
 _GIVEN = 0.1  # the share of steps that see labelled phrases alone, as if the user had chosen them
-_SMALL, _DISCOUNT = 6, 0.35  # a concept's phrases weigh less by this power of its size beyond _SMALL
+_SMALL, _DISCOUNT = 6, 0.45  # a concept's phrases weigh less by this power of its size beyond _SMALL
 _UNLABELLED, _KNOWN = 0.3, 0.3  # the weight of two unlabelled phrases; of two that a rule has joined
 _STEM, _FIRST_PASS = 2, 4  # among a block's keys
 
@@ -36,7 +36,7 @@ def train_scorer(
     rate: float,
     after_epoch: Callable[[], None] = lambda: None,
 ) -> None:
-    device, drop = scorer.read.weight.device, InputDropout(0.2)
+    device, drop = scorer.read.weight.device, InputDropout(0.35)
 
     def loss(n: int) -> Tensor:
         story = stories[n]

@@ -10,6 +10,10 @@ COUNTRIES = (
 )
 
 
+def twice(wording):
+    return f"{wording}#0", f"{wording}#1"
+
+
 def test_a_country_takes_its_capital_government_and_unnamed_officials(story):
     s = story(COUNTRIES)
     assert s.together("France", "Paris#0", "French officials", "The French government")
@@ -30,29 +34,11 @@ def test_a_party_takes_its_people_and_not_its_rivals(story):
     assert s.apart("Democrats", "Republicans")
 
 
-def test_outlets_labels_for_one_group_merge(story):
-    s = story(
-        "A ship carrying 640 asylum seekers reached the port. The asylum seekers need food.",
-        "A ship carrying 640 illegal immigrants reached the port. The police arrested two smugglers.",
-        "A ship carrying 640 migrants reached the port. The migrants want to land.",
-    )
-    assert s.together("640 asylum seekers", "640 illegal immigrants", "The migrants")
-    assert s.apart("The migrants", "The police")
-
-
-def test_a_collective_joins_the_people_it_is_made_of(story):
-    s = story(
-        "A convoy of farmers blocked the road. The farmers want lower taxes.",
-        "A convoy of farmers reached the city. The convoy will stay until Friday.",
-    )
-    assert s.together("The convoy", "The farmers")
-
-
 def test_groups_of_different_countries_or_leaders_stay_apart(story):
-    s = story("Chinese students praised the rule, but American students opposed it.")
-    assert s.apart("Chinese students", "American students")
+    s = story("Chinese students praised the rule, but American students opposed it. Chinese students won.")
+    assert s.apart("Chinese students", "American students") and s.together(*twice("Chinese students"))
     s = story("Ana Rojas beat Luc Marchand. Rojas's supporters cheered. Marchand's supporters wept.")
-    assert s.apart("Rojas's supporters", "Marchand's supporters")
+    assert s.apart("Rojas's supporters", "Marchand's supporters") and s.together("Ana Rojas", "Rojas")
 
 
 def test_synonyms_for_one_thing_merge(story):
@@ -70,6 +56,7 @@ def test_meetings_are_told_apart_by_who_meets(story):
         "Reporters were barred from the summit between Marchand and Rojas.",
     )
     assert s.apart("the meeting between Rojas and Luc Marchand", "The meeting between Rojas and Sam Adeyemi")
+    assert s.together("the meeting between Rojas and Luc Marchand", "the summit between Marchand and Rojas")
 
 
 def test_a_verb_joins_its_noun(story):
@@ -79,19 +66,21 @@ def test_a_verb_joins_its_noun(story):
 
 def test_years_and_ordinals_hold_through_a_bare_mention(story):
     s = story("She won the 2016 election. She lost the 2020 election. The election was close.")
-    assert s.apart("the 2016 election", "the 2020 election")
+    assert s.apart("the 2016 election", "the 2020 election") and len(s.chain("The election").mentions) == 2
     s = story("The first explosion broke windows. The second explosion killed a man. The explosion was loud.")
-    assert s.apart("The first explosion", "The second explosion")
+    assert (
+        s.apart("The first explosion", "The second explosion") and len(s.chain("The explosion").mentions) == 2
+    )
 
 
 def test_a_new_deal_is_not_the_deal(story):
     s = story("Peru signed the deal last year. Critics of the deal now want a new deal.")
-    assert s.apart("the deal", "a new deal")
+    assert s.apart("the deal", "a new deal") and s.together(*twice("the deal"))
 
 
 def test_opposite_acts_stay_apart(story):
     s = story("The council accepted the offer.", "The union rejected the offer.")
-    assert s.apart("accepted the offer", "rejected the offer")
+    assert s.apart("accepted the offer", "rejected the offer") and s.together(*twice("the offer"))
 
 
 def test_given_kinds_never_merge(story):
@@ -99,15 +88,12 @@ def test_given_kinds_never_merge(story):
     s = story(text, given=[("The attack", "entity"), ("An attack", "event")])
     assert s.texts == ["The attack", "An attack"]
     assert s.apart("The attack", "An attack")
+    assert story(text, given=[("The attack", "event"), ("An attack", "event")]).together(*s.texts)
 
 
 def test_the_members_of_a_list_stay_apart(story):
-    assert story("The cars and the automobiles left.").apart("The cars", "the automobiles")
-
-
-def test_the_european_union_acts_as_a_state(story):
-    s = story("The European Union will retaliate. Brussels said that the EU was ready, unlike Canada.")
-    assert s.together("The European Union", "Brussels", "the EU")
+    s = story("The cars and the automobiles left. The cars came back.")
+    assert s.apart("The cars", "the automobiles") and s.together(*twice("The cars"))
 
 
 def test_whoever_works_for_an_organ_works_for_the_state(story):
@@ -139,7 +125,7 @@ def test_countries_joined_by_a_hyphen_are_two_parties(story):
 
 def test_rare_phrases_need_more_in_common_than_one_word(story):
     s = story("The crowd shouted. A man yelled. Smith painted the fence. A truck demolished the fence.")
-    assert not [merge for merge in s.result.merges if merge.rule == "like-phrases"]
+    assert s.apart("painted the fence", "demolished the fence") and s.together(*twice("the fence"))
 
 
 def test_people_are_known_by_their_count(story):
@@ -173,7 +159,9 @@ def test_two_named_parties_stay_apart_though_the_same_is_said_of_both(story):
         "Members of the Harbour Party voted in May.",
         "Members of the Upland Party voted in May.",
     )
-    assert s.apart("the Harbour Party", "the Upland Party")
+    assert s.apart("the Harbour Party", "the Upland Party") and s.together(
+        "the Upland Party", "Members of the Upland Party"
+    )
 
 
 def test_a_leaders_government_is_not_another_countrys(story):
@@ -181,23 +169,4 @@ def test_a_leaders_government_is_not_another_countrys(story):
         "Chilean President Ana Rojas spoke on Monday. Her government refused the offer.",
         "The Peruvian government refused the offer.",
     )
-    assert s.apart("Her government", "The Peruvian government")
-
-
-def test_somebody_whom_a_person_acts_on_is_not_that_person_elsewhere(story):
-    s = story(
-        "Ana Rojas paid the driver.",
-        *(
-            f"Ana Rojas spoke of {topic}. The driver hated {topic}."
-            for topic in ("tax", "rain", "war", "art")
-        ),
-    )
-    assert s.apart("Ana Rojas", "The driver#0") and s.apart("Ana Rojas", "The driver#3")
-
-
-def test_outlets_near_synonyms_for_one_group_join(story):
-    s = story(
-        "The migrants waited at the gate. The migrants asked for water.",
-        "The immigrants waited at the gate. The immigrants slept outside.",
-    )
-    assert s.together("The migrants", "The immigrants")
+    assert s.apart("Her government", "The Peruvian government") and s.together(*twice("the offer"))

@@ -4,6 +4,8 @@ import json
 import subprocess
 import sys
 
+import pytest
+
 from xcoref.cli import main
 
 
@@ -12,11 +14,12 @@ def test_the_wide_stories_keep_their_score(shared, capsys):
     flags = ["--split", "check", "--mentions", "found", "--method", "xcoref,lemma", "--format", "json"]
     assert main(["evaluate", "stories", str(path), *flags]) == 0
     scores, trust, *_ = (table["rows"] for table in json.loads(capsys.readouterr().out)["tables"])
-    assert scores[0]["Concept F1"] >= max(72.5, scores[1]["Concept F1"] + 4)
+    assert scores[0]["Concept F1"] >= max(78, scores[1]["Concept F1"] + 8)
     assert trust[0]["Institutions F1"] >= 80
 
 
-def test_every_linguistic_case_passes(shared):
-    command = [sys.executable, shared / "tools" / "linguistic_cases.py", shared / "cases" / "linguistic.json"]
+@pytest.mark.parametrize("cases", ["linguistic.json", "concepts.json"])
+def test_every_linguistic_case_passes(shared, cases):
+    command = [sys.executable, shared / "tools" / "linguistic_cases.py", shared / "cases" / cases]
     done = subprocess.run(command, capture_output=True, text=True)
     assert (done.returncode, done.stdout) == (0, "")

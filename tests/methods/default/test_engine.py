@@ -6,7 +6,6 @@ from xcoref.config import Settings
 from xcoref.methods.configure import build_method
 from xcoref.methods.default import clustering
 from xcoref.methods.default.evidence import EVIDENCE
-from xcoref.methods.default.method import ADDITIONS
 from xcoref.methods.default.weights import weights
 
 STORY = (
@@ -59,11 +58,6 @@ def test_more_chains_than_a_block_holds_still_merge(chains, monkeypatch):
 
 def test_a_text_without_mentions_has_no_chains(resolve):
     assert resolve("Well, yes.").chains == ()
-
-
-@pytest.mark.parametrize("addition", ADDITIONS)
-def test_each_addition_can_be_switched_off(addition):
-    assert build_method(Settings(**ADDITIONS[addition])).sieves != build_method(Settings()).sieves
 
 
 def test_the_files_hold_the_classes_defaults():

@@ -8,6 +8,7 @@ import sys
 from itertools import combinations
 from pathlib import Path
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -46,12 +47,15 @@ def check(result):
     assert all(chain.name for chain in result.chains)
     assert len(result.merges) == len(result.mentions) - len(result.chains)
     chain_of = {m.id: chain.id for chain in result.chains for m in chain.mentions}
+    referents = sum(len(chain.referents) for chain in result.chains)
+    assert sum(m.level == "referent" for m in result.merges) == len(result.mentions) - referents
     assert all(chain_of[m.left] == chain_of[m.right] and m.rule and m.reason for m in result.merges)
 
 
 @given(st.lists(texts, min_size=1, max_size=2), st.sampled_from(["concept", "identity"]))
-def test_any_text_gives_a_sound_result(story, articles, granularity):
-    check(story(*articles, granularity=granularity).result)
+@pytest.mark.parametrize("evidence", ["rules", "learned"])
+def test_any_text_gives_a_sound_result(story, evidence, articles, granularity):
+    check(story(*articles, granularity=granularity, evidence=evidence).result)
 
 
 def test_the_sample_is_sound_and_no_mentions_cross(sample_result):
@@ -60,9 +64,10 @@ def test_the_sample_is_sound_and_no_mentions_cross(sample_result):
         assert not (a.doc == b.doc and a.start < b.start < a.end < b.end), (a.text, b.text)
 
 
-def test_the_order_and_names_of_files_do_not_matter(story):
+@pytest.mark.parametrize("evidence", ["rules", "learned"])
+def test_the_order_and_names_of_files_do_not_matter(story, evidence):
     articles = [path.read_text(encoding="utf-8") for path in sorted(SAMPLE.glob("*.txt"))]
-    forwards, backwards = story(*articles).result, story(*reversed(articles)).result
+    forwards, backwards = (story(*one, evidence=evidence).result for one in (articles, articles[::-1]))
     last = len(articles) - 1
     assert partition(forwards) == partition(
         backwards, lambda m: (f"d{last - int(m.doc[1:])}", m.start, m.end)
@@ -96,8 +101,10 @@ def test_famous_names_give_the_same_people_as_unknown_ones(story, sample_result)
         chains = [chain for chain in result.chains if chain.type == "person-ne"]
         return sorted(sorted(swapped(m.text, table) for m in c.mentions if not m.pronoun) for c in chains)
 
-    famous = story(*(swapped(article.text, swaps) for article in sample_result.articles)).result
-    assert people(famous, back) == people(sample_result, back)
+    texts = [article.text for article in sample_result.articles]
+    assert people(story(*(swapped(text, swaps) for text in texts)).result, back) == people(
+        story(*texts).result, back
+    )
 
 
 def test_a_guess_is_less_confident_than_a_name(story):

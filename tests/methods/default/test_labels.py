@@ -21,11 +21,57 @@ def test_an_applied_label_joins_its_target_and_is_recorded(story, sentence, labe
     assert s.mention(label).applied and not s.mention("Mayor Ana Rojas").applied
 
 
+@pytest.mark.parametrize("evidence", ["rules", "learned"])
 @pytest.mark.parametrize(
-    "sentence", ["Rojas is not a coward.", "Rojas could be a coward.", "Rojas met a coward."]
+    "sentence",
+    [
+        "Rojas is not a coward.",
+        "Rojas is a fighter, not a coward.",
+        "Rojas is a fighter rather than a coward.",
+        "Rojas is neither a fool nor a coward.",
+        "Nobody here ever said so, and we never called Rojas a coward.",
+        "The party denied that Rojas is a coward.",
+        "Rojas met a coward.",
+    ],
 )
-def test_a_label_that_is_denied_or_only_near_stays_alone(story, sentence):
-    assert story(f"Ana Rojas spoke on Monday. {sentence}").apart("Ana Rojas", "a coward")
+def test_a_label_that_is_denied_or_only_near_stays_alone(story, sentence, evidence):
+    s = story(f"Ana Rojas spoke on Monday. {sentence}", evidence=evidence)
+    assert s.apart("Ana Rojas", "a coward") and s.together("Ana Rojas", "Rojas")
+
+
+def test_a_label_that_only_could_apply_is_not_applied(story):
+    s = story("Ana Rojas spoke on Monday. Rojas could be a coward.")
+    assert s.apart("Ana Rojas", "a coward") and s.together("Ana Rojas", "Rojas")
+
+
+@pytest.mark.parametrize("words", ["not only a coward", "not a fool but a coward"])
+def test_a_negation_that_denies_something_else_leaves_the_label(story, words):
+    chain = story(f"Ana Rojas spoke on Monday. Rojas is {words}.").chain("Ana Rojas")
+    assert [m.head for m in chain.mentions if m.applied] == ["coward"]
+
+
+def test_a_singular_relative_clause_describes_the_last_of_a_list(story):
+    s = story("Ana Rojas and Luc Marchand, who is a retired judge, were at odds.")
+    assert s.together("Luc Marchand", "a retired judge") and s.apart("Ana Rojas", "a retired judge")
+
+
+@pytest.mark.parametrize("evidence", ["rules", "learned"])
+@pytest.mark.parametrize(
+    ("ours", "theirs", "text"),
+    [
+        ("Backers of the levy", "Critics of the levy", "{} spoke about the levy. {} spoke about the levy."),
+        (
+            "Pro-dam campaigners",
+            "Pro-river campaigners",
+            "{} marched against the levy. {} sued over the levy.",
+        ),
+        ("Older voters", "Younger residents", "{} back the levy. {} oppose the levy."),
+        ("Legal immigrants", "Illegal immigrants", "{} pay the levy. {} fear the levy."),
+    ],
+)
+def test_opposing_camps_never_merge(story, ours, theirs, text, evidence):
+    s = story(text.format(ours, theirs), evidence=evidence)
+    assert s.apart(ours, theirs) and s.together("the levy#0", "the levy#1")
 
 
 def test_a_label_draws_no_other_use_of_its_word_and_names_no_chain(story):
@@ -49,3 +95,4 @@ def test_two_firms_bids_stay_apart_in_any_words(story):
         "The board prefers Norvik's offer. Altreon's offer expires on Friday.",
     )
     assert s.apart("Norvik's bid", "Altreon's bid") and s.apart("Norvik's offer", "Altreon's bid")
+    assert s.together("Norvik Corp.", "Norvik#0", "Norvik#1")

@@ -116,3 +116,4 @@ def test_an_empty_it_refers_to_nothing(story):
 
 def test_a_pronoun_never_looks_into_another_article(story):
     assert story("Mr. Marchand resigned.", "He gave no reason.").apart("Mr. Marchand", "He")
+    assert story("Mr. Marchand resigned. He gave no reason.").together("Mr. Marchand", "He")

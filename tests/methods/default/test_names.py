@@ -15,7 +15,7 @@ def test_people_with_one_surname_stay_apart(story):
     s = story(
         "John Tolland met Mary Tolland on Monday. Mrs. Tolland said that the talks went well. Tolland left."
     )
-    assert s.apart("John Tolland", "Mary Tolland")
+    assert s.apart("John Tolland", "Mary Tolland") and len(s.chain("Tolland").mentions) > 1
 
 
 def test_honorifics_keep_a_couple_apart(story):
@@ -35,12 +35,13 @@ def test_a_bare_surname_means_the_bearer_in_its_own_article(story):
 
 
 def test_a_son_is_not_his_father(story):
-    s = story("Robert Hale founded the bank. Robert Hale Jr. now runs it.")
-    assert s.apart("Robert Hale", "Robert Hale Jr.")
+    s = story("Robert Hale founded the bank. Robert Hale Jr. now runs it. Hale retired.")
+    assert s.apart("Robert Hale", "Robert Hale Jr.") and s.together("Robert Hale", "Hale")
 
 
 def test_similar_first_names_are_different_people(story):
-    assert story("Paul Rennick spoke.", "Paula Rennick spoke.").apart("Paul Rennick", "Paula Rennick")
+    s = story("Paul Rennick spoke.", "Paula Rennick spoke. Rennick left.")
+    assert s.apart("Paul Rennick", "Paula Rennick") and s.together("Paula Rennick", "Rennick")
 
 
 @pytest.mark.parametrize("surname", ["May", "Baker", "Jordan", "Bush", "Okonkwo"])
@@ -60,8 +61,12 @@ def test_an_acronym_is_learned_from_the_articles(story):
 
 
 def test_organisations_that_share_a_word_stay_apart(story):
-    s = story("The University of Leeds and the University of York signed a deal with Leeds Bank.")
+    s = story(
+        "The University of Leeds and the University of York signed a deal with Leeds Bank.",
+        "Leeds Bank paid.",
+    )
     assert s.apart("The University of Leeds", "the University of York", "Leeds Bank")
+    assert s.together("Leeds Bank#0", "Leeds Bank#1")
 
 
 def test_aliases_of_a_country_merge_and_its_neighbours_do_not(story):
@@ -89,18 +94,17 @@ def test_the_president_is_resolved_by_country(story):
 
 
 def test_a_deputy_is_not_the_chief(story):
-    s = story("President Ana Rojas spoke at noon. The vice president was absent.")
-    assert s.apart("President Ana Rojas", "The vice president")
-
-
-def test_a_body_under_its_short_name(story):
-    s = story("The Harbour Safety Committee met on Monday. The committee rejected the plan.")
-    assert s.together("The Harbour Safety Committee", "The committee")
+    s = story("President Ana Rojas spoke at noon. The vice president was absent. The president left early.")
+    assert s.apart("President Ana Rojas", "The vice president") and s.together(
+        "President Ana Rojas", "The president"
+    )
 
 
 def test_names_in_a_list_stay_apart(story):
-    s = story("The suit names Ana Rojas, Luc Marchand, Sam Adeyemi and Nora Quill.")
-    assert s.apart("Ana Rojas", "Luc Marchand", "Sam Adeyemi", "Nora Quill")
+    s = story("The suit names Ana Rojas, Luc Marchand, Sam Adeyemi and Nora Quill. Adeyemi denies it.")
+    assert s.apart("Ana Rojas", "Luc Marchand", "Sam Adeyemi", "Nora Quill") and s.together(
+        "Sam Adeyemi", "Adeyemi"
+    )
 
 
 def test_accents_match_however_they_are_encoded(story):
@@ -122,6 +126,13 @@ def test_a_firm_is_not_its_founder(story):
     assert s.apart("Ford", "Henry Ford")
 
 
-def test_a_country_under_an_epithet(story):
-    s = story("Turkmenistan held an election on Sunday. The gas-rich nation has one party.")
-    assert s.together("Turkmenistan", "The gas-rich nation")
+def test_a_firm_keeps_a_name_that_ends_in_a_common_word(story):
+    filler = "The company grew. A company like that is rare. Every company pays tax. "
+    s = story(f"Tarnby Motors closed a plant. {filler}Norvik Motor Company hired. Norvik Motor Company grew.")
+    assert s.chain("Norvik Motor Company").name == "Norvik Motor Company" != s.chain("Tarnby Motors").name
+
+
+def test_a_name_of_a_country_and_a_region_means_the_one_whose_towns_are_near(story):
+    s = story("Atlanta votes first in Georgia. Georgia has a new law.", "Tbilisi is the pride of Georgia.")
+    assert s.together("Georgia#0", "Georgia#1") and s.apart("Georgia#0", "Georgia#2")
+    assert s.chain("Georgia#0").page != s.chain("Georgia#2").page == "Georgia"

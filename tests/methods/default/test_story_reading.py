@@ -98,26 +98,9 @@ def test_a_bare_surname_is_not_the_relative(story):
     assert s.together("Lena Brask", "Brask") and s.apart("Lena Brask", "Otto Brask")
 
 
-def test_a_storm_is_no_person(story):
-    s = story("Hurricane Nadine struck the coast. Nadine flooded three towns. The storm weakened overnight.")
-    assert s.together("Hurricane Nadine", "Nadine", "The storm")
-    assert s.chain("Nadine").type == "misc"
-
-
-def test_a_town_that_wins_matches_is_a_team(story):
-    s = story(
-        "Leeds won on Sunday. Leeds scored twice. Leeds's coach smiled. Leeds had luck. The club is rich."
-    )
-    assert s.chain("Leeds").type == "group-ne" and s.together("Leeds", "The club")
-
-
 def test_a_name_with_its_kind_is_one_mention(story):
     s = story("Tarnco bought a mine. Investors sued the Tarnco group on Friday.")
     assert s.together("Tarnco", "the Tarnco group") and s.texts.count("Tarnco") == 1
-
-
-def test_a_part_of_a_country_is_not_the_country(story):
-    assert story("Floods hit northern Peru. Peru asked for help.").apart("northern Peru", "Peru")
 
 
 def test_a_stated_country_settles_a_bare_institution(story):
@@ -133,34 +116,10 @@ def test_an_unclear_setting_leaves_the_government_alone_unless_the_user_names_it
         story(text, country="Atlantis")
 
 
-def test_the_pair_are_the_two_just_named(story):
-    s = story("Ana Rojas and Luc Marchand bought the mill. The pair paid in cash.")
-    assert s.together("Ana Rojas and Luc Marchand", "The pair")
-    assert s.apart("Ana Rojas", "Luc Marchand", "The pair")
-
-
-def test_an_age_gives_a_noun(story):
-    s = story("Coach Luc Marchand praised Tom Ilves, 17, on Monday. The teenager had scored twice.")
-    assert s.together("Tom Ilves", "The teenager")
-
-
 def test_the_story_outweighs_a_first_name(story):
     text = "Andrea Conti said he was tired. Andrea Conti said he would rest. Mary Quist met Conti. He smiled."
     assert story(text).together("Conti", "He")
     assert story("Peter Hale thanked Susan Quist. She smiled.").together("Susan Quist", "She")
-
-
-def test_a_town_with_a_surname_for_its_name_is_a_place(story):
-    s = story(
-        "Protests in Pruitt grew. Police in Pruitt rested. Shops in Pruitt closed. It rained in Pruitt."
-        + " Pruitt residents stayed indoors." * 9
-    )
-    assert s.chain("Pruitt").type == "country-ne"
-
-
-def test_a_state_after_its_town_is_not_the_person_described(story):
-    s = story("The suspect was a San Diego, Calif., woman. The woman had left home on Sunday.")
-    assert all(chain.type != "person-ne" for chain in s.result.chains)
 
 
 def test_a_firm_that_is_once_called_a_rival_is_no_person(story):
@@ -174,8 +133,3 @@ def test_the_credit_of_a_post_names_a_person(story):
         "Mr. Lindqvist mocked Rojas.\n\nThe dam will stand! — Ana M. Rojas (@anarojas) May 4, 2021",
     )
     assert s.chain("Ana M. Rojas").type == "person-ne" and s.apart("Ana M. Rojas", "the dam")
-
-
-def test_a_name_with_a_plural_verb_is_no_person(story):
-    s = story("Harwick United have sacked manager Luis Moreno. The club said that it was sorry.")
-    assert s.chain("Harwick United").type == "group-ne" and s.together("Harwick United", "The club")

@@ -11,7 +11,6 @@ from xcoref.analysis.names import Name
 from xcoref.analysis.nouns import plain
 from xcoref.analysis.states import States
 from xcoref.analysis.story.bearers import StoryBearers
-from xcoref.analysis.story.couples import couples
 from xcoref.analysis.story.furniture import Furniture
 from xcoref.analysis.story.kinds import classifier, kinds_of
 from xcoref.analysis.story.labels import labels
@@ -37,7 +36,6 @@ class StoryAnalysis(Analysis):
         self.furniture = Furniture(documents)
         super().__init__(documents, wordnet, gazetteer)
         self._kinds = {bearer: kinds_of(bearer, self.nouns) for bearer in self.bearers}
-        self.couples = couples(self.names, self.bearer_of)
         self.labels = {document: list(labels(document)) for document in documents}
         # By each head's position: a sentence that denies a label, and the head's part in it.
         self.denials: dict[tuple[Document, int], list[tuple[str, str]]] = {}
@@ -80,8 +78,6 @@ class StoryAnalysis(Analysis):
 
     def _read(self, mention: Candidate) -> Traits:
         traits = super()._read(mention)
-        if (mention.document, mention.head.i) in self.couples:
-            return Traits("people", traits.description, plural=True)
         name = self.classified.get((mention.document, traits.description.head.i))
         if name and mention.first <= name.first < mention.stop and mention.kind != "event":
             bearer = self.bearer_of[name]

@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 
 from xcoref.analysis import words
 from xcoref.analysis.bearer_finder import BearerFinder
-from xcoref.analysis.bearers import Bearer, commonest_text, group_by_parts
+from xcoref.analysis.bearers import group_by_parts
 from xcoref.analysis.names import Name
 from xcoref.analysis.nouns import plain
 from xcoref.analysis.story.kinds import stated_kinds
@@ -16,11 +16,7 @@ from xcoref.analysis.story.variants import full_forms
 from xcoref.resources.gazetteer import Place
 
 _WHERE = ("in", "near", "outside", "inside", "around", "across", "throughout")
-_ACTING = ("nsubj", "poss")
 _CATEGORY_OF_KIND = {"group": "org", "place": "place", "event": "thing", "thing": "thing"}
-_TEAM_USES = 4
-_PLACE_USES = 4  # after "in" or "near", however many others there are
-_MANY_USES = 8
 _RARE = 8  # a sign in fewer than one of so many uses is a slip
 _PEOPLE_ENDINGS = ("s", "an", "ese", "ish", "i", "ic", "ist", "ite", "im", "at")
 
@@ -30,7 +26,7 @@ def says_where(name: Name) -> bool:
 
 
 class StoryBearers(BearerFinder):
-    """A storm with a first name is no person, a town that wins matches is a team, and so on."""
+    """A name that mostly says where is no person, one that takes "the" is a body, and so on."""
 
     def _categories(self, names: Sequence[Name]) -> dict[Name, str]:
         """The forms of one name vote together, unless a title or the gazetteer says what one of them is."""
@@ -50,17 +46,9 @@ class StoryBearers(BearerFinder):
             if _may_shorten(voted[short], voted[full])
             and (short[-1] == full[-1] or not self._is_event(full[-1]))
         }
-        storms = {parts[-1]: parts for parts, uses in groups.items() if self._opens_with_kind(uses[0])}
-        for parts, uses in groups.items():
-            if storms.get(parts[-1], parts) != parts and (len(parts) == 1 or self._opens_with_kind(uses[0])):
-                self._full[parts] = storms[parts[-1]]  # a hurricane keeps its name when it weakens
         for short, full in self._full.items():
             voted[short] = voted[full]
         return {name: voted[name.parts] for name in names}
-
-    def _is_titled(self, name: Name) -> bool:
-        """In "an Ely, Nev., woman", the woman is not the state."""
-        return not _follows_place(name) and super()._is_titled(name)
 
     def _is_event(self, word: str) -> bool:
         """A league is not its "Finals"."""
@@ -76,25 +64,16 @@ class StoryBearers(BearerFinder):
         voted, name = super()._vote(uses), uses[0]
         if voted == "people" and not any(use.head.tag in ("NNS", "NNPS", "JJ") for use in uses):
             return "people" if name.text.endswith(_PEOPLE_ENDINGS) else "org"
-        if voted == "place" and not self._gazetteer.place(name.text):
-            if _is_team(uses):
-                return "org"
-            free = [use for use in uses if use.head.dep != "compound"]
-            if len(free) >= _MANY_USES and 4 * sum(map(_is_location, free)) < len(free):
-                # Hardly anything is in it or goes to it.
-                return "org" if any(use.label == "GPE" for use in uses) else "thing"
         kinds = Counter(self._nouns.category(kind) for n in uses for kind in stated_kinds(n, self._nouns))
         human = _RARE * (kinds["person"] + sum(map(_seems_human, uses))) >= len(uses)
         if voted in ("thing", "org") and human and len(name.parts) > 1 and self._looks_personal(name):
             return "person"
         if voted != "person" or self._is_person(uses):
             return voted
-        if _RARE * sum(map(_takes_plural, uses)) >= len(uses) and not any(map(_speaks, uses)):
-            return "org"
-        if self._opens_with_kind(name) or any(part.isdigit() for part in name.parts):
+        if any(part.isdigit() for part in name.parts):
             return "thing"
         where = sum(map(says_where, uses))
-        if (3 * where >= len(uses) or where >= _PLACE_USES) and not any(map(_speaks, uses)):
+        if 3 * where >= len(uses) and not any(map(_speaks, uses)):
             return "place"
         if 2 * sum(bool(n.document.children(n.head.i, "det")) for n in uses) > len(uses):
             return "org"  # "the Bugle"
@@ -102,13 +81,6 @@ class StoryBearers(BearerFinder):
             if count > sum(map(_speaks, uses)):
                 return _CATEGORY_OF_KIND.get(category, voted)
         return voted
-
-    def _opens_with_kind(self, name: Name) -> bool:
-        """ "Hurricane Odile" and "Tropical Storm Odile" say what they are."""
-        wordnet = self._nouns.wordnet
-        front = name.parts[:-1]
-        common = bool(front) and all(map(wordnet.is_common_word, front))
-        return common and "noun.phenomenon" in wordnet.lexnames(front[-1], "n")[:1]
 
     def _add_persons(self, names: Sequence[Name], categories: Mapping[Name, str]) -> None:
         persons, core = StoryPersons(self._titles), StoryPersons.core
@@ -121,7 +93,7 @@ class StoryBearers(BearerFinder):
             # "Ana Ortiz" is a person if "Ortiz" is, whatever the tagger made of it.
             parts = core(name.parts)
             follows = len(parts) == 2 and parts[1] in surnames and self._is_bare(name)
-            return categories[name] == "person" or (follows and not self._opens_with_kind(name))
+            return categories[name] == "person" or follows
 
         def is_person(name: Name) -> bool:
             place, bearers = self._gazetteer.place(name.text), persons.bearers(name)
@@ -142,17 +114,6 @@ class StoryBearers(BearerFinder):
         persons.add_full_names([n for n in names if len(core(n.parts)) > 1 and is_personal(n)])
         persons.add_single_names(list(filter(is_person, singles)))
         self.bearer_of.update(persons.bearer_of)
-
-    def _add_places(self, names: Sequence[Name]) -> None:
-        teams = set()
-        for uses in group_by_parts(names).values():
-            place = self._gazetteer.place(uses[0].text)
-            if place and place.relation == "city" and _is_team(uses):
-                team = Bearer("org", commonest_text(uses), uses=list(uses))
-                team.titles = [title for name in uses for title in self._titles[name]]
-                self.bearer_of.update(dict.fromkeys(uses, team))
-                teams.update(uses)
-        super()._add_places([name for name in names if name not in teams])
 
     def _told_apart(self, places: dict[Name, Place]) -> dict[Name, Place]:
         """A name of both a country and a region means the one whose towns are named nearest to it."""
@@ -188,28 +149,6 @@ def _scopes(name: Name) -> tuple[object, ...]:
 def _may_shorten(short: str, full: str) -> bool:
     """By their categories. A town is not the hospital that is named after it."""
     return full != "person" and "people" not in (short, full) and (short != "place" or full == "place")
-
-
-def _is_location(name: Name) -> bool:
-    return says_where(name) or (name.before is not None and plain(name.before) in ("at", "to", "into"))
-
-
-def _follows_place(name: Name) -> bool:
-    town, comma = name.document.tokens[max(name.first - 2, 0)], name.before
-    return name.label == town.ent == "GPE" and comma is not None and comma.text == ","
-
-
-def _is_team(uses: Sequence[Name]) -> bool:
-    """A place that keeps acting and owning, and in which nothing happens."""
-    acting = sum(name.head.dep in _ACTING for name in uses)
-    return acting >= max(_TEAM_USES, 4 * sum(map(says_where, uses)))
-
-
-def _takes_plural(name: Name) -> bool:
-    """A team or a band can take a plural verb, and one person cannot: "Tarnby Athletic have won"."""
-    tokens, alone = name.document.tokens, not name.document.children(name.head.i, "conj")
-    plural = name.stop < len(tokens) and tokens[name.stop].text in ("are", "were", "have")
-    return plural and alone and name.head.dep.startswith("nsubj")
 
 
 def _speaks(name: Name) -> bool:

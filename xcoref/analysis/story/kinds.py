@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 
 from xcoref.analysis import words
@@ -19,19 +18,15 @@ _BY_RELATION = {
     "city": ("city", "town"),
     "area": ("region",),
 }
-_BY_AGE = {"child": range(13), "teenager": range(13, 20), "teen": range(13, 20), "old": range(120)}
 _USES = 200  # of one name, that are read for its kinds
 
 
 def kinds_of(bearer: Bearer, nouns: Nouns) -> frozenset[str]:
     found = {title.description.lemma for title in bearer.titles}
-    if bearer.category == "person":
-        ages = {age for name in bearer.uses[:_USES] if (age := _age(name))}
-        found.update(noun for age in ages for noun, span in _BY_AGE.items() if age in span)
-    else:
+    if bearer.category != "person":
         found.update(_BY_RELATION.get(bearer.relation, ()))
         found.update(kind for name in bearer.uses[:_USES] for kind in stated_kinds(name, nouns))
-        if bearer.relation not in _BY_RELATION or bearer.label.endswith(" Union"):
+        if bearer.relation not in _BY_RELATION:
             forms = {name.parts for name in bearer.uses} | {tuple(bearer.page.lower().split())}
             found.update(kind for parts in forms for kind in _own_kinds(parts, nouns))
     return frozenset(found)
@@ -66,15 +61,6 @@ def classifier(name: Name, nouns: Nouns) -> Token | None:
         return None
     naming = before.text in ("called", "named") or (before.text == "of" and noun.lemma in words.NAMED_PLACES)
     return noun if naming else None
-
-
-def _age(name: Name) -> int | None:
-    """From "Ana Ortiz, 18," or "18-year-old Ana Ortiz"."""
-    tokens = name.document.tokens
-    after, before = tokens[name.stop : name.stop + 3], tokens[max(name.first - 5, 0) : name.first]
-    found = re.fullmatch(r", (\d{1,2}) [,.]", " ".join(t.text for t in after))
-    found = found or re.search(r"\b(\d{1,2})-year-old$", "".join(t.text for t in before))
-    return int(found[1]) if found else None
 
 
 def _own_kinds(parts: tuple[str, ...], nouns: Nouns) -> Iterator[str]:

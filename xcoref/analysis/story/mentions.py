@@ -44,10 +44,6 @@ class StoryMentions(MentionFinder):
     def _name(self, name: Name) -> Iterator[Found]:
         analysis, head = self._analysis, name.head
         bearer = analysis.bearer_of[name]
-        if (couple := analysis.couples.get((self._document, name.stop))) and couple.names:
-            title = analysis.front_title(name)
-            first = title.extent.start if title else self._with_honorific(name)
-            yield self._noun_phrase(head, first, name.stop)[0], couple.names[1].stop, name.stop
         if head.pos == "ADJ" and head.dep in ("amod", "acomp", "conj") and bearer.category != "person":
             return
         noun = classifier(name, analysis.nouns)

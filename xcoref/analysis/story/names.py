@@ -95,10 +95,8 @@ class NameMender:
         return [name]
 
     def _widened(self, name: Name) -> Name:
-        """A part is not its whole, as "northern Peru" shows, nor "Farmers for Peru" the place in its name."""
-        document, before = name.document, name.before
-        if before and plain(before) in words.COMPASS and name.label in ("GPE", "LOC"):
-            return make_name(document, before.i, name.stop, "LOC")
+        """ "Farmers for Peru" is not the place in its name."""
+        document = name.document
         tokens = self._with_for(name)
         if tokens and self._pairs[_words(tokens)] > 1 and plain(tokens[0]) not in self._lower:
             return make_name(document, tokens[0].i, name.stop, "ORG")

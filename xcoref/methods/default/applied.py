@@ -6,9 +6,7 @@ from collections.abc import Iterator
 
 from xcoref.analysis.story.analysis import StoryAnalysis
 from xcoref.cascade.partition import Link, Partition
-from xcoref.records.candidates import Candidate
 from xcoref.records.chains import ChainType
-from xcoref.records.wording import wording
 from xcoref.resources.matrices import TypeMatrix
 
 _RULES = {
@@ -43,20 +41,3 @@ def applied_links(analysis: StoryAnalysis, chains: Partition, matrix: TypeMatrix
                     yield Link(target, label, *_RULES[found.rule])
             if chains.of(label) is chains.of(target):
                 chains.applied.add(label)
-    yield from _echoes(chains, matrix)
-
-
-def _echoes(chains: Partition, matrix: TypeMatrix) -> Iterator[Link]:
-    """Other articles repeat a label of several words without saying again whom it is for."""
-    said: dict[str, list[Candidate]] = {}
-    for label in sorted(chains.applied, key=lambda mention: mention.id):
-        if " " in (words := wording(label.text)) and any(t.dep in ("amod", "prep") for t in label.tokens):
-            said.setdefault(words, []).append(label)
-    for mention in chains.mentions:
-        uses = said.get(wording(mention.text), []) if len(chains.of(mention)) == 1 else []
-        if len({chains.of(use) for use in uses}) == 1:
-            first = uses[0]
-            if matrix.allows(chains.of(first).type, chains.of(mention).type):
-                yield Link(first, mention, "repeated-label", 0.6, "a label that another sentence applies")
-            if chains.of(first) is chains.of(mention):
-                chains.applied.add(mention)

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Mapping, Sequence
 import numpy as np
 
 from xcoref.analysis.topic import Analysis
-from xcoref.cascade.evidence import KINDS, Reading
+from xcoref.cascade.evidence import Reading
 from xcoref.cascade.partition import Cluster, Partition
 from xcoref.methods.default.weights import weights
 from xcoref.records.candidates import Candidate
@@ -64,9 +64,8 @@ def learned_signs(chains: Partition, reading: Reading) -> Iterator[tuple[Candida
     """The values that the [learned-confidence] table of weights.toml weighs."""
     pairs, count = reading.pairs, len(chains.mentions)
     chain = np.array([chains.of(mention).id for mention in chains.mentions], np.int64)
-    ends, others = np.concatenate([pairs.left, pairs.right]), np.concatenate([pairs.right, pairs.left])
-    within, probabilities = chain[ends] == chain[others], np.tile(pairs.concept, 2)
-    inside, outside = (np.bincount(ends, probabilities * side, count) for side in (within, ~within))
+    within = pairs.concept * (chain[pairs.left] == chain[pairs.right])
+    inside = np.bincount(pairs.left, within, count) + np.bincount(pairs.right, within, count)
     blocks = reading.blocks.tolist()
     met = Counter((chains.of(m), block) for m in chains.mentions for block in blocks[m.id])
     means = {
@@ -79,13 +78,5 @@ def learned_signs(chains: Partition, reading: Reading) -> Iterator[tuple[Candida
     for mention, mean in means.items():
         best[chains.of(mention)] = max(best.get(chains.of(mention), _LEAST), mean)
     for mention, mean in means.items():
-        n = mention.id
-        yield (
-            mention,
-            {
-                "mean": math.log((mean + _LEAST) / (1 - mean + _LEAST)),
-                "typical": mean / best[chains.of(mention)],
-                "drawn_away": outside[n] / (inside[n] + outside[n] + _LEAST),
-                "in_no_concept": reading.kinds[n, KINDS.index("none")],
-            },
-        )
+        odds = (mean + _LEAST) / (1 - mean + _LEAST)
+        yield mention, {"mean": math.log(odds), "typical": mean / best[chains.of(mention)]}

@@ -60,11 +60,14 @@ class Constraints:
 
     def conflicts(self, other: Profile) -> bool:
         assert isinstance(other, Constraints)
+        return any(self.clashes(other))
+
+    def clashes(self, other: Constraints) -> Iterator[str]:
+        """The kinds of mark in which two chains differ."""
         for name in self._values.keys() & other._values.keys():
             differ = self._values[name].isdisjoint(other._values[name])
             if differ and (self._insists(name) or other._insists(name)):
-                return True
-        return False
+                yield name
 
     def _insists(self, name: str) -> bool:
         return not name.startswith(WEAK) or self._stated[name] >= _WEAK_SHARE * self._size

@@ -8,11 +8,15 @@ from itertools import combinations
 
 from xcoref.analysis import words
 from xcoref.analysis.bearers import Bearer
+from xcoref.analysis.descriptions import Description
 from xcoref.methods.default.constraints import Mark, listed
 from xcoref.methods.default.phrase import Phrase
 from xcoref.resources.wordnet import WordNet
 
+# The kinds of mark that are often misread, so that a high learned probability overrules them.
+DOUBTFUL = ("owners", "body", "further", "place in the list")
 _DISTINCT = ("person", "country")  # sorts of owner that need no repetition
+_TITLES = 50  # of one person, that are searched
 _RIVALS = 4  # the commonest owners of one noun that are compared
 
 
@@ -35,14 +39,15 @@ def contrasts(phrases: Sequence[Phrase], wordnet: WordNet) -> Iterator[tuple[int
             if isinstance(place, tuple) or (
                 _sort(a) == _sort(b) != "" and (min(m, n) > 1 or _sort(a) in _DISTINCT)
             ):
-                name = " or ".join(sorted((repr(a), repr(b))))
+                stated = isinstance(place, tuple) and _sort(a) == _sort(b)
+                name = ("rivals " if stated else "owners ") + " or ".join(sorted((repr(a), repr(b))))
                 rivals[a][name] = rivals[b][name] = None
     for position, (phrase, side) in enumerate(zip(phrases, sides, strict=True)):
         yield from ((position, (name, side)) for name in list(rivals.get(side, ()))[: 4 * _RIVALS])
         yield from ((position, mark) for mark in _own_marks(phrase))
         for word in () if phrase.traits.bearer else phrase.description.modifiers[-2:]:
             for other in sorted(wordnet.antonyms(word, "a")):
-                yield position, (" or ".join(sorted((word, other))), word)
+                yield position, ("opposites " + " or ".join(sorted((word, other))), word)
 
 
 def _side(phrase: Phrase) -> Hashable:
@@ -66,8 +71,13 @@ def _own_marks(phrase: Phrase) -> Iterator[Mark]:
     description = phrase.description
     if phrase.named and phrase.traits.bearer and phrase.traits.category == "org":
         yield "body", phrase.traits.bearer  # two named parties or firms are described alike, and differ
+        if (name := phrase.traits.name) and len(name.parts) == 2:
+            yield f"name of the {name.parts[1]}", name.parts[0]
     if not phrase.traits.bearer and phrase.traits.lemma not in words.STATE_PARTS:
         yield from listed(phrase.mention)
+    yield from _arguments(phrase)
+    if phrase.sort == "person" and (title := _title(phrase)):
+        yield f"rank of {title.lemma}", words.SUBORDINATE.isdisjoint(title.modifiers)
     if phrase.names_a_state:
         yield from (("state", country) for country in phrase.owner_countries)
     further = words.FURTHER & {*description.modifiers, *description.numbers}
@@ -78,3 +88,22 @@ def _own_marks(phrase: Phrase) -> Iterator[Mark]:
     parties = frozenset(party for party in phrase.participants if _sort(party) == "person")
     if len(parties) == 2 and not phrase.is_verb:
         yield "parties", parties
+
+
+def _arguments(phrase: Phrase) -> Iterator[Mark]:
+    """In "Ortiz met the mayor", Ortiz is not the mayor. Verbs that equate or label say the opposite."""
+    document, head = phrase.mention.document, phrase.mention.head
+    verb = document.tokens[head.head]
+    equates = verb.lemma in words.LABELLING_AS or verb.lemma in words.PLAYING
+    if phrase.sort == "person" and phrase.is_noun and head.dep in ("nsubj", "dobj") and not equates:
+        yield f"argument of {verb.i} in {document.id}", head.dep
+
+
+def _title(phrase: Phrase) -> Description | None:
+    """A description, or the title in front of a name. A vice president is no president."""
+    if not (bearer := phrase.traits.bearer):
+        return phrase.description
+    mention = phrase.mention
+    titles = (title.description for title in bearer.titles[:_TITLES])
+    own = (title for title in titles if title.document is mention.document)
+    return next((title for title in own if mention.first <= title.head.i < mention.stop), None)

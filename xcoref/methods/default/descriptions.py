@@ -22,14 +22,15 @@ class Descriptions(Sieve):
     number: str = "S3"
     titles: bool = True
     labels: bool = True
-    short_names: bool = True
+    short_names: bool = True  # descriptions of bodies and places, which only the learned evidence joins
     min_evidence: float = 1.0
 
     levels = ("referent",)
 
     def __call__(self, chains: Partition, context: Context) -> Iterator[Link]:
         yield from self.stated(chains, context)
-        yield from self._anaphors(chains, context)
+        if self.titles:
+            yield from self._anaphors(chains, context)
 
     def stated(self, chains: Partition, context: Context) -> Iterator[Link]:
         """The titles and labels that a sentence gives in so many words."""
@@ -38,8 +39,6 @@ class Descriptions(Sieve):
             if titled := analysis.traits(mention).titled:
                 bearer = analysis.bearer_of[titled]
                 yield from anchors.join(bearer, mention, "title", 0.9, f"it describes {bearer.label}")
-            elif couple := analysis.couples.get((mention.document, mention.head.i)):
-                yield from anchors.join(couple.members, mention, "couple", 0.8, "the same two people")
         if self.labels:
             yield from applied_links(analysis, chains, self.matrix)
 
@@ -58,8 +57,6 @@ class Descriptions(Sieve):
         for mention, options in fits:
             bearer, fit = max(options, key=lambda option: sum(table[k] * v for k, v in option[1].items()))
             margin = sum(table[name] * value for name, value in fit.items()) - threshold
-            human = bearer.category == "person"
-            if margin >= 0 and (self.titles if human else self.short_names):
+            if margin >= 0:
                 reason = f"the description suits {bearer.label}, and nothing nearby suits it better"
-                rule = "fitting-title" if human else "short-name"
-                yield from anchors.join(bearer, mention, rule, probability(margin), reason)
+                yield from anchors.join(bearer, mention, "fitting-title", probability(margin), reason)

@@ -66,12 +66,6 @@ def name_and_noun(pairs: Pairs) -> np.ndarray:
     return np.maximum(_NAME_LIKENESS - alike, 0) * (a + b > 0) * (pairs.mean("sorts", "one") > 0.5)
 
 
-@evidence("one is made up of the other")
-def collective(pairs: Pairs) -> np.ndarray:
-    """The story writes "a convoy of farmers", and so "the convoy" are "the farmers"."""
-    return np.minimum(pairs.matches("members", "plural_words"), 2) / 2
-
-
 @evidence("the articles say the same of both")
 def shared_context(pairs: Pairs) -> np.ndarray:
     return pairs.cosine("context", doubt=1.0, spread=0.02)
@@ -133,13 +127,6 @@ def both_definite(pairs: Pairs) -> np.ndarray:
 def people(pairs: Pairs) -> np.ndarray:
     """Outlets vary their words for people more than those for things."""
     return np.multiply(*pairs.share("is_people"))
-
-
-@evidence("both are words for like people")
-def like_people(pairs: Pairs) -> np.ndarray:
-    """Outlets choose between near synonyms for one group, such as "strikers" and "picketers"."""
-    near = _nearness(pairs.cosine("vector"))
-    return people(pairs) * (1 - pairs.cosine("words")) * (pairs.cosine("senses") + near)
 
 
 @evidence()

@@ -1,4 +1,4 @@
-"""Part of S3: the evidence that one description, such as "the club", means one named bearer."""
+"""Part of S3: the evidence that one description, such as "the mayor", means one named person."""
 
 from __future__ import annotations
 
@@ -18,30 +18,19 @@ from xcoref.cascade.partition import Partition
 from xcoref.methods.default.marks import gender_marks
 from xcoref.records.candidates import Candidate
 from xcoref.records.document import Document
-from xcoref.records.wording import wording
 
 _NEARBY = 40  # mentions of names before a description, and a quarter as many after it
 _BY_KIND = 8  # bearers that the whole story describes with the same noun
-_DEPTH = 7  # in WordNet; a noun nearer its top, such as "object", fits nearly anything
 _DECAY = 0.7  # of salience, for each sentence
-_MAY_BE = {
-    "person": ("person", "org"),
-    "org": ("org", "place", "thing"),
-    "place": ("place", "org"),
-    "thing": ("thing", "org"),
-    "event": ("thing",),
-}
 
 Fit = dict[str, float]  # by the names in the [description] table of weights.toml
 
 
 class Fits:
     def __init__(self, chains: Partition, context: Context) -> None:
-        self._chains, self._analysis, self._context = chains, context.analysis, context
+        self._chains, self._analysis = chains, context.analysis
         self._named: dict[Document, list[tuple[Candidate, Bearer]]] = defaultdict(list)
         self._by_kind: dict[str, list[Bearer]] = defaultdict(list)
-        self._apart: set[tuple[str, Bearer]] = set()  # a wording that some sentence sets against a bearer
-        self._covers = cache(self._find_covers)
         traits = self._analysis.traits
         bearer_of = {chains.of(m): bearer for m in chains.mentions if (bearer := traits(m).bearer)}
         self._first = {(m.document, traits(m).lemma): m for m in reversed(chains.mentions)}
@@ -58,7 +47,6 @@ class Fits:
         found = [
             (m, options) for m in self._chains.mentions if m not in named and (options := list(self._of(m)))
         ]
-        found = [(m, kept) for m, options in found if (kept := self._unrefuted(m, options))]
         # A noun that mostly follows one name means that name, whatever the story says of it.
         nearby: dict[str, Counter[Bearer]] = defaultdict(Counter)
         for mention, options in found:
@@ -70,16 +58,11 @@ class Fits:
             counts = nearby[self._analysis.traits(mention).lemma]
             yield mention, [(b, fit | {"usual_noun": counts[b] / (counts.total() + 2)}) for b, fit in options]
 
-    def _unrefuted(self, mention: Candidate, options: list[tuple[Bearer, Fit]]) -> list[tuple[Bearer, Fit]]:
-        """Once "Ortiz paid the driver", she is "the driver" nowhere, unless the story calls her one."""
-        text = wording(mention.text)
-        return [(b, f) for b, f in options if f["same_kind"] or f["any_kind"] or (text, b) not in self._apart]
-
     def _of(self, mention: Candidate) -> Iterator[tuple[Bearer, Fit]]:
         """The bearers that a mention could describe, each with its evidence."""
         traits = self._analysis.traits(mention)
         description, named = traits.description, self._named[mention.document]
-        single = not traits.plural and not mention.is_verb and traits.category in _MAY_BE
+        single = not traits.plural and not mention.is_verb and traits.category == "person"
         if not single or description.determiner == "indefinite" or words.OTHERS & set(description.modifiers):
             return
         here = bisect_left(named, mention.id, key=lambda row: row[0].id)
@@ -107,34 +90,19 @@ class Fits:
                 leading = bearer
             if _governor(other) == _governor(mention) or other.head is description.possessor:
                 barred.add(bearer)  # in "Ortiz met the mayor", Ortiz is not the mayor
-        self._apart.update(
-            (wording(mention.text), bearer) for bearer in barred if bearer.category == "person"
-        )
         for bearer, recent in salience.items():
-            if bearer.category in _MAY_BE[traits.category] and bearer not in barred:
+            if bearer.category == "person" and bearer not in barred:
                 fit = self._fit(description, bearer)
                 if fit and self._agrees(description, bearer):
-                    yield (
-                        bearer,
-                        fit
-                        | {
-                            "recent": math.log1p(recent),
-                            "takes_over": bearer is leading and bearer.category == traits.category,
-                        },
-                    )
+                    yield bearer, fit | {"recent": math.log1p(recent), "takes_over": bearer is leading}
 
     def _fit(self, description: Description, bearer: Bearer) -> Fit | None:
         lemma, analysis = description.lemma, self._analysis
-        same = lemma in analysis.kinds(bearer) or self._covers(lemma, bearer)
-        human = bearer.category == "person"
-        anyone = (lemma in words.ANYONE or lemma == "old") if human else lemma in words.ANY_BODY
-        anyone |= human and lemma in words.YOUNG and not analysis.kinds(bearer)
-        body = bearer.category == "org" and analysis.nouns.category(lemma) == "group"
-        if not (same or anyone or human or body) or (anyone and not human and bearer.relation):
-            return None
+        same = lemma in analysis.kinds(bearer)
+        anyone = (
+            lemma in words.ANYONE or lemma == "old" or (lemma in words.YOUNG and not analysis.kinds(bearer))
+        )
         titles = [title.description for title in bearer.titles[:50]]
-        known = {word for title in titles for word in (*title.modifiers, *title.complements)}
-        known |= {*analysis.kinds(bearer), *bearer.label.lower().split()}
         owners: set[Bearer | str] = {*analysis.bearers_in(description.owners)}
         known_owners: set[Bearer | str] = {o for title in titles for o in analysis.bearers_in(title.owners)}
         if bodies := [owner for owner in owners if isinstance(owner, Bearer) and owner.category == "org"]:
@@ -143,29 +111,19 @@ class Fits:
             owners.update(analysis.states.owning(description))
             known_owners.update([bearer.country] if bearer.country else [])
         shared_owner = bool(owners & known_owners)
-        if human and owners and not shared_owner and known_owners:
+        if owners and not shared_owner and known_owners:
             return None
         if shared_owner and not analysis.kinds(bearer).isdisjoint(_synonyms(lemma)):
             same = True  # "the CIA chief" is the CIA's director
-        own = {*description.modifiers, *description.complements}
+        known = {word for title in titles for word in (*title.modifiers, *title.complements)}
+        alike = shared_owner or not known.isdisjoint((*description.modifiers, *description.complements))
         at_home = bool(bearer.country) and bearer.country == analysis.states.home.get(description.document)
-        leads_here = at_home and leads_a_state(description)
         return {
             "same_kind": same,
+            "same_title": same and (alike or (at_home and leads_a_state(description))),
             "any_kind": anyone,
-            "same_title": same and (shared_owner or bool(own & known) or leads_here),
             "definite": description.determiner in ("definite", "demonstrative"),
         }
-
-    def _find_covers(self, lemma: str, bearer: Bearer) -> bool:
-        """Whether a noun is a wider word for one of a bearer's kinds, as "storm" is for "hurricane"."""
-        wordnet = self._context.wordnet
-        senses = (
-            synset for kind in self._analysis.kinds(bearer) for synset in wordnet.synsets(kind, "n")[:1]
-        )
-        wider = {w for synset in senses for w in (synset, *wordnet.ancestors(synset))}
-        own = wordnet.synsets(lemma, "n")[:1]
-        return not bearer.relation and any(s in wider and len(wordnet.ancestors(s)) >= _DEPTH for s in own)
 
     def _agrees(self, description: Description, bearer: Bearer) -> bool:
         """A vice president is no president, and Peru's is not Chile's."""

@@ -14,7 +14,8 @@ from dataclasses import dataclass
 from xcoref.cascade.context import Context
 from xcoref.cascade.partition import Cluster, Link, Partition
 from xcoref.methods.default.abstract import Abstract
-from xcoref.methods.default.constraints import NAMED
+from xcoref.methods.default.constraints import NAMED, Constraints
+from xcoref.methods.default.contrasts import DOUBTFUL
 from xcoref.methods.default.descriptions import Descriptions
 from xcoref.methods.default.groups import Groups
 from xcoref.methods.default.linkage import Linkage
@@ -28,6 +29,7 @@ BAR, GROWTH = 0.3, 0.13
 USUAL = 600  # mentions in a story. In a longer one, a chain's size counts as in one of this length
 SURE = 0.2  # added in S3, which goes first and must leave doubtful descriptions to S4 and S5
 PLAUSIBLE = 0.05  # below this, a title or a label that the parse shows is taken for a wrong parse
+CONTRASTED = 0.15  # added where the story contrasts two chains in a way that is often misread
 
 Admits = Callable[[Cluster, Cluster], bool]
 
@@ -48,7 +50,7 @@ class LearnedDescriptions(Descriptions):
             return wanted and (a.type in NAMED) != (b.type in NAMED) and self.matrix.allows(a.type, b.type)
 
         raised = SURE + self.min_evidence - Descriptions.min_evidence
-        yield from _merges(chains, raised, admits)
+        yield from _merges(chains, context, raised, admits, marks=True)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -69,10 +71,11 @@ class LearnedGroups(Groups):
             if ChainType.COUNTRY_NE in types:
                 wanted = self.countries and barred.isdisjoint(b.mentions if a.type in NAMED else a.mentions)
             else:
-                wanted = self.members or ChainType.GROUP_NE not in types
+                things = a.type == b.type == ChainType.MISC  # those are for S5
+                wanted = not things and (self.members or ChainType.GROUP_NE not in types)
             return wanted and self.matrix.allows(*types) and words(a, b)
 
-        yield from _merges(chains, self.min_evidence - Groups.min_evidence, admits)
+        yield from _merges(chains, context, self.min_evidence - Groups.min_evidence, admits, self.marks)
         if context.given_mentions:
             yield from super().__call__(chains, context)
 
@@ -88,19 +91,35 @@ class LearnedAbstract(Abstract):
             return self.matrix.allows(a.type, b.type) and words(a, b)
 
         raised = self.min_evidence - Abstract.min_evidence
-        yield from _merges(chains, raised, admits)
+        yield from _merges(chains, context, raised, admits, self.marks)
         if context.given_mentions:
             yield from super().__call__(chains, context)
 
 
-def _merges(chains: Partition, raised: float, admits: Admits) -> Iterator[Link]:
+def _merges(
+    chains: Partition, context: Context, raised: float, admits: Admits, marks: bool
+) -> Iterator[Link]:
+    """With ``marks``, what the story contrasts stays apart, however alike it reads."""
+    if not chains.reading:
+        return
     scale = min(USUAL / max(len(chains.mentions), 1), 1)
 
     def bar(size: int) -> float:
         return BAR + GROWTH * math.log(1 + (size - 1) * scale) + raised
 
-    if chains.reading:
-        yield from Linkage(chains, chains.reading).links(bar, admits)
+    contrasts = {chain: Constraints() for chain in chains}
+    for phrase in context.shared(Phrases).read(chains) if marks else ():
+        contrasts[chains.of(phrase.mention)].absorb(Constraints(phrase.contrasts))
+
+    def allowed(a: Cluster, b: Cluster) -> bool:
+        clashes = list(contrasts[a].clashes(contrasts[b]))
+        overruled = linkage.mean(a, b) >= bar(min(linkage.sizes[a], linkage.sizes[b])) + CONTRASTED
+        return admits(a, b) and all(overruled and kind.startswith(DOUBTFUL) for kind in clashes)
+
+    linkage = Linkage(chains, chains.reading)
+    for link in linkage.links(bar, allowed):
+        contrasts[chains.of(link.left)].absorb(contrasts.pop(chains.of(link.right)))
+        yield link
 
 
 def _plausible(chains: Partition) -> Callable[[Link], bool]:

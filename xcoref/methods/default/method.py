@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import partial
-from typing import Any
 
 from xcoref.cascade.backbone import Backbone
 from xcoref.cascade.context import Context
@@ -24,23 +23,6 @@ from xcoref.methods.default.referents import find_referents
 from xcoref.methods.default.same_page import SamePage
 from xcoref.methods.recipe import Method
 from xcoref.records.document import Span
-
-
-def _without(*sieves: str, **thresholds: Any) -> dict[str, Any]:
-    return {"thresholds": dict.fromkeys(sieves, thresholds)}
-
-
-# Each addition to the paper's method, with the settings that switch it off.
-ADDITIONS: dict[str, dict[str, Any]] = {
-    "Short forms of names": _without("S2", short_forms=False),
-    "Labels that a sentence applies": _without("S3", labels=False),
-    "Descriptions of people (“the minister”)": _without("S3", titles=False),
-    "Descriptions of bodies and places (“the club”)": _without("S3", short_names=False),
-    "Organisations with their people": _without("S4", members=False),
-    "Countries with their organs and officials": _without("S4", countries=False),
-    "Weighed evidence for other words": _without("S4", "S5", synonyms=False),
-    "Marks that keep referents apart": _without("S4", "S5", marks=False),
-}
 
 
 def xcoref(settings: Settings) -> Method:

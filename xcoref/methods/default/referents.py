@@ -2,22 +2,25 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 
+import numpy as np
+
 from xcoref.cascade.context import Context
+from xcoref.cascade.evidence import PairScores
 from xcoref.cascade.partition import Cluster, Link, Partition
 from xcoref.cascade.sieve import Sieve, sieve_label
 from xcoref.methods.default.constraints import binding
-from xcoref.methods.default.linkage import LEARNED
+from xcoref.methods.default.linkage import Linkage
 from xcoref.methods.default.phrase import Phrase
 from xcoref.methods.default.phrases import Phrases
 from xcoref.methods.default.steps import WeighingSieve
 from xcoref.records.chains import ChainType
 
-# The names that a singular noun of each category can stand for.
-_MAY_BE = {"org": ("org", "thing"), "place": ("place",), "thing": ("thing", "org"), "event": ("thing",)}
+SAME = 0.35  # the mean probability from which two chains of one concept name the very same thing
+_BODIES, _PLACES = {ChainType.GROUP, ChainType.GROUP_NE}, {ChainType.COUNTRY, ChainType.COUNTRY_NE}
 
 
 def find_referents(concepts: Partition, context: Context, sieves: Sequence[Sieve]) -> Partition:
@@ -45,28 +48,22 @@ def find_referents(concepts: Partition, context: Context, sieves: Sequence[Sieve
 
 
 def _described(concepts: Partition, referents: Partition, phrases: Sequence[Phrase]) -> Iterator[Link]:
-    """Within a concept, "the bureau" joins the name that it most likely means, if that is likely enough."""
-    if not concepts.reading:
+    """Within a concept, "the bureau" joins the body, place or named thing that it most likely means."""
+    if not (reading := concepts.reading):
         return
-    options: dict[Phrase, dict[Cluster, list[tuple[float, float, int]]]] = defaultdict(
-        lambda: defaultdict(list)
+    pairs, concept = reading.pairs, np.array([concepts.of(mention).id for mention in concepts.mentions])
+    single = np.array(
+        [not p.is_verb and (p.named or not p.is_plural) and p.sort != "person" for p in phrases]
     )
-    pairs, named = concepts.reading.pairs, [bool(phrase.traits.bearer) for phrase in phrases]
-    for *ends, concept, referent in zip(*(column.tolist() for column in pairs), strict=True):
-        if named[ends[0]] != named[ends[1]]:
-            noun, name = (phrases[n] for n in sorted(ends, key=named.__getitem__))
-            fits = name.traits.category in _MAY_BE.get(noun.traits.category, ())
-            if fits and not (noun.is_plural or noun.is_verb) and _together(concepts, noun, name):
-                options[noun][referents.of(name.mention)].append(
-                    (concept * referent, concept, name.mention.id)
-                )
-    for noun, names in options.items():
-        scores = max(names.values(), key=lambda scores: sum(row[0] for row in scores) / len(scores))
-        both, concept = (sum(row[n] for row in scores) / len(scores) for n in (0, 1))
-        if both > concept / 2:
-            name = concepts.mentions[max(scores)[2]]
-            yield Link(name, noun.mention, LEARNED, both, "in their sentences the two read as the very same")
+    kept = (concept[pairs.left] == concept[pairs.right]) & single[pairs.left] & single[pairs.right]
+    same = PairScores(*(column[kept] for column in pairs._replace(concept=pairs.concept * pairs.referent)))
 
+    def admits(a: Cluster, b: Cluster) -> bool:
+        types, named = (
+            {a.type, b.type},
+            [any(phrases[m.id].traits.bearer for m in c.mentions) for c in (a, b)],
+        )
+        return types <= _BODIES or (sum(named) == 1 and (types == _PLACES or ChainType.MISC in types))
 
-def _together(chains: Partition, a: Phrase, b: Phrase) -> bool:
-    return chains.of(a.mention) is chains.of(b.mention)
+    for link in Linkage(referents, replace(reading, pairs=same)).links(lambda size: SAME, admits):
+        yield link._replace(reason="in their sentences the two read as the very same")

@@ -16,7 +16,6 @@ from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from functools import partial
-from importlib.util import find_spec
 from itertools import islice
 from pathlib import Path
 from statistics import fmean
@@ -29,11 +28,10 @@ from xcoref.batch.local import cores
 from xcoref.corpora import read_ecb, read_newswcl50
 from xcoref.errors import XcorefError
 from xcoref.pipeline.models import library_version
-from xcoref.records.wording import count_words
+from xcoref.records.wording import count_words, plural
 
 PAGE = HERE.parent / "docs" / "reference" / "performance.md"
 SHORT = 30  # words of each article in the quick measure of memory
-_ROUNDS = 3
 
 
 def table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
@@ -54,9 +52,11 @@ def _rows(runs: dict[str, list[Timed]], *bases: str) -> list[list[str]]:
 
 def five(bench: Bench) -> str:
     """The processes take turns, so that a slow spell of the machine falls on all of them."""
-    kinds = {"`xcoref run`": ["--no-cache"], "`--method paper`": ["--no-cache", "--method", "paper"]}
-    if find_spec("torch"):
-        kinds["`--backbone xcore`"] = ["--no-cache", "--backbone", "xcore", "--device", "cpu"]
+    kinds = {
+        "`xcoref run`": ["--no-cache", "--device", "cpu"],
+        "`--evidence rules`": ["--no-cache", "--evidence", "rules"],
+        "`--backbone xcore`": ["--no-cache", "--backbone", "xcore", "--device", "cpu"],
+    }
     runs: dict[str, list[Timed]] = defaultdict(list)
     stories = bench.newswcl50[:3]
     bench.floor([])  # brings the files into the system's memory
@@ -66,7 +66,7 @@ def five(bench: Bench) -> str:
             runs[name].append(bench.xcoref("--topic", story.path, *flags))
     for story in stories:
         bench.xcoref("--topic", story.path)
-        runs["`xcoref run`, parses cached"].append(bench.xcoref("--topic", story.path))
+        runs["`xcoref run`, cached"].append(bench.xcoref("--topic", story.path))
     header = ["Process", "Seconds", "Peak GB", "Over stock spaCy", "Over `xcoref run`"]
     measured = table(header, _rows(runs, "Stock spaCy", "`xcoref run`"))
     words = sum(story.words for story in stories) // len(stories)
@@ -75,25 +75,18 @@ def five(bench: Bench) -> str:
 
 def corpus(bench: Bench) -> str:
     """One pair of runs can be off by a quarter on a shared machine, so the two take turns."""
-    flags = "--corpus", bench.folders("wide", bench.wide), "--no-cache"
-    stock, alone = [], []
-    for _ in range(_ROUNDS):
-        stock.append(bench.floor(bench.texts))
-        alone.append(bench.xcoref(*flags, "--jobs", 1))
-    files = _files(bench.out)
-    shared = [bench.xcoref(*flags, "--jobs", 2)]
-    if _files(bench.out) != files:
-        sys.exit("two workers and one wrote different files")
-    runs = {"Stock spaCy": stock, "`--corpus`, `--jobs 1`": alone, "`--corpus`, `--jobs 2`": shared}
-    rows = [[*row, f"{fmean(run.wall for run in runs[row[0]]):.1f}"] for row in _rows(runs, "Stock spaCy")]
-    ratios = [ours.seconds / theirs.seconds for ours, theirs in zip(alone, stock, strict=True)]
-    words, size = sum(map(count_words, bench.texts)), sum(map(len, files.values()))
+    flags = "--corpus", bench.folders("wide", bench.wide), "--no-cache", "--device", "cpu"
+    runs: dict[str, list[Timed]] = defaultdict(list)
+    for _ in range(bench.rounds):
+        runs["Stock spaCy"].append(bench.floor(bench.texts))
+        runs["`--evidence rules`"].append(bench.xcoref(*flags, "--jobs", 1, "--evidence", "rules"))
+        runs["The default"].append(bench.xcoref(*flags, "--jobs", 1))
+    words, size = sum(map(count_words, bench.texts)), sum(map(len, _files(bench.out).values()))
     return (
-        f"{table(['Process', 'Seconds', 'Peak GB', 'Over stock spaCy', 'Seconds on the clock'], rows)}\n\n"
-        f"The {len(bench.wide)} stories have {words:,} words. "
-        f"The first two rows are means of {_ROUNDS} runs, "
-        f"whose ratios ran from {min(ratios):.2f} to {max(ratios):.2f}. "
-        f"One worker and two wrote the same {size / 1e6:.0f} MB."
+        f"{table(['Process', 'Seconds', 'Peak GB', 'Over stock spaCy'], _rows(runs, 'Stock spaCy'))}\n\n"
+        f"The {len(bench.wide)} stories have {len(bench.texts)} articles and {words:,} words. "
+        f"Each row is the mean of {plural(bench.rounds, 'run')}. The default wrote {size / 1e6:.0f} MB, "
+        f"so a thousand such articles take {size / len(bench.texts) / 1e6:.2f} GB."
     )
 
 
@@ -119,11 +112,14 @@ def growth(bench: Bench) -> str:
     rows = []
     for name, (count, make) in cases.items():
         stories = [bench.folder(f"growth/{name} {n}", make(n)) for n in (count, 10 * count)]
-        pair = bench.stages(stories, "xlsx,wordings" if name == "outlets" else "")
+        evidence = "learned" if name.startswith("articles") else "rules"
+        pair = bench.stages(stories, "xlsx,wordings" if name == "outlets" else "", evidence)
         seconds = [one["seconds"] for one in pair]
         measures = {
             "Run, seconds": [sum(s.values()) - s.get("xlsx", 0) - s.get("wordings", 0) for s in seconds]
         }
+        if evidence == "learned":
+            measures["Peak GB"] = [one["bytes"]["peak"] / 1e9 for one in pair]
         if name == "outlets":
             measures["XLSX export, seconds"] = [s["xlsx"] for s in seconds]
             measures["Wording table, MB"] = [one["bytes"]["wordings.csv"] / 1e6 for one in pair]
@@ -142,7 +138,7 @@ def memory(bench: Bench, words: int = SHORT) -> str:
         folder = bench.folders(
             f"memory-{words}-{count}", (list(islice(texts, 10)) for _ in range(count // 10))
         )
-        runs[count] = bench.xcoref("--corpus", folder, "--no-cache", "--jobs", 1)
+        runs[count] = bench.xcoref("--corpus", folder, "--no-cache", "--jobs", 1, "--evidence", "rules")
     rows = [
         [
             f"{count:,}",
@@ -209,10 +205,11 @@ def main() -> None:
         "--rows", nargs="+", choices=ROWS, default=set(ROWS) - set(SLOW), help=f"default: all but {SLOW[0]}"
     )
     parser.add_argument("--dry-run", action="store_true", help="print the figures, and leave the page alone")
+    parser.add_argument("--rounds", type=int, default=3, help="of the corpus (default: 3)")
     args = parser.parse_args()
     chosen = [name for name in ROWS if name in args.rows]
     with tempfile.TemporaryDirectory(prefix="xcoref-benchmark-") as scratch, ThreadPoolExecutor(1) as aside:
-        benches = {name: Bench(args.data, Path(scratch, name)) for name in chosen}
+        benches = {name: Bench(args.data, Path(scratch, name), args.rounds) for name in chosen}
         # The longest measure runs beside the others. Those that follow it in ROWS wait for it.
         early = {name: aside.submit(ROWS[name], benches[name]) for name in chosen if name == "memory"}
         for name in chosen:

@@ -1,12 +1,13 @@
 """Each story's processor seconds by stage, and the bytes of its files, as JSON.
 
-Usage: benchmark_stages.py FORMATS STORY...   (FORMATS are exports, joined by commas, or "")
+Usage: benchmark_stages.py EVIDENCE FORMATS STORY...   (FORMATS are exports, joined by commas, or "")
 
 The sample story runs first, so that everything that loads on first use has loaded.
 """
 
 import contextlib
 import json
+import resource
 import sys
 import tempfile
 import time
@@ -18,14 +19,14 @@ from xcoref.pipeline.process import tune_process
 SAMPLE = Path(__file__).resolve().parents[1] / "examples" / "news"
 
 
-def measure(formats: list[str], stories: list[str]) -> list[dict[str, dict[str, float]]]:
+def measure(evidence: str, formats: list[str], stories: list[str]) -> list[dict[str, dict[str, float]]]:
     from xcoref.cli import main
     from xcoref.config import Settings
     from xcoref.pipeline.story import Pipeline
     from xcoref.reading import read_topic
     from xcoref.writing import save
 
-    pipeline = Pipeline(Settings(cache=False))
+    pipeline = Pipeline(Settings(evidence=evidence, cache=False))
 
     def run(story: str, out: Path) -> dict[str, dict[str, float]]:
         last = time.process_time()
@@ -51,7 +52,11 @@ def measure(formats: list[str], stories: list[str]) -> list[dict[str, dict[str, 
             if main(["export", str(out), "--format", kind, "--out", str(target)]):
                 sys.exit(f"the export {kind} failed")
             lap(kind)
-        return {"seconds": seconds, "bytes": {path.name: path.stat().st_size for path in out.iterdir()}}
+        peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
+        return {
+            "seconds": seconds,
+            "bytes": {p.name: p.stat().st_size for p in out.iterdir()} | {"peak": peak},
+        }
 
     with tempfile.TemporaryDirectory() as scratch, contextlib.redirect_stdout(sys.stderr):
         return [run(story, Path(scratch, str(n))) for n, story in enumerate([str(SAMPLE), *stories])][1:]
@@ -59,4 +64,4 @@ def measure(formats: list[str], stories: list[str]) -> list[dict[str, dict[str, 
 
 if __name__ == "__main__":
     tune_process()
-    print(json.dumps(measure(list(filter(None, sys.argv[1].split(","))), sys.argv[2:])))
+    print(json.dumps(measure(sys.argv[1], list(filter(None, sys.argv[2].split(","))), sys.argv[3:])))

@@ -42,7 +42,8 @@ class Folder(NamedTuple):
 class Bench:
     """Runs everything with an empty cache of parses, and the user's models."""
 
-    def __init__(self, data: Path, scratch: Path) -> None:
+    def __init__(self, data: Path, scratch: Path, rounds: int = 3) -> None:
+        self.rounds = rounds
         self.data, self.scratch, self._runs = data, scratch, 0
         compileall.compile_dir(Path(xcoref.__file__).parent, quiet=1)  # as pip does when it installs
         load_embeddings("glove")  # fetched and indexed before anything is timed
@@ -92,10 +93,11 @@ class Bench:
         (self.scratch / "texts.json").write_text(json.dumps(texts))
         return self._timed(HERE / "benchmark_floor.py", self.model, self.scratch / "texts.json")
 
-    def stages(self, stories: Sequence[Folder], formats: str = "") -> list[dict[str, dict[str, float]]]:
-        return json.loads(
-            self._timed(HERE / "benchmark_stages.py", formats, *(s.path for s in stories)).output
-        )
+    def stages(
+        self, stories: Sequence[Folder], formats: str = "", evidence: str = "learned"
+    ) -> list[dict[str, dict[str, float]]]:
+        paths = (story.path for story in stories)
+        return json.loads(self._timed(HERE / "benchmark_stages.py", evidence, formats, *paths).output)
 
     def _timed(self, *arguments: object) -> Timed:
         command = [sys.executable, *map(str, arguments)]

@@ -1,6 +1,6 @@
 """Regenerate docs/reference/results.md: python evaluation/results.py [DATA]
 
-DATA holds stories/{wide,newswcl50r,gvc}.jsonl, newswcl50/ and ecb-plus/; the last two may be zips. The page's
+DATA holds stories/{news-dev,wide,newswcl50r,gvc}.jsonl, newsmtsc.jsonl, newswcl50/ and ecb-plus/. The page's
 prose, in results_page.md, says how each table was made and never what it shows, so it holds for any figures.
 """
 
@@ -17,8 +17,7 @@ from pathlib import Path
 from string import Template
 from typing import Any
 
-from fit_weights import SAMPLES as FITTED
-from results_paper import GROUPS, METHODS, STAGES
+import results_marks as marks
 
 from xcoref._version import __version__
 from xcoref.atomic import write_text
@@ -32,15 +31,22 @@ from xcoref.evaluation.scoring import Measure
 from xcoref.evaluation.systems import Runner, System
 from xcoref.evaluation.tables import Row, Table, markdown
 from xcoref.evaluation.trust import Trust, trust
-from xcoref.methods.default.method import ADDITIONS
-from xcoref.methods.default.weights import weights
 from xcoref.pipeline.process import tune_process
+from xcoref.pipeline.story import Pipeline
 
 log = logging.getLogger("results")
 HERE = Path(__file__).resolve().parent
 PAGE = HERE.parent / "docs" / "reference" / "results.md"
-MAIN = ("lemma", "xcoref")
-WITH_VECTORS = ("tca", "tca-preproc", "paper-interm", "paper")
+# The rows of the tables, each with its settings.
+SYSTEMS: dict[str, dict[str, Any]] = {
+    "lemma": {"method": "lemma"},
+    "paper": {"method": "paper"},
+    "rules": {"evidence": "rules"},
+    "default (trained)": {},
+    "xcore backbone (trained)": {"backbone": "xcore"},
+}
+DEFAULT = "default (trained)"
+MAIN = ("lemma", "rules", DEFAULT)
 
 
 class Task:
@@ -54,18 +60,13 @@ class Task:
         self.units = make_units(load_corpus(protocol, path), protocol)[:first]
         self._outcomes: dict[str, list[Outcome]] = {}
 
-    def system(self, method: str, name: str = "", **options: Any) -> System:
-        return System(name or method, make_settings({**self.options, "method": method, **options}))
-
-    def compare(self, *systems: System | str) -> Comparison:
-        outcomes = {}
-        for given in systems:
-            system = self.system(given) if isinstance(given, str) else given
-            if (settings := repr(system.settings)) not in self._outcomes:
-                log.info("%4.0f s  %s: %s", time.process_time(), self.protocol.title, system.label)
-                self._outcomes[settings] = self.runner.run(system, self.units, self.protocol)
-            outcomes[system.name] = self._outcomes[settings]
-        return Comparison(self.protocol, self.units, outcomes)
+    def compare(self, *names: str) -> Comparison:
+        for name in names:
+            if name not in self._outcomes:
+                log.info("%4.0f s  %s: %s", time.process_time(), self.protocol.title, name)
+                system = System(name, make_settings(self.options | SYSTEMS[name]))
+                self._outcomes[name] = self.runner.run(system, self.units, self.protocol)
+        return Comparison(self.protocol, self.units, {name: self._outcomes[name] for name in names})
 
     def total(self, method: str) -> Measure:
         return self.compare(method).total(method)
@@ -110,7 +111,7 @@ def differences(tasks: Tasks) -> str:
     columns = "Change", "95% from", "95% to", "Better in", "Worse in"
     return table(
         [
-            {"Stories": name, **only(task.compare(*MAIN).difference("xcoref", "lemma"), *columns)}
+            {"Stories": name, **only(task.compare(*MAIN).difference(DEFAULT, "lemma"), *columns)}
             for name, task in tasks.items()
         ]
     )
@@ -122,10 +123,10 @@ def by_type(tasks: Tasks) -> str:
     for kind, _ in types.most_common():
         row: Row = {"Type": kind}
         for name, task in tasks.items():
-            for method in MAIN:
+            for method in ("lemma", DEFAULT):
                 concepts = task.compare(method).of_type(method, kind).concepts
                 row[f"{name}: concepts"] = concepts.chains
-                row[f"{name}: {method}"] = concept_cells(concepts).get("Concept F1")
+                row[f"{name}: {method.split()[0]}"] = concept_cells(concepts).get("Concept F1")
         rows.append(row)
     return table(rows)
 
@@ -153,42 +154,7 @@ def trust_figures(tasks: Tasks) -> str:
     return table(rows)
 
 
-def beside_paper(method: str, vectors: str, ours: Measure | None) -> Row:
-    row: Row = {"Method": method, **(f1s(ours) if ours else {})}
-    published = METHODS.get((method, "" if method == "lemma" else vectors), [None] * 4)
-    names = (f"Published {name}" for name in ("MUC", "B3", "CEAF-e", "CoNLL"))
-    return row | dict(zip(names, published, strict=True))
-
-
-def gold_scores(gold: Task) -> str:
-    methods = ("lemma", "EeCDCR", *WITH_VECTORS, "xcoref")
-    return table([beside_paper(m, "glove", None if m == "EeCDCR" else gold.total(m)) for m in methods])
-
-
-def other_vectors(gold: Task, names: Sequence[str]) -> str:
-    systems = [gold.system(method, embeddings=name) for name in names for method in WITH_VECTORS]
-    gold.runner.check(systems)
-    rows: list[Row] = []
-    for system in systems:
-        vectors, total = system.settings.embeddings, gold.compare(system).total(system.name)
-        rows.append({"Vectors": vectors, **beside_paper(system.name, vectors, total)})
-    return table(rows)
-
-
-def stages(gold: Task) -> str:
-    rows: list[Row] = []
-    for method, published in STAGES.items():
-        outcomes = gold.runner.stages(gold.system(method), gold.units, gold.protocol)
-        after = Comparison(gold.protocol, gold.units, outcomes)
-        totals = [*map(after.total, outcomes), after.of_type(list(outcomes)[4], "GROUP")]
-        ours = [100 * total.scores.conll for total in totals]
-        columns = "First pass", "S1", "S2", "S3", "S4", "S5", "Groups"
-        for side, figures in (("ours", ours), ("published", [*published, GROUPS[method]])):
-            rows.append({"Method": f"{method}, {side}", **dict(zip(columns, figures, strict=True))})
-    return table(rows)
-
-
-def identity(tasks: Tasks) -> str:
+def gold_scores(tasks: Tasks) -> str:
     return table(
         [
             {"Mentions": name, "Method": method, **f1s(task.total(method))}
@@ -198,17 +164,6 @@ def identity(tasks: Tasks) -> str:
     )
 
 
-def additions(task: Task) -> str:
-    rows: list[Row] = []
-    for name, options in ADDITIONS.items():
-        comparison = task.compare("xcoref", task.system("xcoref", name, **options))
-        change = only(comparison.difference("xcoref", name), "Change", "Better in", "Worse in")
-        figures = sum(map(trust, comparison.outcomes[name]), Trust()).cells()
-        without = {f"{column} without it": figures[column] for column in ("Fused %", "Loaded found %")}
-        rows.append({"Addition": name, **change, **without})
-    return table(rows)
-
-
 def page(data: Path, first: int | None) -> str:
     runner, stories = Runner(), data / "stories"
 
@@ -216,7 +171,7 @@ def page(data: Path, first: int | None) -> str:
         return Task(runner, protocol, path, first, **options)
 
     raw = Protocol("stories", mentions="found")
-    wide = {split: task(replace(raw, split=split), stories / "wide.jsonl") for split in ("check", "read")}
+    modelled = {name: task(raw, stories / f"{name}.jsonl") for name in ("wide", "news-dev")}
     news = {
         "NewsWCL50": task(Protocol("newswcl50", mentions="found"), data / "newswcl50"),
         "NewsWCL50r": task(raw, stories / "newswcl50r.jsonl"),
@@ -229,24 +184,30 @@ def page(data: Path, first: int | None) -> str:
     }
     gvc = Protocol("stories", singletons=False)
     strict["GVC events"] = task(gvc, stories / "gvc.jsonl", granularity="identity")
-    runner.check(gold.system("xcoref", **options) for options in ADDITIONS.values())
+    learned, rules = (Pipeline(Settings(evidence=one), runner.models) for one in ("learned", "rules"))
+    dev = modelled["news-dev"].units
+    results = {one.settings.evidence: [one.run(unit.topic) for unit in dev] for one in (learned, rules)}
+    splits = ("dev", "dev-multi")
     parts = {
         "version": __version__,
-        "parser": runner.models.parser(Settings()).name,
-        "weights": str(sum(len(weights()[name]) for name in FITTED)),
-        "wide_sizes": sizes({f"`{name}`": task for name, task in wide.items()}),
-        "wide": concept_scores(wide, "Stories", *MAIN),
-        "wide_differences": differences(wide),
-        "wide_types": by_type(wide),
-        "wide_trust": trust_figures(wide),
+        "models": ", ".join(results["learned"][0].models[name] for name in ("parser", "encoder")),
+        "modelled_sizes": sizes({f"`{name}`": task for name, task in modelled.items()}),
+        "modelled": concept_scores(modelled, "Stories", *MAIN),
+        "differences": differences(modelled),
+        "types": by_type(modelled),
+        "trust": trust_figures(modelled),
         "topics": ", ".join(unit.name.partition("_")[0] for unit in gold.units),
         "news_sizes": sizes(news),
-        "news": concept_scores(news, "Labels", "lemma", "paper", "xcoref"),
-        "mentions": f"{sum(len(unit.key) for unit in gold.units):,}",
-        "gold": gold_scores(gold),
-        "stages": stages(gold),
-        "identity": identity(strict),
-        "additions": additions(wide["read"]),
+        "news": concept_scores(news, "Labels", *SYSTEMS),
+        "gold": gold_scores({"NewsWCL50": gold}),
+        "identity": gold_scores(strict),
+        "found": table(
+            [{"Evidence": name, **marks.found_mentions(dev, one)} for name, one in results.items()]
+        ),
+        "tone": table(marks.tone(dev, results["learned"])),
+        "portrayal": table([marks.portrayal(learned, data / "newsmtsc.jsonl", one, first) for one in splits]),
+        "leanings": table(marks.leanings(learned)),
+        "mirrored": table(marks.mirrored(learned)),
     }
     template = Template((HERE / "results_page.md").read_text(encoding="utf-8"))
     return template.substitute({name: part.strip() for name, part in parts.items()})
@@ -257,17 +218,13 @@ def main() -> None:
     add = parser.add_argument
     add("data", metavar="DATA", nargs="?", type=Path, default=HERE.parents[1] / "shared" / "data")
     add("--first", type=int, metavar="N", help="a trial: print the page for each corpus's first N stories")
-    add("--vectors", metavar="NAMES", help="print only the paper's methods with these, as word2vec,fasttext")
     args = parser.parse_args()
     if args.first is not None and args.first < 1:
         parser.error("--first must be 1 or more")
     tune_process()
     logging.basicConfig(level=logging.INFO, format="%(message)s")
     try:
-        if args.vectors:
-            gold = Task(Runner(), Protocol("newswcl50"), args.data / "newswcl50", args.first)
-            print(other_vectors(gold, args.vectors.split(",")))
-        elif args.first:
+        if args.first:
             print(page(args.data, args.first))
         else:
             write_text(PAGE, page(args.data, None))

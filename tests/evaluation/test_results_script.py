@@ -1,14 +1,13 @@
 """The script behind the results page takes minutes, so only its ties to the package are tested."""
 
+import json
 from importlib import import_module
 from pathlib import Path
 
 import pytest
 
-from xcoref.cascade.sieve import describe
 from xcoref.config import Settings, make_settings
 from xcoref.methods.configure import build_method
-from xcoref.methods.default.weights import weights
 
 
 @pytest.fixture
@@ -17,12 +16,19 @@ def script(monkeypatch):
     return import_module("results")
 
 
-def test_each_addition_is_switched_off_by_a_threshold_that_has_a_rule(script):
-    whole = list(map(describe, build_method(Settings()).sieves))
-    for name, options in script.ADDITIONS.items():
-        without = build_method(make_settings(options))
-        assert not without.warnings and list(map(describe, without.sieves)) != whole, name
+def test_every_row_has_valid_settings(script):
+    methods = [build_method(make_settings(options)) for options in script.SYSTEMS.values()]
+    assert [method.uses_evidence for method in methods] == ["trained" in name for name in script.SYSTEMS]
 
 
-def test_the_fitted_tables_exist(script):
-    assert set(script.FITTED) <= set(weights())
+def test_a_portrayal_is_scored_on_its_given_mention(script, models, tmp_path):
+    sentences = {
+        "Everyone admires the brave Ana Rojas.": "positive",
+        "They despise the corrupt Ana Rojas.": "negative",
+    }
+    rows = [
+        {"sentence": s, "start": len(s) - 10, "end": len(s) - 1, "portrayal": p} for s, p in sentences.items()
+    ]
+    (path := tmp_path / "rows.jsonl").write_text("\n".join(map(json.dumps, rows)))
+    row = script.marks.portrayal(script.Pipeline(Settings(), models), path, "dev", None)
+    assert (row["Targets"], row["Left empty"], round(row["Macro F1"])) == (2, 0, 67)  # no neutral one

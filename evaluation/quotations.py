@@ -1,6 +1,6 @@
 """Score quotations and speakers on BASIL's spans.
 
-    python evaluation/quotations.py basil-quotes.jsonl [--errors]
+    python evaluation/quotations.py basil-quotes.jsonl [--errors] [--evidence rules]
 
 A span counts as quoted if most of its words lie in a quotation. Its speaker is the commonest one among
 its mentions, or among those of its quotation if it holds none. Speakers are scored on the quoted spans
@@ -63,12 +63,13 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("corpus", type=Path)
     parser.add_argument("--errors", action="store_true", help="list the development half's errors")
+    parser.add_argument("--evidence", choices=("learned", "rules"), default=Settings().evidence)
     arguments = parser.parse_args()
     stories = defaultdict(list)
     for line in arguments.corpus.read_text(encoding="utf-8").splitlines():
         row = json.loads(line)
         stories[row["id"].rpartition("_")[0]].append(row)
-    pipeline = Pipeline(Settings())
+    pipeline = Pipeline(Settings(evidence=arguments.evidence))
     answers = defaultdict(list)
     for n, story in enumerate(sorted(stories)):
         for measure, right, case in judged(pipeline, stories[story]):

@@ -51,14 +51,14 @@ def _marked(text: QuotedText, pair: Pair) -> list[Quotation]:
     for part in reversed(parts):
         runs_on = part.stop < tokens.stop
         in_doubt = runs_on or not pair.closed or part.stop > text.paragraph(part.start).stop
-        stop = _end_without_a_mark(text, part, runs_on) if in_doubt else part.stop
+        stop = _end_without_a_mark(text, part, runs_on or pair.closed) if in_doubt else part.stop
         if text.words(range(part.start, stop)):
             last = (found[-1].last_part or found[-1]) if found and stop == part.stop else None
             found.append(Quotation(range(part.start, stop), "marks", last_part=last))
     return found[::-1]
 
 
-def _end_without_a_mark(text: QuotedText, part: range, runs_on: bool) -> int:
+def _end_without_a_mark(text: QuotedText, part: range, goes_on: bool) -> int:
     """Where the closing mark was lost: before a tag such as ", Ortiz said", or with a fragment's sentence."""
     paragraph = text.paragraph(part.start)
     stop = min(part.stop, paragraph.stop)
@@ -66,7 +66,7 @@ def _end_without_a_mark(text: QuotedText, part: range, runs_on: bool) -> int:
         if token.text in (",", "?", "!") and text.cues.is_closing_tag(range(token.i + 1, stop)):
             return token.i + 1
     first = text.words(part)[:1]
-    if not runs_on and part.start > paragraph.start and first and first[0].text.islower():
+    if not goes_on and part.start > paragraph.start and first and first[0].text.islower():
         return min(text.tail(range(part.start, part.start + 1)).stop, part.stop)
     return part.stop
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import gc
 import logging
 import signal
 import threading
@@ -45,6 +46,7 @@ def run(args: argparse.Namespace) -> int:
     tune_process()
     with serving(args.result, port=args.port) as address, suppress(KeyboardInterrupt):
         signal.signal(signal.SIGTERM, signal.default_int_handler)  # stop as Ctrl-C does, with all written
+        gc.freeze()  # a collection over all the mentions takes longer than an edit
         print(address, flush=True)
         log.info("serving at the address above, to this computer only; Ctrl-C stops it")
         if not args.no_browser:  # in a thread, since some browsers return only when they are closed

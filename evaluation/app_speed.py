@@ -103,7 +103,13 @@ def main(story: str, study: str) -> None:
             measure("a codebook change", page, folder, edits[:2])
             measure("codebook changes in a row", page, folder, edits[2:], wait=False)
             page.goto(urljoin(page.url, f"{topic}/report.html#concept"), timeout=0)
-            measure(f"corrections in a row, {sizes[topic]} articles", page, folder, corrections(result), wait=False)
+            measure(
+                f"corrections in a row, {sizes[topic]} articles",
+                page,
+                folder,
+                corrections(result),
+                wait=False,
+            )
 
 
 if __name__ == "__main__":

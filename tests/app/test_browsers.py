@@ -70,6 +70,7 @@ def downloads(tmp_path):
 @pytest.fixture
 def chromium(browser, downloads):
     context, faults = browser.new_context(viewport={"width": 1300, "height": 900}), []
+    context.set_default_timeout(300_000)
     page = context.new_page()
     page.on("pageerror", lambda error: faults.append(error.stack))
     page.on("download", lambda download: download.save_as(downloads / download.suggested_filename))

@@ -75,6 +75,20 @@ def test_a_run_is_cancelled_and_a_failed_one_says_why(start):
     assert job["state"] == "failed" and "no column of article text" in job["error"]
 
 
+def test_a_study_is_run_and_keeps_its_codebook_for_later_runs(start, examples, tmp_path):
+    for role in ("articles", "codebook"):
+        start.add(f"{role}.csv", (examples / "study" / f"{role}.csv").read_bytes(), role)
+    reading = start.post("read")["reading"]
+    assert reading["isCorpus"] and reading["articles"] == 24 and len(reading["codebook"]["concepts"]) == 4
+    start.post("run", name="camp", isCorpus=True, quick=True)
+    shares = set()
+    while (job := start.job())["state"] == "running":
+        shares.add(job["share"])
+        time.sleep(0.02)
+    assert job["state"] == "done" and any(0 < share < 1 for share in shares)
+    assert b"The mayor" in (tmp_path / "home" / "camp" / "codebook.csv").read_bytes()
+
+
 def test_an_earlier_result_is_opened_from_the_start_page(story):
     with serving(home=story.path.parent) as address:
         assert "error" in Start(address).post("open", name="..")

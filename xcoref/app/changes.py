@@ -11,6 +11,8 @@ from xcoref.app.codebook_changes import ACTIONS, changed_codebook
 from xcoref.app.fields import get
 from xcoref.app.workspace import Workspace
 from xcoref.batch.saved import now
+from xcoref.batch.tasks import Edits
+from xcoref.corrections import unplaced
 from xcoref.corrections.drafts import Draft
 from xcoref.corrections.file import REFERENCES, checked, describe
 from xcoref.corrections.history import Correction, by_identity, combine
@@ -44,7 +46,9 @@ class Change:
         elif action == "import":
             imported = checked(get(edit, "corrections", list))
             self._replace_corrections(combine(self.edits.corrections, imported))
-            self.summaries.append(f"import {plural(len(imported), 'correction')}")
+            lost = len(unplaced(imported, self._workspace.shares(Edits(imported))))
+            remark = f", of which {lost:,} match no story" if lost else ""
+            self.summaries.append(f"import {plural(len(imported), 'correction')}{remark}")
         else:
             self._correct(edit)
 

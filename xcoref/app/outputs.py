@@ -186,11 +186,8 @@ class Outputs:
         """The corpus's mentions.csv is made of its stories', which the user may have changed or deleted."""
         for name, story in self._stories.items():
             folder = OutputFolder(self.path / name)
-            if not (
-                folder.is_intact("mentions.csv")
-                if folder.receipt
-                else (folder.path / "mentions.csv").exists()
-            ):
+            is_there = (folder.path / "mentions.csv").exists()
+            if not (folder.is_intact("mentions.csv") if folder.receipt else is_there):
                 self._written[name] = replace(story)
 
     def _write_story(self, name: str, files: Mapping[str, bytes]) -> None:

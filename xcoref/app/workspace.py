@@ -116,11 +116,10 @@ class Workspace:
 
     def _read(self) -> None:
         stamp = self.outputs.stamp()
-        found = open_stories(self.path)
+        found, folder = open_stories(self.path), OutputFolder(self.path)
+        saved = read_saved(folder)
         stories = dict(zip(found.names, found.as_stored(), strict=True))
         topics = [Topic(name, story.articles) for name, story in stories.items()]
-        folder = OutputFolder(self.path)
-        saved = read_saved(folder)
         self._foreign = None if not saved or saved.belongs_to(topics) else saved
         self.saved = saved if saved and not self._foreign else SavedEdits()
         self.stories, self._topics, self.revision = stories, topics, secrets.token_hex(8)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
@@ -47,7 +47,7 @@ def share_out(corrections: Sequence[Correction], topics: Iterable[Topic]) -> dic
     return shares
 
 
-def unplaced(corrections: Sequence[Correction], shares: dict[str, list[Correction]]) -> list[str]:
+def unplaced(corrections: Sequence[Correction], shares: Mapping[str, Sequence[Correction]]) -> list[str]:
     """A warning for each correction that no topic was given."""
     taken = {id(correction) for share in shares.values() for correction in share}
     return [

@@ -17,7 +17,6 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from statistics import median
 from typing import Any
-from urllib.parse import urljoin
 
 import psutil
 from playwright.sync_api import Page
@@ -33,7 +32,7 @@ _SHOWN = """async (one) => {
   await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
   return (performance.now() - start) / 1000;
 }"""
-_TERMS = ("family", "child", "president", "government", "law")
+_TERMS = ("family", "child", "government")
 
 
 @contextmanager
@@ -60,20 +59,22 @@ def processor_time() -> float:
     return total
 
 
-def measure(what: str, page: Page, folder: Path, edits: Sequence[dict[str, Any]], wait: bool = True) -> None:
-    """With ``wait``, each edit begins once every file of the one before is written."""
-    shown, spent, written = [], [], []
+def measure(what: str, page: Page, edits: Sequence[dict[str, Any]]) -> None:
+    shown, spent = [], []
     for edit in edits:
-        start, before = time.monotonic(), processor_time()
+        before = processor_time()
         shown.append(page.evaluate(_SHOWN, edit))
         spent.append(processor_time() - before)
-        while wait and "unwritten" in read_manifest(folder).receipt:
-            time.sleep(0.2)
-        written.append(time.monotonic() - start)
-    print(
-        f"{what}: shown in {median(shown):.2f} s (slowest of {len(edits)}: {max(shown):.2f}; "
-        f"{median(spent):.2f} s of processor)" + f", all files written in {median(written):.1f} s" * wait
-    )
+    clock = f"{median(shown):.2f} s, slowest of {len(edits)} {max(shown):.2f} s"
+    print(f"{what}: {clock} ({median(spent):.2f} s of processor)")
+
+
+def wait_for_files(folder: Path) -> None:
+    start, before = time.monotonic(), processor_time()
+    while "unwritten" in read_manifest(folder).receipt:
+        time.sleep(0.2)
+    spent = processor_time() - before
+    print(f"writing all files: {time.monotonic() - start:.1f} s ({spent:.1f} s of processor)")
 
 
 def corrections(story: Result) -> list[dict[str, Any]]:
@@ -90,26 +91,18 @@ def main(story: str, study: str) -> None:
         result = xcoref.load(folder)
         print(f"{len(result.articles)} articles, {len(result.mentions):,} mentions")
         with opened(folder, page, "report.html#concept"):
-            measure("a correction", page, folder, corrections(result))
+            measure("a correction", page, corrections(result))
         folder = shutil.copytree(study, Path(scratch, "study"))
-        corpus = xcoref.load(folder)
-        sizes = {story.topic: len(story.articles) for story in corpus}
-        topic = min(sizes, key=lambda name: abs(sizes[name] - 5))
-        result = corpus[topic]
-        print(f"{sum(sizes.values())} articles in {len(sizes)} stories")
+        receipt = read_manifest(folder).receipt
+        print(f"{receipt['articles']} articles in {len(receipt['topics'])} stories")
+        concept = xcoref.load(folder / receipt["topics"][0]).settings["codebook"][0]["concept"]
         with opened(folder, page, "index.html"):
-            concept = result.settings["codebook"][0]["concept"]
-            edits = [{"action": "include", "concept": concept, "term": term} for term in _TERMS]
-            measure("a codebook change", page, folder, edits[:2])
-            measure("codebook changes in a row", page, folder, edits[2:], wait=False)
-            page.goto(urljoin(page.url, f"{topic}/report.html#concept"), timeout=0)
             measure(
-                f"corrections in a row, {sizes[topic]} articles",
+                "a codebook change",
                 page,
-                folder,
-                corrections(result),
-                wait=False,
+                [{"action": "include", "concept": concept, "term": t} for t in _TERMS],
             )
+            wait_for_files(folder)
 
 
 if __name__ == "__main__":

@@ -15,8 +15,10 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 from pathlib import Path
 
 import openpyxl
+import requests
 
 import xcoref
+from xcoref.app.server import serving
 from xcoref.cli import main
 from xcoref.corrections.file import FORMAT_VERSION
 from xcoref.judge.prompts import read_header
@@ -90,6 +92,36 @@ def fill_sheets():
     book.save("sheet.xlsx")
 
 
+def edit_in_the_app(result):
+    """The app's files: a pasted reply, each action that format 3 added, a codebook, and a step undone."""
+    result.save("edited")
+    mayor, crowd = (
+        next(m.id for m in result.mentions if m.text == t) for t in ("The mayor", "the protesters")
+    )
+    with serving("edited") as address, requests.Session() as http:
+        http.trust_env = False
+
+        def post(call, **body):
+            state = {"page": "tools", **http.get(f"{address}api/revision").json()}
+            response = http.post(f"{address}api/{call}", json=state | body)
+            response.raise_for_status()
+            return response.json()
+
+        (prompt,) = post("prompts")["prompts"]
+        post("reply", check=prompt["check"], text=reply_to(prompt["text"]), model="stand-in")
+        for edit in (
+            {"action": "reject", "placement": 0},
+            {"action": "rename", "chain": {"mention": crowd}, "name": "People on the bridge"},
+            {"action": "mark", "mention": mayor, "tone": "praise", "portrayal": "positive", "reported": True},
+            {"action": "include", "concept": "Protesters", "terms": ["protester", "rioter"]},
+            {"action": "uncode", "mention": crowd, "concept": "Protesters"},
+            {"action": "include", "concept": "Bridge", "term": "bridge"},
+        ):
+            post("edit", edits=[edit])
+        post("undo")
+    Path("edited/report.html").unlink()
+
+
 def store():
     shutil.copytree(ARTICLES, "articles")
     Path("corrections.json").write_text(json.dumps(corrections(), indent=1) + "\n")
@@ -107,6 +139,7 @@ def store():
     for sheet in ("sheet.csv", "sheet.xlsx"):
         command(f"sample story Protesters --out {sheet}")
     fill_sheets()
+    edit_in_the_app(xcoref.resolve("articles"))
     for lock in Path().rglob("*.lock"):
         lock.unlink()
 

@@ -25,6 +25,7 @@ from xcoref.records.result import Result
 from xcoref.study.codebook import Codebook
 from xcoref.writing import render
 from xcoref.writing.folder import OutputFolder
+from xcoref.writing.report_data import report_data
 
 log = logging.getLogger(__name__)
 
@@ -44,6 +45,7 @@ class Outputs:
         self._folder: OutputFolder | None = None
         self._timer: threading.Timer | None = None
         self._flushing = threading.Lock()
+        self._payload: tuple[Result, dict[str, Any]] | None = None
 
     def start(self, stories: Stories, is_corpus: bool, stamp: Any) -> None:
         """Take the stories that were read while the folder had ``stamp``."""
@@ -51,6 +53,12 @@ class Outputs:
         self._stories, self._written = stories, dict(stories)
         self._tables_due = "unwritten" in read_manifest(self.path).receipt
         self.study = StudyCache(self.path, is_corpus)
+
+    def payload(self, story: Result) -> dict[str, Any]:
+        """The data of a story's page. After an edit, its file and the answer to the page both need them."""
+        if not self._payload or self._payload[0] is not story:
+            self._payload = story, report_data(story, self.is_corpus)
+        return self._payload[1]
 
     def stamp(self) -> Any:
         found = set()
@@ -85,7 +93,7 @@ class Outputs:
         """The files and the receipt that are written together with an edit."""
         if not self.is_corpus:
             (story,) = stories.values()
-            return render(story), _story_receipt(folder, story)
+            return render(story, False, self.payload(story)), _story_receipt(folder, story)
         receipt = {key: value for key, value in folder.receipt.items() if key != "sources"}
         return {}, receipt | {
             "unwritten": {"codebook": rows_of(codebook), "stories": self._corrected(stories)}
@@ -104,7 +112,7 @@ class Outputs:
                 OutputFolder(self.path / name).withdraw(["mentions.csv"])
             if corrected := self._corrected(stories):
                 for name in corrected:
-                    self._write_story(name, render(stories[name], True))
+                    self._write_story(name, render(stories[name], True, self.payload(stories[name])))
                 unwritten = {**folder.receipt["unwritten"], "stories": []}
                 folder.write({}, {**folder.receipt, "unwritten": unwritten})
             if sum(len(story.articles) for story in stories.values()) <= _SMALL:

@@ -21,7 +21,6 @@ from xcoref.study.codebook import Codebook
 from xcoref.writing import CORPUS_FILES, STORY_FILES
 from xcoref.writing.folder import OutputFolder
 from xcoref.writing.report import render_report
-from xcoref.writing.report_data import report_data
 
 routes = Blueprint("pages", __name__)
 
@@ -154,7 +153,7 @@ def _sentence(text: str) -> str:
 
 
 _PAYLOADS: dict[str, Callable[[Workspace, str], Any]] = {
-    "story": lambda opened, story: report_data(opened.stories[story], opened.is_corpus),
+    "story": lambda opened, story: opened.outputs.payload(opened.stories[story]),
     "study": lambda opened, _: opened.study().data(),
     "tools": lambda opened, _: tools_data(opened),
 }

@@ -7,7 +7,7 @@ changes there is read again.
 from __future__ import annotations
 
 import secrets
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
@@ -146,7 +146,7 @@ class Workspace:
 
     def _lagging(self) -> dict[str, bool]:
         shares, rows = self.shares(self.edits), rows_of(self.edits.codebook)
-        answered = {reply["story"] for reply in self.edits.replies.values()}
+        answered = self._stories_of(self.edits.replies.values())
         return {
             name: ask_judge
             for name, story in self.stories.items()
@@ -159,15 +159,19 @@ class Workspace:
         """The stories that ``edits`` change, each with whether its judge's replies change."""
         before, after = self.shares(self.edits), self.shares(edits)
         old, new = self.edits.replies, edits.replies
-        answered = {
-            reply["story"] for check, reply in {**old, **new}.items() if old.get(check) != new.get(check)
-        }
+        answered = self._stories_of(
+            r for check, r in {**old, **new}.items() if old.get(check) != new.get(check)
+        )
         recoded = rows_of(edits.codebook) != rows_of(self.edits.codebook)
         return {
             name: name in answered
             for name in self.stories
             if recoded or name in answered or list(before[name]) != list(after[name])
         }
+
+    def _stories_of(self, replies: Iterable[Mapping[str, str]]) -> set[str]:
+        """A single story goes by its folder's name, which may have changed since a reply was pasted."""
+        return {reply["story"] if self.is_corpus else self.name_of("") for reply in replies}
 
     def _edited(self, edits: Edits, names: Mapping[str, bool]) -> dict[str, Result]:
         """These stories, made from the sieves' results as a run makes them."""

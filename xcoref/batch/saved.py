@@ -85,9 +85,11 @@ def read_saved(folder: OutputFolder) -> SavedEdits | None:
             Edits(corrections, codebook=codebook, replies=dict(journal["replies"])),
             list(journal["articles"]),
             journal["origin"] if "codebook" in paths else None,
-            *(list(journal[key]) for key in ("deleted", "done", "undone")),
-            files,
-            by_hand,
+            deleted=list(journal["deleted"]),
+            done=list(journal["done"]),
+            undone=list(journal["undone"]),
+            files=files,
+            by_hand=by_hand,
         )
     except (LookupError, TypeError, AttributeError):
         raise _damaged(folder) from None

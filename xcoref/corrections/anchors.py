@@ -19,7 +19,6 @@ class Anchors:
         self.texts = {article.id: article.text for article in result.articles}
         self.article_keys = {doc: article_key(text) for doc, text in self.texts.items()}
         self._keyed_docs = {key: doc for doc, key in reversed(self.article_keys.items())}
-        self._squeezed = {doc: squeeze(text) for doc, text in self.texts.items()}
         self.in_doc: dict[str, list[Mention]] = {doc: [] for doc in self.texts}
         self._worded: dict[str, list[Mention]] = {}
         self._keys: dict[str, dict[str, Mention]] = {}
@@ -76,6 +75,10 @@ class Anchors:
     def quoted(self, quotes: Iterable[Sequence[str]]) -> list[Mention]:
         """The mentions that are still found, in the order of their quotes."""
         return [mention for quote in quotes if (mention := self._find(quote))]
+
+    @cached_property
+    def _squeezed(self) -> dict[str, str]:
+        return {doc: squeeze(text) for doc, text in self.texts.items()}
 
     def _find(self, quote: Sequence[str]) -> Mention | None:
         before, text, after = map(squeeze, quote[1:])

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import logging
+from collections import deque
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -17,6 +18,9 @@ from xcoref.records.result import Result
 from xcoref.records.wording import plural
 
 log = logging.getLogger(__name__)
+
+# Coding and each page ask what a result's corrections did, just after they were applied.
+_recent: deque[tuple[Result, list[Correction], Replay]] = deque(maxlen=2)
 
 
 def corrections_of(result: Result) -> list[Correction]:
@@ -46,6 +50,7 @@ def with_corrections(result: Result, corrections: list[Correction]) -> Result:
         warnings.append(f"correction {number} ({describe(corrections[number - 1])}) {'; '.join(remarks)}")
         if warnings[-1] not in result.warnings:
             log.warning("%s: %s", result.topic, warnings[-1])
+    _recent.append((result.unedited or result, list(corrections), replay))
     base, (chains, merges) = replay.base, replay.drafts.finish()
     return replace(
         base,
@@ -55,6 +60,16 @@ def with_corrections(result: Result, corrections: list[Correction]) -> Result:
         warnings=(*base.warnings, *warnings),
         unedited=result.unedited or (None if result.judgement else result),
     )
+
+
+def own_replay(result: Result) -> Replay:
+    """The state after the result's own corrections. It is shared, and only to be read."""
+    sieved, corrections = result.unedited or result, corrections_of(result)
+    for other, applied, replay in list(_recent):
+        if other is sieved and replay.base.judgement is result.judgement and applied == corrections:
+            return replay
+    _recent.append((sieved, corrections, replay := replayed(result, corrections)))
+    return replay
 
 
 def replayed(result: Result, corrections: Sequence[Correction]) -> Replay:

@@ -5,12 +5,14 @@ from __future__ import annotations
 import re
 import zlib
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Sequence
+from functools import lru_cache
 
 from xcoref.records.chains import Mention
 
 _REACH = 16  # characters of context on each side
 _EDGE = re.compile(r"(?<=[^\w\s,])\s|\n")  # where an article may once have begun or ended
+_REMEMBERED = 512  # articles; the app asks for the same keys at every edit
 _SAMPLED = 8  # sentences by which an article is known
 
 
@@ -19,6 +21,7 @@ def squeeze(text: str) -> str:
     return "".join(text.replace("\ufeff", "").split())
 
 
+@lru_cache(maxsize=_REMEMBERED)
 def article_key(text: str) -> str:
     return _key(squeeze(text))
 
@@ -28,14 +31,19 @@ def sentence_keys(text: str) -> list[str]:
     return sorted({_key(squeeze(part)) for part in _EDGE.split(text) if part.strip()})[:_SAMPLED]
 
 
-def mention_keys(text: str, mentions: Iterable[Mention]) -> dict[str, Mention]:
+def mention_keys(text: str, mentions: Sequence[Mention]) -> dict[str, Mention]:
     """The mentions of one article, given in order, by key. An edit elsewhere leaves a key alone."""
-    keys, passages = {}, Counter[str]()
-    for m in mentions:
-        before, after = _context(text, m.start, m.end)
-        passage = _passage(before, m.text, after)
+    return dict(zip(_span_keys(text, tuple((m.start, m.end) for m in mentions)), mentions, strict=True))
+
+
+@lru_cache(maxsize=_REMEMBERED)
+def _span_keys(text: str, spans: tuple[tuple[int, int], ...]) -> list[str]:
+    keys, passages = [], Counter[str]()
+    for start, end in spans:
+        before, after = _context(text, start, end)
+        passage = _passage(before, text[start:end], after)
         passages[passage] += 1
-        keys[_key(f"{passage} {passages[passage]}")] = m
+        keys.append(_key(f"{passage} {passages[passage]}"))
     return keys
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from xcoref.corrections.apply import corrections_of, replayed
+from xcoref.corrections.apply import corrections_of, own_replay
 from xcoref.corrections.replay import Replay
 from xcoref.records.chains import Chain
 from xcoref.records.result import Result
@@ -28,4 +28,4 @@ def uncoded_mentions(result: Result) -> dict[int, set[str]]:
 
 def _replayed_for(result: Result, action: str) -> Replay | None:
     corrections = corrections_of(result)
-    return replayed(result, corrections) if any(c["action"] == action for c in corrections) else None
+    return own_replay(result) if any(c["action"] == action for c in corrections) else None

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from xcoref.corrections.apply import corrections_of, replayed
+from xcoref.corrections.apply import corrections_of, own_replay
 from xcoref.corrections.file import describe
 from xcoref.corrections.history import Correction, by_identity
 from xcoref.corrections.precedence import overruled
@@ -28,7 +28,7 @@ class Review:
 def review(result: Result) -> Review:
     if not (corrections := corrections_of(result)):
         return Review()
-    replay = replayed(result, corrections)
+    replay = own_replay(result)
     placed = set(replay.placed)
     if result.judgement and result.unedited:
         placed |= overruled(result.unedited, result.judgement, corrections)

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import logging
 import os
+from collections.abc import Mapping
+from typing import Any
 
 from xcoref.records.recognition import written_by_xcoref
 from xcoref.records.result import Result
@@ -30,9 +32,15 @@ STORY_FILES = ("mentions.csv", "report.html", "chains.json")  # the last marks a
 CORPUS_FILES = ("mentions.csv", "topics.csv", "concepts.csv", "intake.csv", "index.html")
 
 
-def render(result: Result, in_corpus: bool = False) -> dict[str, bytes]:
+def render(
+    result: Result, in_corpus: bool = False, data: Mapping[str, Any] | None = None
+) -> dict[str, bytes]:
     """The files of a result by name. The report of a story in a corpus links to the study page."""
-    contents = csv_bytes(mention_table(result)), render_report(result, in_corpus), dump_result(result)
+    contents = (
+        csv_bytes(mention_table(result)),
+        render_report(result, in_corpus, data=data),
+        dump_result(result),
+    )
     return dict(zip(STORY_FILES, contents, strict=True))
 
 

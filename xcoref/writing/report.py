@@ -21,11 +21,16 @@ _READING = (
 _EDITING = ("edits", "dialogs", "selection")
 
 
-def render_report(result: Result, in_corpus: bool = False, app: Mapping[str, Any] | None = None) -> bytes:
-    """Only a page that ``app`` serves has the scripts that edit."""
+def render_report(
+    result: Result,
+    in_corpus: bool = False,
+    app: Mapping[str, Any] | None = None,
+    data: Mapping[str, Any] | None = None,
+) -> bytes:
+    """Only a page that ``app`` serves has the scripts that edit. ``data`` is ``report_data``, if at hand."""
     names = (*_READING, *(_EDITING if app else ("leftovers",)), "main")
     body = Template(asset("story/body.html")).substitute(title=escape(result.topic))
     scripts = (*_CHARTS, *(f"story/{name}" for name in names))
     return render_page(
-        f"{result.topic} · xcoref", body, report_data(result, in_corpus), app, _STYLES, scripts
+        f"{result.topic} · xcoref", body, data or report_data(result, in_corpus), app, _STYLES, scripts
     )

@@ -117,13 +117,11 @@ def test_the_printed_overview_is_the_whole_report_without_controls(show, build):
 
 def test_the_paper_layout_holds_while_the_browser_counts_pages(show, story):
     page = show(story)
-    page.evaluate(
-        "matchMedia('print').onchange = ({matches}) => (window.medium = matches ? 'print' : 'screen')"
-    )
+    page.evaluate("() => { matchMedia('print').onchange = (event) => (window.onPaper = event.matches); }")
     page.evaluate("dispatchEvent(new Event('beforeprint'))")
     for medium in ("print", "screen"):
         page.emulate_media(media=medium)
-        page.wait_for_function("(medium) => window.medium === medium", arg=medium)
+        page.wait_for_function("(expected) => window.onPaper === expected", arg=medium == "print")
     assert page.locator(".methods").count() == 1
     page.evaluate("dispatchEvent(new Event('afterprint'))")
     assert page.locator(".methods").count() == 0

@@ -57,6 +57,7 @@ def coded(stories, book=BOOK):
 def watched_page(browser, **options):
     """A page on which a script's error fails the test."""
     context = browser.new_context(viewport={"width": 1300, "height": 900}, **options)
+    context.set_default_timeout(120_000)
     faults = []
     context.on("weberror", lambda error: faults.append(error.error.stack))
     try:

@@ -75,6 +75,7 @@ def test_outer_pairs_never_overlap(text):
         "Ortiz wrote:\n\n“It is “fair” and “small”, they say, but the levy is neither.”",
         "&quot;The levy isn&#39;t fair,&quot;&nbsp;Ortiz said.",
         "Ortiz said the plan “hurts us all.\n\nThe levy is unfair.”",
+        'Ortiz praised Brandt for putting forward a "serious levy."',
         "Ortiz posted a message.\n\n> The levy is unfair.",
         "BRANDT: Good evening.\n\nORTIZ: Thank you.\n\nThe levy is unfair.\n\nBRANDT: No.",
     ],

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from xcoref.analysis import words
 from xcoref.analysis.descriptions import subjects
 from xcoref.analysis.nouns import plain
-from xcoref.analysis.quotation_words import SPEAKING_PRONOUNS, SPEECH, TEXTS
+from xcoref.analysis.quotation_words import CALLING, REPORTING, SPEAKING_PRONOUNS, SPEECH, TEXTS
 from xcoref.analysis.topic import Analysis
 from xcoref.records.document import Document, Token, is_hyphen
 
@@ -226,7 +226,8 @@ class Cues:
     def _controller(self, verb: Token) -> list[Token]:
         """The object that does it: Ortiz in "blamed Ortiz for saying" and "urged Ortiz to say"."""
         children, parent = self._document.children, self._tokens[verb.head]
-        if children(verb.i, "nsubj"):
+        # In 'praised Ortiz for putting forward a "bold plan"', the words are the praiser's.
+        if children(verb.i, "nsubj") or verb.lemma not in CALLING | REPORTING:
             return []
         if verb.dep == "pcomp" and plain(parent) in ("for", "of", "over"):
             parent = self._tokens[parent.head]

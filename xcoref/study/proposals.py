@@ -17,7 +17,7 @@ from xcoref.study.codebook_tables import concept_key
 from xcoref.study.coding import LISTED, Coder
 from xcoref.study.inflection import nouns, word_set
 from xcoref.study.labels import is_adjective, is_plural, kind_of, label
-from xcoref.study.terms import PEOPLE, bare
+from xcoref.study.terms import bare
 
 SHOWN = 25  # for each concept
 EXAMPLES = 5
@@ -27,6 +27,11 @@ _USUAL = 0.6  # the share of a noun's mentions from which its longer term stands
 _GENERAL = 8  # senses from "person" up to WordNet's root
 _NEIGHBOURS = 3  # words on each side of a mention
 _WORD = re.compile(r"[^\W\d_]+")
+# Nouns for people that say little without the word before them: "refugee families".
+_PEOPLE = word_set(
+    """people person individual man woman child kid boy girl baby toddler infant minor teen teenager youth
+    adult parent mother father family population community"""
+)
 _VAGUE = word_set("people person individual man woman other one those folk member thing stuff part time way")
 
 
@@ -136,7 +141,7 @@ def _usual_terms(found: dict[str, Proposal]) -> dict[str, Proposal]:
             usual = proposal.mentions >= _USUAL * found[noun].mentions and proposal.mentions > 1
             if usual or proposal.found >= max(2, _USUAL * found[noun].found):
                 kept.pop(noun, None)
-            elif noun not in PEOPLE or proposal.articles < _FEWEST_ALIKE:
+            elif noun not in _PEOPLE or proposal.articles < _FEWEST_ALIKE:
                 del kept[term]
     return kept
 
@@ -212,7 +217,7 @@ class Proposer:
 
         def akin(p: Proposal) -> bool:
             noun = p.term.rpartition(" ")[2]
-            return noun not in heads and noun not in PEOPLE and not senses.isdisjoint(_senses(noun))
+            return noun not in heads and noun not in _PEOPLE and not senses.isdisjoint(_senses(noun))
 
         def evidence(p: Proposal) -> float:
             return 3 * p.found + max(0.0, p.likeness) + 2 * p.mentions * akin(p)

@@ -28,11 +28,6 @@ from xcoref.study.term_names import Capitals
 ALONE = " (alone)"  # after a term: the mention has no other describing word
 UNLESS_LISTED = " (unless listed)"  # after an exclusion: the concept's own terms win over it
 
-# Words for people that only say who is meant with a word in front: "refugee families".
-PEOPLE = word_set(
-    """people person individual man woman child kid boy girl baby toddler infant minor teen teenager youth
-    adult parent mother father family population community"""
-)
 _LINKS = word_set("of in on at for from with without to against into who that")
 _TRUNCATION = re.compile(r"(?<=[^\W\d_]{2})(?:!|\$\d?)(?!\w)")  # as Nexis and Factiva write an asterisk
 _SHORTEST_PART = 2  # letters in a part of a closed compound
@@ -44,13 +39,12 @@ def bare(term: str) -> str:
 
 
 def rejection(term: str, listed: Iterable[str]) -> str:
-    """The exclusion that rejects a term. Rejecting "child" spares "refugee children" and "migrant child"."""
+    """The exclusion that rejects a term. Rejecting "child" spares a listed "migrant child"."""
     if not (phrase := _term_phrase(bare(term))).words or term != bare(term):
         return term
     head = phrase.words[phrase.head]
     others = (other.words[other.head] for other in map(_term_phrase, map(bare, listed)) if other.words)
-    narrower = any(head.fits(other) and len(phrase.words) == 1 for other in others)
-    return term + UNLESS_LISTED * (narrower or (len(phrase.words) == 1 and not PEOPLE.isdisjoint(head.forms)))
+    return term + UNLESS_LISTED * (len(phrase.words) == 1 and any(map(head.fits, others)))
 
 
 def holds(text: str, words: str) -> bool:

@@ -1,7 +1,9 @@
 """A real scheduler and worker processes. Each has a cache and a working folder of its own."""
 
+import json
 import os
 import shutil
+import socket
 import subprocess
 import sys
 from pathlib import Path
@@ -63,7 +65,7 @@ def test_a_judged_corpus_is_the_same_on_any_workers(study, nodes):
         reply = f'{{"check": "{read_header(prompt.read_text()).check}", "concepts": [["c1", "c2"]]}}'
         (folder / prompt.name.replace("prompt", "reply")).write_text(reply)
     judged = study.clean_files("--judge-replies", folder)
-    assert b'"sieve": "judge"' in judged["flood/chains.json"]
+    assert "judge" in [merge["sieve"] for merge in json.loads(judged["flood/chains.json"])["merges"]]
     for workers in (["--scheduler", nodes.address], ["--jobs", 2]):
         assert study.run("--judge-replies", folder, *workers) == 0 and study.files() == judged
         shutil.rmtree(study.out)
@@ -98,7 +100,7 @@ def test_files_travel_even_to_a_worker_that_replaces_killed_ones(study, nodes, m
     monkeypatch.chdir(study.root)  # relative paths mean nothing to the workers
     Path("vectors.txt").write_text("harbour 1 0 0\ndocks 1 0.1 0\nwages 0 0 1\n")
     Path("matrix.csv").write_text(",misc\nmisc,1\n")
-    study.config.write_text("[matrices]\nS5 = 'matrix.csv'\n" + study.config.read_text())
+    study.config.write_text(study.config.read_text() + "\n[matrices]\nS5 = 'matrix.csv'")
     flags = ["--embeddings", "vectors.txt", "--config", "trap.toml", "--method", "paper"]
     clean = study.clean_files(*flags)
     (study.traps / "Lagos.wait").touch()
@@ -129,7 +131,8 @@ def test_a_lost_scheduler_ends_the_run_with_one_line(study, nodes):
 def test_an_address_that_is_wrong_gets_one_line(study, capsys):
     import dask
 
-    with dask.config.set({"distributed.comm.timeouts.connect": "200ms"}):
-        assert study.run("--scheduler", "tcp://127.0.0.1:1") == 1
+    with dask.config.set({"distributed.comm.timeouts.connect": "200ms"}), socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        assert study.run("--scheduler", f"tcp://127.0.0.1:{deaf.getsockname()[1]}") == 1
         assert study.run("--scheduler", "tcp://127.0.0.1:port") == 2
     assert len(capsys.readouterr().err.splitlines()) == 2

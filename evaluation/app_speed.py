@@ -23,8 +23,8 @@ from playwright.sync_api import Page
 from screenshot import chromium_page
 
 import xcoref
-from xcoref.records.manifest import read_manifest
-from xcoref.records.result import Result
+from xcoref.core.records.manifest import read_manifest
+from xcoref.core.records.result import Result
 
 _SHOWN = """async (one) => {
   const start = performance.now();

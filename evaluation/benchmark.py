@@ -23,12 +23,12 @@ from statistics import fmean
 import benchmark_inputs as inputs
 from benchmark_tools import HERE, Bench, Timed
 
-from xcoref.atomic import write_text
-from xcoref.batch.local import cores
-from xcoref.corpora import read_ecb, read_newswcl50
-from xcoref.errors import XcorefError
-from xcoref.pipeline.models import library_version
-from xcoref.records.wording import count_words, plural
+from xcoref.core.atomic import write_text
+from xcoref.core.errors import XcorefError
+from xcoref.core.records.wording import count_words, plural
+from xcoref.evaluation.corpora import read_ecb, read_newswcl50
+from xcoref.methods.pipeline.models import library_version
+from xcoref.run.local import cores
 
 PAGE = HERE.parent / "docs" / "reference" / "performance.md"
 SHORT = 30  # words of each article in the quick measure of memory
@@ -155,7 +155,7 @@ def memory(bench: Bench, words: int = SHORT) -> str:
 def grouping(bench: Bench) -> str:
     from sklearn.metrics import adjusted_rand_score
 
-    from xcoref.batch.grouping import group_articles
+    from xcoref.run.grouping import group_articles
 
     piles = {
         "ECB+ training (tuned on)": read_ecb(bench.corpus("ecb-plus"), "train"),

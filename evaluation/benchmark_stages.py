@@ -14,15 +14,15 @@ import time
 from collections import defaultdict
 from pathlib import Path
 
-from xcoref.pipeline.process import tune_process
+from xcoref.methods.pipeline.process import tune_process
 
 SAMPLE = Path(__file__).resolve().parents[1] / "examples" / "news"
 
 
 def measure(evidence: str, formats: list[str], stories: list[str]) -> list[dict[str, dict[str, float]]]:
     from xcoref.cli import main
-    from xcoref.config import Settings
-    from xcoref.pipeline.story import Pipeline
+    from xcoref.core.config import Settings
+    from xcoref.methods.pipeline.story import Pipeline
     from xcoref.reading import read_topic
     from xcoref.writing import save
 

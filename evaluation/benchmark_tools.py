@@ -14,8 +14,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 import xcoref
-from xcoref.corpora import read_newswcl50
-from xcoref.records.wording import count_words
+from xcoref.core.records.wording import count_words
+from xcoref.evaluation.corpora import read_newswcl50
 from xcoref.resources.embeddings import load_embeddings
 from xcoref.resources.spacy_model import model_path
 from xcoref.resources.store import cache_dir

@@ -20,11 +20,12 @@ from typing import cast
 import numpy as np
 from sklearn.linear_model import LogisticRegression
 
-from xcoref.cascade.context import Context
-from xcoref.cascade.partition import Cluster, Partition
-from xcoref.config import Settings
+from xcoref.core.config import Settings
+from xcoref.core.records.candidates import Candidate
 from xcoref.evaluation.items import Item, near_matches
 from xcoref.evaluation.protocol import Protocol, Unit, load_corpus, make_units
+from xcoref.methods.cascade.context import Context
+from xcoref.methods.cascade.partition import Cluster, Partition
 from xcoref.methods.default.confidence import signs
 from xcoref.methods.default.constraints import Constraints
 from xcoref.methods.default.descriptions import Descriptions
@@ -35,10 +36,9 @@ from xcoref.methods.default.phrase import Phrase
 from xcoref.methods.default.phrases import Phrases
 from xcoref.methods.default.steps import WeighingSieve
 from xcoref.methods.default.weights import WEIGHTS_FILE, weights
-from xcoref.pipeline.naming import name_chain
-from xcoref.pipeline.paths import confidences, neighbours
-from xcoref.pipeline.story import Pipeline
-from xcoref.records.candidates import Candidate
+from xcoref.methods.pipeline.naming import name_chain
+from xcoref.methods.pipeline.paths import confidences, neighbours
+from xcoref.methods.pipeline.story import Pipeline
 
 # NewsWCL50 has two sets of labels for the same five topics, so each counts half.
 SOURCES = (

@@ -14,18 +14,18 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from xcoref.config import Settings
-from xcoref.corrections.judged import apply_judgement
-from xcoref.errors import InputError, XcorefError
+from xcoref.core.config import Settings
+from xcoref.core.errors import InputError, XcorefError
+from xcoref.core.records.document import Topic
+from xcoref.core.records.result import Result
+from xcoref.edits.corrections.judged import apply_judgement
+from xcoref.edits.judge.consult import Judge, JudgeSession
+from xcoref.edits.judge.files import prompt_files, read_replies
+from xcoref.edits.judge.tokens import estimate
 from xcoref.evaluation.concepts import Concepts, concept_scores
 from xcoref.evaluation.items import Item
 from xcoref.evaluation.protocol import Protocol, Unit, load_corpus, make_units
-from xcoref.judge.consult import Judge, JudgeSession
-from xcoref.judge.files import prompt_files, read_replies
-from xcoref.judge.tokens import estimate
-from xcoref.pipeline.story import Pipeline
-from xcoref.records.document import Topic
-from xcoref.records.result import Result
+from xcoref.methods.pipeline.story import Pipeline
 from xcoref.writing import load, save
 from xcoref.writing.folder import write_files
 

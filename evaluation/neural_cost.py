@@ -14,8 +14,8 @@ import sys
 import time
 from typing import cast
 
-from xcoref.backbones.xcore_loading import load_backbone
-from xcoref.corpora import read_conll
+from xcoref.evaluation.corpora import read_conll
+from xcoref.methods.backbones.xcore_loading import load_backbone
 from xcoref.neural.prediction import XcorePredictor
 from xcoref.neural.tasks import Task
 

@@ -9,11 +9,11 @@ import argparse
 from dataclasses import replace
 from pathlib import Path
 
-from xcoref.cascade import strategies
-from xcoref.config import Settings
+from xcoref.core.config import Settings
 from xcoref.evaluation.protocol import Protocol, load_corpus, make_units
 from xcoref.evaluation.scoring import measure, pooled
 from xcoref.evaluation.systems import Runner, System
+from xcoref.methods.cascade import strategies
 from xcoref.methods.paper.sieves.groups import sieve
 
 # The most rows of S5, and points of S4, in one block.

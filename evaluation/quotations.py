@@ -19,11 +19,11 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from xcoref.analysis.quotation_speakers import quotations
-from xcoref.analysis.story.analysis import StoryAnalysis
-from xcoref.config import Settings
-from xcoref.pipeline.story import Pipeline
-from xcoref.records.document import Article, Topic
+from xcoref.core.config import Settings
+from xcoref.core.records.document import Article, Topic
+from xcoref.methods.pipeline.story import Pipeline
+from xcoref.text.analysis.quotation_speakers import quotations
+from xcoref.text.analysis.story.analysis import StoryAnalysis
 
 HALVES = ("development", "held out")
 # BASIL writes people as Given_Family, and a few bodies likewise.

@@ -14,8 +14,8 @@ from pathlib import Path
 from screenshot import chromium_page
 
 import xcoref
-from xcoref.records.chains import Chain, Merge
-from xcoref.records.result import Result
+from xcoref.core.records.chains import Chain, Merge
+from xcoref.core.records.result import Result
 from xcoref.writing import save
 
 _NEXT_FRAME = "new Promise((done) => requestAnimationFrame(() => setTimeout(done)))"

@@ -18,15 +18,15 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from xcoref.analysis.quotation_speakers import quotations
-from xcoref.analysis.reported_speech import PROBABILITIES, ReportedSpeech
-from xcoref.analysis.story.analysis import StoryAnalysis
-from xcoref.config import Settings
-from xcoref.pipeline.story import Pipeline
+from xcoref.core.config import Settings
+from xcoref.core.records.chains import Mention
+from xcoref.core.records.document import Article, Topic
+from xcoref.core.records.wording import one_line
+from xcoref.methods.pipeline.story import Pipeline
 from xcoref.reading import read_topic
-from xcoref.records.chains import Mention
-from xcoref.records.document import Article, Topic
-from xcoref.records.wording import one_line
+from xcoref.text.analysis.quotation_speakers import quotations
+from xcoref.text.analysis.reported_speech import PROBABILITIES, ReportedSpeech
+from xcoref.text.analysis.story.analysis import StoryAnalysis
 
 LABELS = Path(__file__).with_suffix(".csv")
 PER_RULE = 40

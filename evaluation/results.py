@@ -20,9 +20,9 @@ from typing import Any
 import results_marks as marks
 
 from xcoref._version import __version__
-from xcoref.atomic import write_text
-from xcoref.config import Settings, make_settings
-from xcoref.errors import XcorefError
+from xcoref.core.atomic import write_text
+from xcoref.core.config import Settings, make_settings
+from xcoref.core.errors import XcorefError
 from xcoref.evaluation.comparison import Comparison, concept_cells
 from xcoref.evaluation.items import Outcome
 from xcoref.evaluation.mistakes import confidence_cells
@@ -31,8 +31,8 @@ from xcoref.evaluation.scoring import Measure
 from xcoref.evaluation.systems import Runner, System
 from xcoref.evaluation.tables import Row, Table, markdown
 from xcoref.evaluation.trust import Trust, trust
-from xcoref.pipeline.process import tune_process
-from xcoref.pipeline.story import Pipeline
+from xcoref.methods.pipeline.process import tune_process
+from xcoref.methods.pipeline.story import Pipeline
 
 log = logging.getLogger("results")
 HERE = Path(__file__).resolve().parent

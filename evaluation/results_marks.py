@@ -11,16 +11,16 @@ from statistics import fmean
 from sklearn.metrics import f1_score
 
 from xcoref import Codebook
-from xcoref.cascade.evidence import PORTRAYALS
-from xcoref.corpora.records import GoldMention
+from xcoref.core.records.chains import Mention
+from xcoref.core.records.document import Article, Span, Topic
+from xcoref.core.records.evidence import PORTRAYALS
+from xcoref.core.records.result import Result
 from xcoref.evaluation.concepts import MIN_MENTIONS
+from xcoref.evaluation.corpora.records import GoldMention
 from xcoref.evaluation.items import Item, near_matches
 from xcoref.evaluation.protocol import Unit
 from xcoref.evaluation.tables import Row
-from xcoref.pipeline.story import Pipeline
-from xcoref.records.chains import Mention
-from xcoref.records.document import Article, Span, Topic
-from xcoref.records.result import Result
+from xcoref.methods.pipeline.story import Pipeline
 from xcoref.study.coding import LISTED, apply_codebook
 from xcoref.training.stories import read_portrayals
 

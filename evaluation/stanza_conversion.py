@@ -13,8 +13,8 @@ import zipfile
 from collections import Counter
 from collections.abc import Iterator
 
-from xcoref.parsing.stanza_trees import Node, to_clearnlp
 from xcoref.resources.spacy_model import load_spacy
+from xcoref.text.parsing.stanza_trees import Node, to_clearnlp
 
 
 def trees(path: str, part: str) -> Iterator[list[Node]]:

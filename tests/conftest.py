@@ -10,9 +10,9 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, configuration, settings
 
-from xcoref.config import Settings
-from xcoref.pipeline.models import Models
-from xcoref.records.document import Article
+from xcoref.core.config import Settings
+from xcoref.core.records.document import Article
+from xcoref.methods.pipeline.models import Models
 from xcoref.resources import spacy_model, store
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -86,7 +86,7 @@ def parse(models):
 @pytest.fixture(scope="session")
 def sample_result(models):
     """The sample story, resolved with the default settings."""
-    from xcoref.pipeline.story import Pipeline
+    from xcoref.methods.pipeline.story import Pipeline
     from xcoref.reading import read_topic
 
     return Pipeline(Settings(), models).run(read_topic(ROOT / "examples" / "news"))

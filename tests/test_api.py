@@ -16,7 +16,7 @@ TEXTS = ["Ana Rojas vetoed the levee. The bill died.", "Ms. Rojas opposes the se
 @pytest.fixture(scope="module", autouse=True)
 def _shared_models(models):
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("xcoref.pipeline.story.Models", lambda: models)
+        patch.setattr("xcoref.methods.pipeline.story.Models", lambda: models)
         yield
 
 

@@ -2,7 +2,7 @@ import os
 
 import pytest
 
-from xcoref import atomic
+from xcoref.core import atomic
 
 
 def test_text_is_written_as_given_into_new_folders(tmp_path):

@@ -12,21 +12,8 @@ import pytest
 ROOT = Path(__file__).resolve().parent.parent
 # A part of the package imports only those before it.
 LAYERS = [
-    *(
-        "_version",
-        "errors",
-        "atomic",
-        "migrations",
-        "config",
-        "options",
-        "records",
-        "resources",
-        "parsing",
-        "analysis",
-        "cascade",
-    ),
-    *("neural", "backbones", "methods", "pipeline", "reading", "corrections", "judge", "study", "writing"),
-    *("corpora", "evaluation", "training", "batch", "results", "api", "app", "cli"),
+    *("_version", "core", "resources", "text", "neural", "methods", "reading", "edits", "study", "writing"),
+    *("evaluation", "training", "run", "app", "cli"),
 ]
 DECIDING = LAYERS[: LAYERS.index("writing")]
 # These come with the library that we use them for, in the release that it needs.
@@ -52,7 +39,7 @@ def importers(imports, *targets):
 
 
 def test_gold_labels_cannot_reach_a_decision(imports):
-    assert importers(imports, "xcoref.corpora", "xcoref.evaluation").isdisjoint(DECIDING)
+    assert importers(imports, "xcoref.evaluation").isdisjoint(DECIDING)
 
 
 def test_the_library_never_imports_the_command(imports):
@@ -60,8 +47,8 @@ def test_the_library_never_imports_the_command(imports):
 
 
 def test_only_the_neural_model_and_stanza_import_pytorch(imports):
-    others = [found for found in imports if "stanza" not in found[1]]
-    assert importers(others, "torch", "transformers") == {"neural", "backbones", "training"}
+    others = [found for found in imports if not re.search("stanza|backbones/xcore", found[1])]
+    assert importers(others, "torch", "transformers") == {"neural", "training"}
 
 
 def test_every_imported_library_is_declared_and_every_required_one_is_imported(imports):
@@ -86,6 +73,6 @@ def test_a_layer_imports_only_those_before_it(imports):
         (re.split(r"[/.]", file)[0], name.split(".")[1])
         for _, file, name in imports
         if name.startswith("xcoref.") and not file.startswith("__") and not name.startswith("xcoref._version")
-        if file != "records/result.py"  # the methods of a result are the way into the later parts
+        if file != "core/records/result.py"  # the methods of a result are the way into the later parts
     }
     assert {edge for edge in edges if LAYERS.index(edge[0]) < LAYERS.index(edge[1])} == set()

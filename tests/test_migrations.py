@@ -2,11 +2,11 @@
 
 import pytest
 
-from xcoref.config import Settings
-from xcoref.errors import InputError
+from xcoref.core.config import Settings
+from xcoref.core.errors import InputError
+from xcoref.core.migrations import MIGRATIONS
+from xcoref.core.options import configured
 from xcoref.methods.configure import build_method
-from xcoref.migrations import MIGRATIONS
-from xcoref.options import configured
 
 
 @pytest.fixture

@@ -11,14 +11,14 @@ TYPE_CHECKING = False  # type checkers read this as true; importing typing would
 if TYPE_CHECKING:
     from typing import Any
 
-    from xcoref.api import Resolver, load, resolve, resolve_corpus
-    from xcoref.cascade.partition import Link
-    from xcoref.cascade.sieve import Sieve
-    from xcoref.errors import InputError, ResourceError, XcorefError
-    from xcoref.records.chains import Chain, ChainType, Mention, Merge, Referent
-    from xcoref.records.document import Article
-    from xcoref.records.result import Result
-    from xcoref.results import CorpusResult
+    from xcoref.core.errors import InputError, ResourceError, XcorefError
+    from xcoref.core.records.chains import Chain, ChainType, Mention, Merge, Referent
+    from xcoref.core.records.document import Article
+    from xcoref.core.records.result import Result
+    from xcoref.methods.cascade.partition import Link
+    from xcoref.methods.cascade.sieve import Sieve
+    from xcoref.run.api import Resolver, load, resolve, resolve_corpus
+    from xcoref.run.results import CorpusResult
     from xcoref.study.codebook import Codebook
 
 __all__ = [
@@ -44,15 +44,15 @@ __all__ = [
 ]
 # Lightest first: a name is imported when it is first used, so that `xcoref --help` stays instant.
 _HOMES = (
-    "errors",
-    "records.document",
-    "records.chains",
-    "records.result",
+    "core.errors",
+    "core.records.document",
+    "core.records.chains",
+    "core.records.result",
     "study.codebook",
-    "cascade.partition",
-    "results",
-    "cascade.sieve",
-    "api",
+    "methods.cascade.partition",
+    "run.results",
+    "methods.cascade.sieve",
+    "run.api",
 )
 
 

@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from xcoref.analysis.quotation_marks import pairs
-from xcoref.parsing.paragraphs import paragraphs
-from xcoref.records.document import Span
+from xcoref.core.records.document import Span
+from xcoref.text.analysis.quotation_marks import pairs
+from xcoref.text.parsing.paragraphs import paragraphs
 
 MET = "Mayor Ana Ortiz met Senator Paul Brandt on Monday.\n\n"
 

@@ -46,7 +46,7 @@ def examples():
 @pytest.fixture(scope="session")
 def finished(models, tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("xcoref.pipeline.story.Models", lambda: models)
+        patch.setattr("xcoref.methods.pipeline.story.Models", lambda: models)
         resolver = xcoref.Resolver(evidence="rules")
     folders = {
         kind: Folder(resolver, tmp_path_factory.mktemp(kind), kind == "study") for kind in ("story", "study")

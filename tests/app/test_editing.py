@@ -12,8 +12,8 @@ import xcoref
 from xcoref.app import outputs
 from xcoref.app.server import serving
 from xcoref.cli import main
-from xcoref.corrections import read_corrections
-from xcoref.corrections.history import by_identity
+from xcoref.edits.corrections import read_corrections
+from xcoref.edits.corrections.history import by_identity
 from xcoref.writing.folder import OutputFolder
 
 from .tabs import Tab, coded, http, names, rename

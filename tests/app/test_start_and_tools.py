@@ -10,8 +10,8 @@ import pytest
 
 from xcoref.app.server import serving
 from xcoref.cli import main
-from xcoref.judge.inventory import Inventory
-from xcoref.records.file_names import EXPORTS
+from xcoref.core.records.file_names import EXPORTS
+from xcoref.edits.judge.inventory import Inventory
 
 from .tabs import Tab, http, names, rename
 

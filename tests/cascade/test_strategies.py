@@ -6,10 +6,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.cluster.hierarchy import fcluster, linkage
 
-from xcoref.cascade.graphs import components
-from xcoref.cascade.partition import Link, Partition
-from xcoref.cascade.strategies import absorb, average_linkage, blocks
-from xcoref.records.candidates import Candidate
+from xcoref.core.records.candidates import Candidate
+from xcoref.methods.cascade.graphs import components
+from xcoref.methods.cascade.partition import Link, Partition
+from xcoref.methods.cascade.strategies import absorb, average_linkage, blocks
 
 
 def clusters(n, joins):

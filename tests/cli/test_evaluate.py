@@ -6,13 +6,13 @@ from dataclasses import replace
 import pytest
 
 from xcoref.cli import main
-from xcoref.config import Settings
-from xcoref.corpora import Corpus, GoldDocument, GoldMention, read_newswcl50
+from xcoref.core.config import Settings
+from xcoref.core.records.document import Article, Span
 from xcoref.evaluation import systems
 from xcoref.evaluation.comparison import Comparison
+from xcoref.evaluation.corpora import Corpus, GoldDocument, GoldMention, read_newswcl50
 from xcoref.evaluation.protocol import Protocol, make_units
 from xcoref.evaluation.systems import Runner, System
-from xcoref.records.document import Article, Span
 
 TEXT = "Mayor Ann Vale opened the bridge. Vale praised the bridge. The mayor thanked the workers."
 LABELS = [

@@ -4,7 +4,7 @@ import pytest
 
 import xcoref
 from xcoref.cli import main
-from xcoref.pipeline.story import Pipeline
+from xcoref.methods.pipeline.story import Pipeline
 
 TEXTS = ("Ada Okafor opened the harbour in Lagos.", "The harbour is open, Okafor said on Monday.")
 
@@ -85,7 +85,7 @@ def test_a_rerun_that_forgets_the_corrections_says_so(news, capsys):
 def test_bad_input_is_one_line_before_parsing(news, capsys, monkeypatch, flags, cause):
     (news.parent / "junk").write_text("one two\n{three")
     (news.parent / "blocked" / "report.html").mkdir(parents=True)
-    monkeypatch.setattr("xcoref.batch.tasks.parse_with", lambda *_: pytest.fail("long work began"))
+    monkeypatch.setattr("xcoref.run.tasks.parse_with", lambda *_: pytest.fail("long work began"))
     assert run(flags) == 2
     (line,) = [line for line in capsys.readouterr().err.splitlines() if "converting" not in line]
     assert line.startswith("xcoref: error:") and cause in line

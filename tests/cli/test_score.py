@@ -6,10 +6,10 @@ import pytest
 
 from xcoref import writing
 from xcoref.cli import main
-from xcoref.config import Settings
-from xcoref.pipeline.story import Pipeline
-from xcoref.records.document import Article, Span, Topic
-from xcoref.records.manifest import MANIFEST
+from xcoref.core.config import Settings
+from xcoref.core.records.document import Article, Span, Topic
+from xcoref.core.records.manifest import MANIFEST
+from xcoref.methods.pipeline.story import Pipeline
 from xcoref.writing.conll import conll, conllu
 
 

@@ -3,8 +3,8 @@ from collections import Counter
 
 import pytest
 
-from xcoref.corpora import read_ecb
-from xcoref.errors import InputError
+from xcoref.core.errors import InputError
+from xcoref.evaluation.corpora import read_ecb
 
 SENTENCES = ["http : / / example . org", "Ann turned it down .", "She left ."]
 MARKABLES = {1: ("HUMAN_PART_PER", [8]), 2: ("NEG_ACTION_OCCURRENCE", [9, 11]), 3: ("NON_HUMAN_PART", [10])}

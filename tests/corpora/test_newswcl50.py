@@ -2,9 +2,9 @@ import json
 
 import pytest
 
-from xcoref.corpora import read_newswcl50
-from xcoref.corpora.alignment import Label, align
-from xcoref.errors import InputError
+from xcoref.core.errors import InputError
+from xcoref.evaluation.corpora import read_newswcl50
+from xcoref.evaluation.corpora.alignment import Label, align
 
 TEXT = "Vale quits\n\nMr. Vale said Vale’s aides (in the U.S.) knew. Valencia heard Vale say “no deal.”"
 

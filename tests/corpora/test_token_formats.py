@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from xcoref.corpora import read_conll, read_conllu
-from xcoref.corpora.detokenize import ESCAPES, detokenize
-from xcoref.errors import InputError
+from xcoref.core.errors import InputError
+from xcoref.evaluation.corpora import read_conll, read_conllu
+from xcoref.evaluation.corpora.detokenize import ESCAPES, detokenize
 
 
 def conll(tokens, name="d", part=0):

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from xcoref.config import Settings, make_settings
+from xcoref.core.config import Settings, make_settings
 from xcoref.methods.configure import build_method
 
 

@@ -1,10 +1,10 @@
 import pytest
 
+from xcoref.core.records.chains import Merge
 from xcoref.evaluation.analysis import auroc, judge_merges, memberships, missed_merges
 from xcoref.evaluation.items import Item, Outcome
 from xcoref.evaluation.protocol import Protocol
 from xcoref.evaluation.scoring import compare, measure, pooled
-from xcoref.records.chains import Merge
 
 GOLD = Protocol("newswcl50")
 

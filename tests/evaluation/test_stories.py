@@ -7,9 +7,9 @@ import sys
 import pytest
 
 from xcoref.cli import main
-from xcoref.corpora import read_stories
-from xcoref.errors import InputError
+from xcoref.core.errors import InputError
 from xcoref.evaluation import systems
+from xcoref.evaluation.corpora import read_stories
 from xcoref.evaluation.items import Item, Outcome
 from xcoref.evaluation.trust import trust
 

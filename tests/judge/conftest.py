@@ -7,10 +7,10 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
-from xcoref.judge.prompts import read_header
-from xcoref.records.chains import Chain, ChainType, Mention, Merge
-from xcoref.records.document import Article
-from xcoref.records.result import Result
+from xcoref.core.records.chains import Chain, ChainType, Mention, Merge
+from xcoref.core.records.document import Article
+from xcoref.core.records.result import Result
+from xcoref.edits.judge.prompts import read_header
 
 STORY = {
     "post": "[Ada Lund|lund] signed [the order|order]. [She|lund] said [the order|order] and [its|order] "
@@ -116,7 +116,7 @@ def chat(monkeypatch):
     server = ThreadingHTTPServer(("127.0.0.1", 0), _Handler)
     server.url, server.requests, server.script = f"http://127.0.0.1:{server.server_port}/v1", [], []
     server.answer = lambda prompt: _reply(prompt, ["*the decree", "*the gamble", "*the crackdown"])
-    monkeypatch.setattr("xcoref.judge.server.WAITS", (0.0,) * 4)
+    monkeypatch.setattr("xcoref.edits.judge.server.WAITS", (0.0,) * 4)
     threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
     yield server
     server.shutdown()

@@ -7,11 +7,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from xcoref.batch.tasks import Edits, edit
-from xcoref.judge.consult import Judge, JudgeSession
-from xcoref.judge.files import Reply
-from xcoref.judge.tokens import estimate
-from xcoref.records.chains import ChainType
+from xcoref.core.records.chains import ChainType
+from xcoref.edits.judge.consult import Judge, JudgeSession
+from xcoref.edits.judge.files import Reply
+from xcoref.edits.judge.tokens import estimate
+from xcoref.run.tasks import Edits, edit
 from xcoref.writing.chains_json import dump_result, read_result
 
 

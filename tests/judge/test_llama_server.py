@@ -14,10 +14,10 @@ from pathlib import Path
 import pytest
 import requests
 
-from xcoref.batch.tasks import Edits, edit
-from xcoref.judge.consult import Judge, JudgeSession
-from xcoref.judge.server import KEY, Server
-from xcoref.judge.tokens import estimate, fewest
+from xcoref.edits.judge.consult import Judge, JudgeSession
+from xcoref.edits.judge.server import KEY, Server
+from xcoref.edits.judge.tokens import estimate, fewest
+from xcoref.run.tasks import Edits, edit
 
 FOLDER = Path(os.environ.get("XCOREF_LLAMA") or Path(__file__).parents[2] / ".venv" / "llama")
 PROGRAM, MODEL, SECRET = FOLDER / "bin" / "llama-server", FOLDER / "chat.gguf", "invented-key-123"

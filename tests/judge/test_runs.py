@@ -20,7 +20,7 @@ def out(tmp_path):
 
 @pytest.fixture
 def run(news, out, models, monkeypatch):
-    monkeypatch.setattr("xcoref.pipeline.story.Models", lambda: models)
+    monkeypatch.setattr("xcoref.methods.pipeline.story.Models", lambda: models)
 
     def run(*flags, source="--topic"):
         return main(list(map(str, ["run", source, news, "--out", out, "--method", "lemma", *flags])))

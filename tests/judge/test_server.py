@@ -6,9 +6,9 @@ from urllib.parse import quote
 
 import pytest
 
-from xcoref.errors import InputError
-from xcoref.judge.consult import Judge, JudgeSession
-from xcoref.judge.server import KEY, Server
+from xcoref.core.errors import InputError
+from xcoref.edits.judge.consult import Judge, JudgeSession
+from xcoref.edits.judge.server import KEY, Server
 from xcoref.resources import network
 
 
@@ -26,7 +26,7 @@ def ask(chat, story, reply):
 
 def test_busy_and_broken_servers_are_tried_again_after_the_time_that_they_name(chat, ask, monkeypatch):
     waits = []
-    monkeypatch.setattr("xcoref.judge.server.time.sleep", waits.append)
+    monkeypatch.setattr("xcoref.edits.judge.server.time.sleep", waits.append)
     chat.script = [{"status": 429, "headers": {"Retry-After": 7}}, {"status": 503}]
     assert ask().placements and waits == [7, 0]
     assert [request["path"] for request in chat.requests] == ["/v1/chat/completions"] * 3
@@ -141,7 +141,7 @@ def test_this_machine_is_known_by_each_of_its_names():
 
 def test_gemini_s_delay_is_read_from_the_body_and_capped(chat, ask, monkeypatch):
     waits = []
-    monkeypatch.setattr("xcoref.judge.server.time.sleep", waits.append)
+    monkeypatch.setattr("xcoref.edits.judge.server.time.sleep", waits.append)
     bodies = [json.dumps([{"error": {"details": [{"retryDelay": delay}]}}]) for delay in ("45s", "9000s")]
     chat.script = [{"status": 429, "body": body} for body in bodies]
     assert ask().placements and waits == [45, 120]

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import pytest
 
-from xcoref.records.document import Article, Document, Token
+from xcoref.core.records.document import Article, Document, Token
 
 PEOPLE = {"Anna": "She", "Maria": "She", "Omar": "He", "Peter": "He"}
 THINGS = ("bridge", "school", "market")
@@ -121,7 +121,7 @@ def trained(train, tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def backbone(trained):
-    from xcoref.backbones.xcore_loading import load_backbone
+    from xcoref.methods.backbones.xcore_loading import load_backbone
 
     return load_backbone(str(trained), device="cpu", offline=True)
 

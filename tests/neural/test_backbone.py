@@ -8,9 +8,9 @@ from dataclasses import replace
 import pytest
 
 from xcoref import neural
-from xcoref.backbones.xcore_loading import load_backbone
-from xcoref.errors import InputError, ResourceError
-from xcoref.records.document import Span
+from xcoref.core.errors import InputError, ResourceError
+from xcoref.core.records.document import Span
+from xcoref.methods.backbones.xcore_loading import load_backbone
 
 FIRST = "Anna opened the bridge . She left . Omar opened the school . He left . Anna praised the bridge ."
 SECOND = "Omar opened the market . He left ."

@@ -8,7 +8,7 @@ import pytest
 
 import xcoref
 from xcoref.cli import main
-from xcoref.errors import InputError, ResourceError
+from xcoref.core.errors import InputError, ResourceError
 
 TEXTS = [
     "Mayor Ana Rojas closed the old bridge on Monday. The corrupt mayor blamed the floods.",
@@ -65,9 +65,9 @@ def test_the_oldest_states_go_when_the_cache_is_full(tmp_path, torch):
 
 
 def test_the_number_of_threads_changes_nothing(models, torch, sample_result):
-    from xcoref.config import Settings
-    from xcoref.pipeline.story import Pipeline
-    from xcoref.records.document import Topic
+    from xcoref.core.config import Settings
+    from xcoref.core.records.document import Topic
+    from xcoref.methods.pipeline.story import Pipeline
 
     topic, before, found = Topic("t", sample_result.articles[:2]), torch.get_num_threads(), []
     for threads in (1, 2):

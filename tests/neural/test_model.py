@@ -3,7 +3,7 @@ import pytest
 torch = pytest.importorskip("torch")
 pytest.importorskip("transformers")
 
-from xcoref.errors import InputError, ResourceError  # noqa: E402
+from xcoref.core.errors import InputError, ResourceError  # noqa: E402
 from xcoref.neural import antecedents, merging  # noqa: E402
 from xcoref.neural.antecedents import Category, categories  # noqa: E402
 from xcoref.neural.config import ModelConfig  # noqa: E402

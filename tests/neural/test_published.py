@@ -13,9 +13,9 @@ transformers = pytest.importorskip("transformers")
 
 from torch.nn import functional  # noqa: E402
 
-from xcoref.backbones.xcore_loading import load_backbone  # noqa: E402
 from xcoref.cli import main  # noqa: E402
-from xcoref.errors import ResourceError  # noqa: E402
+from xcoref.core.errors import ResourceError  # noqa: E402
+from xcoref.methods.backbones.xcore_loading import load_backbone  # noqa: E402
 from xcoref.neural import conversion, known_answer  # noqa: E402
 from xcoref.neural.checkpoint import read_tensors, save_tensors  # noqa: E402
 from xcoref.neural.decoding import Link  # noqa: E402

@@ -2,9 +2,9 @@
 
 import pytest
 
-from xcoref.backbones.xcore_loading import load_backbone
-from xcoref.config import Settings
-from xcoref.errors import InputError
+from xcoref.core.config import Settings
+from xcoref.core.errors import InputError
+from xcoref.methods.backbones.xcore_loading import load_backbone
 
 FIRST = (
     "Governor Elena Marsh signed the water bill on Tuesday . She said that it would protect farmers . "

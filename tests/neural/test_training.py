@@ -6,8 +6,8 @@ import pytest
 torch = pytest.importorskip("torch")
 pytest.importorskip("transformers")
 
-from xcoref.backbones.xcore_loading import load_backbone  # noqa: E402
-from xcoref.corpora import Corpus, read_conll  # noqa: E402
+from xcoref.evaluation.corpora import Corpus, read_conll  # noqa: E402
+from xcoref.methods.backbones.xcore_loading import load_backbone  # noqa: E402
 from xcoref.neural import merging  # noqa: E402
 from xcoref.neural.checkpoint import read_tensors  # noqa: E402
 from xcoref.neural.config import Schedule  # noqa: E402

@@ -6,10 +6,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from xcoref.config import Settings
-from xcoref.parsing.parse_cache import CachedParser, decode, encode
-from xcoref.pipeline import models as models_module
-from xcoref.records.document import Article, Document, Entity, Token
+from xcoref.core.config import Settings
+from xcoref.core.records.document import Article, Document, Entity, Token
+from xcoref.methods.pipeline import models as models_module
+from xcoref.text.parsing.parse_cache import CachedParser, decode, encode
 
 ONE, TWO = Article("one", "Ada spoke"), Article("two", "Bo left early")
 
@@ -114,7 +114,7 @@ def test_cached_parses_equal_fresh_ones_and_need_no_spacy(models):
     assert content(models.parser(Settings()).parse([article])) == content(fresh)
     script = f"""
 import sys
-from xcoref.pipeline.models import Article, Models, Settings
+from xcoref.methods.pipeline.models import Article, Models, Settings
 (document,) = Models().parser(Settings()).parse([Article("b", {ascii(article.text)})])
 print(len(document.tokens), "spacy" in sys.modules)"""
     shown = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout

@@ -5,11 +5,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from xcoref.parsing.paragraphs import paragraphs
-from xcoref.parsing.passages import passages
-from xcoref.parsing.spacy_parser import SpacyParser, sentence_case
-from xcoref.records.document import Article
+from xcoref.core.records.document import Article
 from xcoref.resources import spacy_model
+from xcoref.text.parsing.paragraphs import paragraphs
+from xcoref.text.parsing.passages import passages
+from xcoref.text.parsing.spacy_parser import SpacyParser, sentence_case
 
 PIECES = [
     "Ana",

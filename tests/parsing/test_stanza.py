@@ -9,11 +9,11 @@ from types import SimpleNamespace
 
 import pytest
 
-from xcoref.backbones.stanza import StanzaBackbone, load_stanza_backbone
-from xcoref.cascade.graphs import components
-from xcoref.errors import ResourceError
-from xcoref.parsing.stanza_parser import StanzaParser, load_stanza_parser
-from xcoref.records.document import Article, Span
+from xcoref.core.errors import ResourceError
+from xcoref.core.records.document import Article, Span
+from xcoref.methods.backbones.stanza import StanzaBackbone, load_stanza_backbone
+from xcoref.methods.cascade.graphs import components
+from xcoref.text.parsing.stanza_parser import StanzaParser, load_stanza_parser
 
 stanza = pytest.importorskip("stanza")
 

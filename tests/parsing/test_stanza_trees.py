@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from xcoref.parsing.stanza_trees import Node, to_clearnlp
+from xcoref.text.parsing.stanza_trees import Node, to_clearnlp
 
 POS = {"NNP": "PROPN", "NN": "NOUN", "VB": "VERB", "JJ": "ADJ", "IN": "ADP", "CD": "NUM", "RB": "ADV"}
 POS |= {"PRP": "PRON", "POS": "PART", "TO": "PART", "VBG": "VERB", ",": "PUNCT"}

@@ -1,8 +1,8 @@
 import pytest
 
-from xcoref.errors import InputError
-from xcoref.parsing.user_docs import document_from_spacy
-from xcoref.records.document import Article
+from xcoref.core.errors import InputError
+from xcoref.core.records.document import Article
+from xcoref.text.parsing.user_docs import document_from_spacy
 
 
 def convert(doc):

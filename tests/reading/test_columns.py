@@ -6,7 +6,7 @@ import json
 import pytest
 from openpyxl import Workbook
 
-from xcoref.errors import InputError
+from xcoref.core.errors import InputError
 from xcoref.reading import read_topic
 
 TABLE = (

@@ -2,7 +2,7 @@
 
 import pytest
 
-from xcoref.records.intake import left_out
+from xcoref.core.records.intake import left_out
 
 FIRST = ["The dam held on Tuesday, and nobody in the town was hurt.", "MAYOR: We were lucky."]
 EXPECTED = [

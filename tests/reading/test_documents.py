@@ -2,7 +2,7 @@
 
 import pytest
 
-from xcoref.errors import InputError
+from xcoref.core.errors import InputError
 
 PAGE = """<!DOCTYPE html><html><head><meta charset="{charset}"><title>{title} | The Example</title>
 <meta property="og:site_name" content="The Example"><meta name="author" content="Ann Lee">

@@ -2,7 +2,7 @@
 
 import pytest
 
-from xcoref.errors import InputError
+from xcoref.core.errors import InputError
 from xcoref.reading import read_topic
 
 ONE, TWO = "The dam held on Tuesday, and nobody in the town was hurt.", "She praised those who built it."

@@ -2,7 +2,7 @@
 
 import pytest
 
-from xcoref.errors import InputError
+from xcoref.core.errors import InputError
 
 RSS = """<?xml version="1.0" encoding="{encoding}"?>
 <rss version="2.0" xmlns:content="http://purl.org/rss/1.0/modules/content/"><channel><title>Tarn Post</title>

@@ -5,11 +5,11 @@ import sys
 
 import pytest
 
-from xcoref.batch.corpus import read_corpus
-from xcoref.errors import InputError
+from xcoref.core.errors import InputError
+from xcoref.core.records.intake import left_out
+from xcoref.core.records.manifest import Manifest
 from xcoref.reading import is_article_file, limits, read_topic
-from xcoref.records.intake import left_out
-from xcoref.records.manifest import Manifest
+from xcoref.run.corpus import read_corpus
 
 GOOD = {"a.txt": "The dam held.", "b.json": json.dumps({"text": "The wall fell."})}
 CLUTTER = {

@@ -8,7 +8,7 @@ import sys
 
 import pytest
 
-from xcoref.errors import InputError
+from xcoref.core.errors import InputError
 
 PARAGRAPHS = [
     f"On day {n} the engineers walked along the dam and found that all of it was sound." for n in range(9)

@@ -1,9 +1,9 @@
 import pytest
 
-from xcoref.errors import InputError
+from xcoref.core.errors import InputError
+from xcoref.core.records.document import Article
+from xcoref.core.records.intake import left_out
 from xcoref.reading import read_topic
-from xcoref.records.document import Article
-from xcoref.records.intake import left_out
 
 
 def test_texts_stay_as_given():

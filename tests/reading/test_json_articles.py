@@ -2,9 +2,9 @@ import json
 
 import pytest
 
-from xcoref.errors import InputError
+from xcoref.core.errors import InputError
+from xcoref.core.records.intake import left_out
 from xcoref.reading import read_topic
-from xcoref.records.intake import left_out
 
 ROWS = [{"title": "One", "text": "The first."}, {"title": "Two", "text": "The second."}]
 

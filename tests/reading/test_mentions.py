@@ -1,8 +1,8 @@
 import pytest
 
-from xcoref.errors import InputError
+from xcoref.core.errors import InputError
+from xcoref.core.records.document import Span
 from xcoref.reading import read_mentions, read_topic
-from xcoref.records.document import Span
 
 TOPIC = read_topic({"post": "🙂 Ann  Lee spoke.", "7": "It held.", "blank": ""})
 FIRST = '{"doc": "post", "start": 2, "end": 10, "kind": "entity", "chain": "x"}\n'

@@ -4,8 +4,8 @@ import json
 import pytest
 
 from xcoref.cli.input_options import add_input_options, reading_options
-from xcoref.errors import InputError
-from xcoref.options import RunOptions
+from xcoref.core.errors import InputError
+from xcoref.core.options import RunOptions
 from xcoref.reading import read_topic
 
 FILES = {

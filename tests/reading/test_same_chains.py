@@ -2,8 +2,8 @@ import csv
 import io
 import textwrap
 
-from xcoref.config import Settings
-from xcoref.pipeline.story import Pipeline
+from xcoref.core.config import Settings
+from xcoref.methods.pipeline.story import Pipeline
 from xcoref.reading import read_topic
 
 

@@ -1,9 +1,9 @@
 import pytest
 
+from xcoref.core.records.document import Article
+from xcoref.core.records.intake import left_out
 from xcoref.reading import read_topic
 from xcoref.reading.language import other_language
-from xcoref.records.document import Article
-from xcoref.records.intake import left_out
 
 GERMAN = "Die Regierung hat den Hafen für das Schiff gesperrt, und die Opposition ist nicht einverstanden."
 OPENING = (

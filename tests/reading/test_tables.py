@@ -7,11 +7,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from xcoref.errors import InputError
+from xcoref.core.errors import InputError
+from xcoref.core.records.intake import left_out
 from xcoref.reading import read_topic
 from xcoref.reading.records import Options
 from xcoref.reading.tables import read_csv
-from xcoref.records.intake import left_out
 
 HEADER = ["title", "outlet", "date", "text"]
 ROWS = [

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from xcoref.errors import InputError
+from xcoref.core.errors import InputError
 from xcoref.reading import read_topic
 from xcoref.reading.decoding import decode
 

@@ -12,7 +12,7 @@ from importlib import import_module
 from pathlib import Path
 
 import xcoref
-from xcoref.config import Settings
+from xcoref.core.config import Settings
 from xcoref.methods.configure import build_method
 
 COMMANDS = [

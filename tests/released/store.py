@@ -20,8 +20,8 @@ import requests
 import xcoref
 from xcoref.app.server import serving
 from xcoref.cli import main
-from xcoref.corrections.file import FORMAT_VERSION
-from xcoref.judge.prompts import read_header
+from xcoref.edits.corrections.file import FORMAT_VERSION
+from xcoref.edits.judge.prompts import read_header
 
 ARTICLES = Path(__file__).resolve().parent / "v1" / "articles"
 

@@ -11,7 +11,7 @@ import pytest
 
 import xcoref
 from xcoref.cli import main
-from xcoref.config import Settings, make_settings
+from xcoref.core.config import Settings, make_settings
 from xcoref.methods.configure import build_method
 
 HERE = Path(__file__).parent
@@ -23,7 +23,7 @@ TEXTS = ["Ada Lund closed the bridge. She spoke.", "Lund said that the bridge wa
 
 @pytest.fixture(autouse=True)
 def _loaded_models(models, monkeypatch):
-    monkeypatch.setattr("xcoref.pipeline.story.Models", lambda: models)
+    monkeypatch.setattr("xcoref.methods.pipeline.story.Models", lambda: models)
 
 
 def assert_takes(now, old):

@@ -8,10 +8,10 @@ from pathlib import Path
 import pytest
 
 import xcoref
-from xcoref.batch.judging import _read_journal
 from xcoref.cli import main
-from xcoref.corrections import read_corrections
-from xcoref.judge.files import read_replies
+from xcoref.edits.corrections import read_corrections
+from xcoref.edits.judge.files import read_replies
+from xcoref.run.judging import _read_journal
 from xcoref.writing.folder import OutputFolder
 
 from .test_v1 import holds
@@ -22,7 +22,7 @@ STORY = V2 / "story"
 
 @pytest.fixture(autouse=True)
 def _loaded_models(models, monkeypatch):
-    monkeypatch.setattr("xcoref.pipeline.story.Models", lambda: models)
+    monkeypatch.setattr("xcoref.methods.pipeline.story.Models", lambda: models)
 
 
 def test_a_result_opens_whole():

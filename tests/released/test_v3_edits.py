@@ -6,7 +6,7 @@ from pathlib import Path
 
 import xcoref
 from xcoref.app.workspace import Workspace
-from xcoref.corrections import read_corrections
+from xcoref.edits.corrections import read_corrections
 
 EDITED = Path(__file__).parent / "v3" / "edited"
 
@@ -29,7 +29,7 @@ def test_the_history_is_redone_and_undone(tmp_path):
 
 
 def test_a_run_applies_the_saved_edits(tmp_path, models, monkeypatch):
-    monkeypatch.setattr("xcoref.pipeline.story.Models", lambda: models)
+    monkeypatch.setattr("xcoref.methods.pipeline.story.Models", lambda: models)
     result = xcoref.resolve(
         EDITED.parents[1] / "v1" / "articles", evidence="rules", out=shutil.copytree(EDITED, tmp_path / "out")
     )

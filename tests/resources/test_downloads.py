@@ -20,7 +20,7 @@ from unittest.mock import Mock
 import numpy as np
 import pytest
 
-from xcoref.errors import ResourceError
+from xcoref.core.errors import ResourceError
 from xcoref.resources import downloads, spacy_model, store, vector_gensim
 from xcoref.resources.embeddings import load_embeddings
 

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from xcoref.errors import ResourceError
+from xcoref.core.errors import ResourceError
 from xcoref.resources import spacy_model
 from xcoref.resources.embeddings import load_embeddings
 

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from xcoref.errors import ResourceError
+from xcoref.core.errors import ResourceError
 from xcoref.resources import gazetteer as module
 from xcoref.resources.gazetteer import TABLE, NoLinker, Place, load_gazetteer
 

@@ -8,7 +8,7 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
 
-from xcoref.errors import InputError, ResourceError
+from xcoref.core.errors import InputError, ResourceError
 from xcoref.resources import mediawiki
 from xcoref.resources.mediawiki import MediaWiki
 from xcoref.resources.wikipedia import Wikipedia

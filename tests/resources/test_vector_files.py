@@ -12,7 +12,7 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
-from xcoref.errors import InputError, ResourceError
+from xcoref.core.errors import InputError, ResourceError
 from xcoref.resources import vector_files
 from xcoref.resources.embeddings import load_embeddings
 

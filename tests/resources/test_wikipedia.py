@@ -12,7 +12,7 @@ from xml.sax.saxutils import escape
 
 import pytest
 
-from xcoref.errors import ResourceError
+from xcoref.core.errors import ResourceError
 from xcoref.resources.protocols import Page
 from xcoref.resources.wikipedia import CACHE_FILE, load_wikipedia
 

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from xcoref.errors import ResourceError
+from xcoref.core.errors import ResourceError
 from xcoref.resources import wordnet as module
 from xcoref.resources.wordnet import STOP_WORDS, TABLES, load_wordnet
 

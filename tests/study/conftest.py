@@ -4,9 +4,9 @@ import re
 
 import pytest
 
-from xcoref.records.chains import Chain, ChainType, Mention
-from xcoref.records.document import Article
-from xcoref.records.result import Result
+from xcoref.core.records.chains import Chain, ChainType, Mention
+from xcoref.core.records.document import Article
+from xcoref.core.records.result import Result
 
 _MARK = re.compile(r"\[(?P<text>[^|]*)\|(?P<chain>\w+)(?:\.(?P<referent>\w+))?(?P<flags>[!>~]*)\]")
 _LEMMAS = {"children": "child", "families": "family", "women": "woman", "men": "man", "separated": "separate"}

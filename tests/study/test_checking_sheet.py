@@ -10,10 +10,10 @@ import pytest
 from openpyxl import load_workbook
 
 from xcoref.cli import main
-from xcoref.errors import InputError
-from xcoref.records.chains import Chain, ChainType, Mention
-from xcoref.records.document import Article
-from xcoref.records.result import Result
+from xcoref.core.errors import InputError
+from xcoref.core.records.chains import Chain, ChainType, Mention
+from xcoref.core.records.document import Article
+from xcoref.core.records.result import Result
 from xcoref.study.codebook import Codebook
 from xcoref.study.coding import apply_codebook
 from xcoref.study.sample import draw_sample

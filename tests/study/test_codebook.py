@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from xcoref import Codebook, resolve
-from xcoref.records.chains import ChainType, Merge
+from xcoref.core.records.chains import ChainType, Merge
 from xcoref.study.coding import apply_codebook, recode
 from xcoref.study.labels import label
 from xcoref.study.proposals import Proposer, term_count
@@ -286,7 +286,7 @@ def test_a_result_keeps_the_remarks_on_its_codebook_s_file_and_can_lose_its_code
 
 
 def test_an_adjective_that_serves_as_a_noun_is_listed(models, monkeypatch):
-    monkeypatch.setattr("xcoref.pipeline.story.Models", lambda: models)
+    monkeypatch.setattr("xcoref.methods.pipeline.story.Models", lambda: models)
     text = "The new law helps the poor and the elderly. The same is true of the old law."
     result = resolve([text], evidence="rules", codebook={"X": "poor|elderly|same|old"})
     assert [m.text for m in result.mentions if m.coded_by == "codebook"] == ["the poor", "the elderly"]

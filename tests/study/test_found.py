@@ -7,7 +7,7 @@ from dataclasses import replace
 import pytest
 
 from xcoref import Codebook
-from xcoref.records.chains import ChainType
+from xcoref.core.records.chains import ChainType
 from xcoref.study.coding import apply_codebook
 
 REFUGEES = "See [the refugees|a.1], [they|a.1], [the migrants|a.2], [them|a.2], [invaders|a.3], [it|a.3]."

@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 from xcoref.cli import main
-from xcoref.config import Settings
-from xcoref.pipeline.story import Pipeline
-from xcoref.records.document import Article, Intake, Topic
-from xcoref.records.judgement import Judgement, Placement
+from xcoref.core.config import Settings
+from xcoref.core.records.document import Article, Intake, Topic
+from xcoref.core.records.judgement import Judgement, Placement
+from xcoref.methods.pipeline.story import Pipeline
 from xcoref.study.codebook import Codebook
 from xcoref.study.coding import apply_codebook
 from xcoref.study.methods import methods_paragraph

@@ -8,7 +8,7 @@ import pytest
 
 from xcoref import ChainType, InputError
 from xcoref.cli import main
-from xcoref.records.manifest import MANIFEST
+from xcoref.core.records.manifest import MANIFEST
 from xcoref.study.selection import Selection
 from xcoref.writing.figures import plan
 from xcoref.writing.tabulation import tabulate

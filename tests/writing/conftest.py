@@ -5,9 +5,9 @@ from collections import Counter
 
 import pytest
 
-from xcoref.records.chains import Chain, ChainType, Mention, Merge
-from xcoref.records.document import Article, Intake
-from xcoref.records.result import Result
+from xcoref.core.records.chains import Chain, ChainType, Mention, Merge
+from xcoref.core.records.document import Article, Intake
+from xcoref.core.records.result import Result
 from xcoref.writing.report import render_report
 
 PRONOUNS = {"he", "she", "they", "them", "his", "her"}

@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from xcoref.corrections import apply_corrections, read_corrections, share_out
-from xcoref.errors import InputError
-from xcoref.records.document import Article, Topic
+from xcoref.core.errors import InputError
+from xcoref.core.records.document import Article, Topic
+from xcoref.edits.corrections import apply_corrections, read_corrections, share_out
 from xcoref.writing.explanation import shortest_path
 
 SECOND_MAYOR = ["star", "in. Falk,", "the mayor", ", blamed"]

@@ -5,15 +5,15 @@ from dataclasses import replace
 import pytest
 
 from xcoref import writing
-from xcoref.corrections import apply_corrections, share_out, unplaced
-from xcoref.corrections.apply import with_corrections
-from xcoref.corrections.judged import apply_judgement
-from xcoref.corrections.removed import removed_mentions, uncoded_mentions
-from xcoref.corrections.review import review
-from xcoref.errors import InputError
-from xcoref.records.chains import ChainType
-from xcoref.records.document import Topic
-from xcoref.records.judgement import Judgement, Placement
+from xcoref.core.errors import InputError
+from xcoref.core.records.chains import ChainType
+from xcoref.core.records.document import Topic
+from xcoref.core.records.judgement import Judgement, Placement
+from xcoref.edits.corrections import apply_corrections, share_out, unplaced
+from xcoref.edits.corrections.apply import with_corrections
+from xcoref.edits.corrections.judged import apply_judgement
+from xcoref.edits.corrections.removed import removed_mentions, uncoded_mentions
+from xcoref.edits.corrections.review import review
 
 from .reruns import with_referents
 

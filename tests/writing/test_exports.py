@@ -15,9 +15,9 @@ from hypothesis import strategies as st
 
 from xcoref import writing
 from xcoref.cli import main
-from xcoref.records.chains import Chain, ChainType, Mention
-from xcoref.records.document import Article
-from xcoref.records.result import Result
+from xcoref.core.records.chains import Chain, ChainType, Mention
+from xcoref.core.records.document import Article
+from xcoref.core.records.result import Result
 from xcoref.study.selection import Selection
 from xcoref.writing.brat import brat
 from xcoref.writing.conll import conll, conllu

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from xcoref import writing
-from xcoref.errors import InputError, XcorefError
+from xcoref.core.errors import InputError, XcorefError
 from xcoref.writing.folder import OutputFolder, write_files
 
 

@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 import pytest
 
 from xcoref import writing
-from xcoref.corrections import apply_corrections, read_corrections, share_out
-from xcoref.errors import InputError
-from xcoref.records.document import Topic
+from xcoref.core.errors import InputError
+from xcoref.core.records.document import Topic
+from xcoref.edits.corrections import apply_corrections, read_corrections, share_out
 from xcoref.writing.chains_json import warn_of_lost_corrections
 
 from .reruns import World, with_referents

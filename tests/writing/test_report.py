@@ -8,10 +8,10 @@ from xml.etree import ElementTree
 
 import pytest
 
-from xcoref.corrections import apply_corrections, read_corrections
-from xcoref.records.chains import Merge, Suggestion
-from xcoref.records.document import Intake
-from xcoref.records.result import Result
+from xcoref.core.records.chains import Merge, Suggestion
+from xcoref.core.records.document import Intake
+from xcoref.core.records.result import Result
+from xcoref.edits.corrections import apply_corrections, read_corrections
 from xcoref.study.labels import label
 from xcoref.study.methods import methods_paragraph
 from xcoref.writing import render

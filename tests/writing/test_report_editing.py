@@ -8,10 +8,10 @@ import pytest
 
 from xcoref import writing
 from xcoref.app.server import serving
-from xcoref.corrections import apply_corrections
-from xcoref.corrections.judged import apply_judgement
-from xcoref.records.chains import ChainType, Suggestion
-from xcoref.records.judgement import Judgement, Placement
+from xcoref.core.records.chains import ChainType, Suggestion
+from xcoref.core.records.judgement import Judgement, Placement
+from xcoref.edits.corrections import apply_corrections
+from xcoref.edits.corrections.judged import apply_judgement
 
 from .pages import expect, marked, open_tab, press, table
 from .reruns import with_referents

@@ -9,9 +9,9 @@ import pytest
 
 from xcoref import writing
 from xcoref.cli.summary import print_summary
-from xcoref.errors import InputError, XcorefError
-from xcoref.records.result import Result
-from xcoref.records.wording import count_words, wording
+from xcoref.core.errors import InputError, XcorefError
+from xcoref.core.records.result import Result
+from xcoref.core.records.wording import count_words, wording
 from xcoref.writing import notebook
 
 

@@ -15,9 +15,9 @@ import pytest
 
 import xcoref
 from xcoref import writing
-from xcoref.batch.tables import all_mentions
 from xcoref.cli import main
-from xcoref.records.manifest import MANIFEST
+from xcoref.core.records.manifest import MANIFEST
+from xcoref.run.tables import all_mentions
 from xcoref.study.codebook import Codebook
 from xcoref.study.coding import apply_codebook
 from xcoref.study.selection import Selection

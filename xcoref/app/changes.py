@@ -10,17 +10,17 @@ from typing import Any
 from xcoref.app.codebook_changes import ACTIONS, changed_codebook
 from xcoref.app.fields import get
 from xcoref.app.workspace import Workspace
-from xcoref.batch.saved import now
-from xcoref.batch.tasks import Edits
-from xcoref.corrections import unplaced
-from xcoref.corrections.drafts import Draft
-from xcoref.corrections.file import REFERENCES, checked, describe
-from xcoref.corrections.history import Correction, by_identity, combine
-from xcoref.corrections.naming import CorrectionWriter
-from xcoref.errors import InputError
-from xcoref.records.chains import Chain, Mention
-from xcoref.records.result import Result
-from xcoref.records.wording import one_line, plural
+from xcoref.core.errors import InputError
+from xcoref.core.records.chains import Chain, Mention
+from xcoref.core.records.result import Result
+from xcoref.core.records.wording import one_line, plural
+from xcoref.edits.corrections import unplaced
+from xcoref.edits.corrections.drafts import Draft
+from xcoref.edits.corrections.file import REFERENCES, checked, describe
+from xcoref.edits.corrections.history import Correction, by_identity, combine
+from xcoref.edits.corrections.naming import CorrectionWriter
+from xcoref.run.saved import now
+from xcoref.run.tasks import Edits
 
 Edit = Mapping[str, Any]
 

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from xcoref.app.fields import get
-from xcoref.errors import InputError
+from xcoref.core.errors import InputError
 from xcoref.study.codebook import Codebook
 
 ACTIONS = ("include", "exclude", "reject-term", "drop-term", "drop-concept", "rename-concept")

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any, TypeVar
 
-from xcoref.errors import InputError
+from xcoref.core.errors import InputError
 
 T = TypeVar("T")
 

@@ -17,7 +17,7 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from typing import Any
 
-from xcoref.errors import XcorefError
+from xcoref.core.errors import XcorefError
 
 _GRACE = 10  # seconds for a cancelled run to stop its workers
 _WARNINGS_KEPT = 50
@@ -90,7 +90,7 @@ def _stop_when_abandoned() -> None:
 
 
 def _run() -> None:
-    from xcoref.pipeline.process import tune_process
+    from xcoref.methods.pipeline.process import tune_process
 
     order = json.loads(sys.stdin.readline())
     signal.signal(signal.SIGINT, signal.default_int_handler)  # a shell's & has it ignored
@@ -98,8 +98,8 @@ def _run() -> None:
     tune_process()
     logging.getLogger("xcoref").addHandler(_Warnings(logging.WARNING))
 
-    from xcoref.api import resolve, resolve_corpus
-    from xcoref.batch.progress import watched
+    from xcoref.run.api import resolve, resolve_corpus
+    from xcoref.run.progress import watched
 
     try:
         with watched(lambda doing, share: _tell(doing=doing, share=share)):

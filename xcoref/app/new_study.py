@@ -13,12 +13,12 @@ from typing import IO, Any
 
 from xcoref.app.job import Job
 from xcoref.app.uploads import relative_path, without_folder
-from xcoref.errors import InputError
+from xcoref.core.errors import InputError
+from xcoref.core.records.document import Article
+from xcoref.core.records.intake import flagged, left_out, remark, set_aside
+from xcoref.core.records.wording import count_words, shorten
 from xcoref.reading import limits, read_topic
 from xcoref.reading.formats import most_bytes
-from xcoref.records.document import Article
-from xcoref.records.intake import flagged, left_out, remark, set_aside
-from xcoref.records.wording import count_words, shorten
 from xcoref.study.codebook import Codebook
 
 ROLES = ("articles", "codebook", "outlets")

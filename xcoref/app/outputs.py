@@ -16,12 +16,12 @@ from pathlib import Path
 from typing import Any
 
 from xcoref.app.study import StudyCache
-from xcoref.batch.saved import JOURNAL, rows_of
-from xcoref.batch.tables import all_mentions
-from xcoref.corrections.apply import corrections_of
-from xcoref.errors import XcorefError
-from xcoref.records.manifest import MANIFEST, read_manifest
-from xcoref.records.result import Result
+from xcoref.core.errors import XcorefError
+from xcoref.core.records.manifest import MANIFEST, read_manifest
+from xcoref.core.records.result import Result
+from xcoref.edits.corrections.apply import corrections_of
+from xcoref.run.saved import JOURNAL, rows_of
+from xcoref.run.tables import all_mentions
 from xcoref.study.codebook import Codebook
 from xcoref.writing import render
 from xcoref.writing.folder import OutputFolder

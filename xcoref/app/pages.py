@@ -15,8 +15,8 @@ from xcoref.app.session import app_object, body, session, workspace
 from xcoref.app.tools_data import tools_data
 from xcoref.app.uploads import uploaded
 from xcoref.app.workspace import Outdated, Workspace
-from xcoref.errors import InputError
-from xcoref.records.wording import plural, shorten
+from xcoref.core.errors import InputError
+from xcoref.core.records.wording import plural, shorten
 from xcoref.study.codebook import Codebook
 from xcoref.writing import CORPUS_FILES, STORY_FILES
 from xcoref.writing.folder import OutputFolder

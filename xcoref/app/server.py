@@ -18,7 +18,7 @@ from werkzeug.exceptions import HTTPException, NotFound, RequestEntityTooLarge
 from xcoref.app import pages, start, tools
 from xcoref.app.guard import guarded
 from xcoref.app.session import Session
-from xcoref.errors import InputError, XcorefError
+from xcoref.core.errors import InputError, XcorefError
 from xcoref.reading import limits
 from xcoref.writing.folder import FolderBusy
 

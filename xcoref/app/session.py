@@ -11,9 +11,9 @@ from flask import current_app, request
 
 from xcoref.app.new_study import NewStudy
 from xcoref.app.workspace import Workspace
-from xcoref.errors import InputError
-from xcoref.records.manifest import read_manifest
-from xcoref.records.recognition import written_by_xcoref
+from xcoref.core.errors import InputError
+from xcoref.core.records.manifest import read_manifest
+from xcoref.core.records.recognition import written_by_xcoref
 from xcoref.writing.page import render_page
 from xcoref.writing.stories import open_stories
 

@@ -11,8 +11,8 @@ from flask import Blueprint, abort, redirect, request
 from xcoref.app.fields import get
 from xcoref.app.new_study import ROLES, NewStudy
 from xcoref.app.session import body, own_page, session
-from xcoref.errors import InputError
-from xcoref.records.recognition import written_by_xcoref
+from xcoref.core.errors import InputError
+from xcoref.core.records.recognition import written_by_xcoref
 
 routes = Blueprint("start", __name__)
 

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any
 
-from xcoref.batch.edits import carried_over
-from xcoref.batch.saved import codebook_from, rows_of
-from xcoref.batch.tasks import Edits
-from xcoref.corrections.history import by_identity
+from xcoref.edits.corrections.history import by_identity
+from xcoref.run.edits import carried_over
+from xcoref.run.saved import codebook_from, rows_of
+from xcoref.run.tasks import Edits
 
 Step = Mapping[str, Any]
 

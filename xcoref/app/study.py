@@ -6,9 +6,9 @@ import threading
 from collections.abc import Mapping
 from pathlib import Path
 
-from xcoref.batch.tables import read_intake
-from xcoref.records.manifest import read_manifest
-from xcoref.records.result import Result
+from xcoref.core.records.manifest import read_manifest
+from xcoref.core.records.result import Result
+from xcoref.run.tables import read_intake
 from xcoref.writing.study_page import Study
 
 

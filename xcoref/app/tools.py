@@ -21,15 +21,15 @@ from xcoref.app.session import body, own_page
 from xcoref.app.tools_data import tools_data
 from xcoref.app.uploads import uploaded, without_folder
 from xcoref.app.workspace import Workspace
-from xcoref.batch.judging import exported_prompts
-from xcoref.batch.pasted import prompts_for
-from xcoref.config import unknown
-from xcoref.errors import InputError
-from xcoref.judge.consult import UNNAMED
-from xcoref.judge.prompts import Prompt
-from xcoref.judge.replies import LONGEST, JudgeFailure, read_answer
-from xcoref.records.file_names import EXPORTS
-from xcoref.records.wording import one_line, plural, printable
+from xcoref.core.config import unknown
+from xcoref.core.errors import InputError
+from xcoref.core.records.file_names import EXPORTS
+from xcoref.core.records.wording import one_line, plural, printable
+from xcoref.edits.judge.consult import UNNAMED
+from xcoref.edits.judge.prompts import Prompt
+from xcoref.edits.judge.replies import LONGEST, JudgeFailure, read_answer
+from xcoref.run.judging import exported_prompts
+from xcoref.run.pasted import prompts_for
 from xcoref.study.sample import draw_sample
 from xcoref.study.sample_report import score_lines
 from xcoref.study.sample_scores import score_sheets

@@ -6,8 +6,8 @@ from collections import Counter
 from typing import Any
 
 from xcoref.app.workspace import Workspace
-from xcoref.records.file_names import EXPORTS
-from xcoref.records.result import Result
+from xcoref.core.records.file_names import EXPORTS
+from xcoref.core.records.result import Result
 from xcoref.study.dimensions import KEYS, PERIODS
 from xcoref.study.named import follow_concepts, named_uses
 from xcoref.writing.exports import suffixes

@@ -10,9 +10,9 @@ from pathlib import Path
 
 from flask import request
 
-from xcoref.errors import InputError
+from xcoref.core.errors import InputError
+from xcoref.core.records.file_names import safe_name
 from xcoref.reading import limits
-from xcoref.records.file_names import safe_name
 
 
 def relative_path(name: str) -> Path:

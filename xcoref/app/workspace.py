@@ -16,8 +16,14 @@ from typing import Any
 from xcoref.app import steps
 from xcoref.app.outputs import Outputs
 from xcoref.app.study import Study
-from xcoref.batch.edits import carried_over, grew_from, with_saved_corrections
-from xcoref.batch.saved import (
+from xcoref.core.errors import InputError, XcorefError
+from xcoref.core.records.document import Topic
+from xcoref.core.records.result import Result
+from xcoref.edits.corrections import Correction, share_out
+from xcoref.edits.corrections.apply import corrections_of
+from xcoref.edits.corrections.history import by_identity, combine
+from xcoref.run.edits import carried_over, grew_from, with_saved_corrections
+from xcoref.run.saved import (
     SavedEdits,
     article_keys,
     codebook_from,
@@ -26,13 +32,7 @@ from xcoref.batch.saved import (
     set_aside,
     write_saved,
 )
-from xcoref.batch.tasks import Edits, Task, edit_story
-from xcoref.corrections import Correction, share_out
-from xcoref.corrections.apply import corrections_of
-from xcoref.corrections.history import by_identity, combine
-from xcoref.errors import InputError, XcorefError
-from xcoref.records.document import Topic
-from xcoref.records.result import Result
+from xcoref.run.tasks import Edits, Task, edit_story
 from xcoref.study.coding import codebook_of
 from xcoref.writing import open_stories
 from xcoref.writing.folder import OutputFolder

@@ -10,8 +10,8 @@ from dataclasses import replace
 from xcoref.cli.options import add_settings, chosen_settings
 from xcoref.cli.protocol_options import add_protocol, chosen_units, some_of
 from xcoref.cli.table_options import add_output, check_output, output_file, show
-from xcoref.config import CHOICES, make_settings
-from xcoref.errors import ResourceError
+from xcoref.core.config import CHOICES, make_settings
+from xcoref.core.errors import ResourceError
 
 log = logging.getLogger(__name__)
 
@@ -31,7 +31,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from xcoref.pipeline.process import tune_process
+    from xcoref.methods.pipeline.process import tune_process
 
     tune_process()
     from xcoref.evaluation.ablation import ablate, sieves_of

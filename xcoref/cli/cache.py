@@ -9,8 +9,8 @@ import shutil
 from collections.abc import Iterator
 from pathlib import Path
 
-from xcoref.config import unknown
-from xcoref.errors import InputError
+from xcoref.core.config import unknown
+from xcoref.core.errors import InputError
 from xcoref.resources.store import cache_dir
 
 # Only these are ever removed: XCOREF_CACHE may name a folder that holds other things too.

@@ -16,7 +16,7 @@ from importlib import import_module
 from typing import Any, NoReturn
 
 from xcoref._version import __version__
-from xcoref.errors import InputError, XcorefError
+from xcoref.core.errors import InputError, XcorefError
 
 _COMMANDS = {
     "open": "start a study, or read and edit a result, in your browser",

@@ -5,7 +5,7 @@ from __future__ import annotations
 import argparse
 from pathlib import Path
 
-from xcoref.config import Settings
+from xcoref.core.config import Settings
 from xcoref.neural import require_extra
 
 

@@ -12,10 +12,10 @@ from typing import TYPE_CHECKING
 import xcoref
 from xcoref._version import __version__
 from xcoref.cli.options import add_settings, chosen_settings
-from xcoref.errors import XcorefError
+from xcoref.core.errors import XcorefError
 
 if TYPE_CHECKING:
-    from xcoref.records.result import Result
+    from xcoref.core.records.result import Result
 
 _TEXTS = (
     "Senator Laura Whitfield flew to Germany on Monday. Whitfield said that the United States "
@@ -102,7 +102,7 @@ def _storage_faults(result: Result) -> Iterator[str]:
 
 
 def _install() -> Iterator[tuple[str, str]]:
-    from xcoref.pipeline.models import library_version
+    from xcoref.methods.pipeline.models import library_version
     from xcoref.resources import spacy_model, store
 
     def releases(names: tuple[str, ...]) -> str:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import argparse
 
 from xcoref.cli.options import add_settings, chosen_settings
-from xcoref.config import make_settings
+from xcoref.core.config import make_settings
 
 # Settings that have no bearing on which models a run loads.
 NO_MODEL = ("sieves", "skip_sieves", "granularity", "linker", "wikipedia_url")
@@ -17,7 +17,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from xcoref.pipeline.models import Models
+    from xcoref.methods.pipeline.models import Models
     from xcoref.resources import spacy_model
 
     options = chosen_settings(args, without=NO_MODEL)

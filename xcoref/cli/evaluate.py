@@ -20,8 +20,8 @@ from xcoref.cli.protocol_options import (
     vector_names,
 )
 from xcoref.cli.table_options import add_output, check_output, show
-from xcoref.config import CHOICES, Settings, make_settings
-from xcoref.errors import InputError
+from xcoref.core.config import CHOICES, Settings, make_settings
+from xcoref.core.errors import InputError
 
 if TYPE_CHECKING:
     from xcoref.evaluation.comparison import Comparison
@@ -87,7 +87,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from xcoref.pipeline.process import tune_process
+    from xcoref.methods.pipeline.process import tune_process
 
     tune_process()
     from xcoref.evaluation.comparison import Comparison

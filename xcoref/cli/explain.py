@@ -6,11 +6,11 @@ import argparse
 from collections import Counter
 from difflib import get_close_matches
 
-from xcoref.config import unknown
-from xcoref.errors import InputError
-from xcoref.records.chains import Chain, Mention
-from xcoref.records.result import Result
-from xcoref.records.wording import by_wording, one_line, plural, printable
+from xcoref.core.config import unknown
+from xcoref.core.errors import InputError
+from xcoref.core.records.chains import Chain, Mention
+from xcoref.core.records.result import Result
+from xcoref.core.records.wording import by_wording, one_line, plural, printable
 
 _CONTEXT = 45  # characters on each side of a mention
 

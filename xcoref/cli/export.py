@@ -11,12 +11,12 @@ from typing import TYPE_CHECKING, Any
 from urllib.parse import quote
 
 from xcoref.cli.options import LIST_FLAG
-from xcoref.config import CHOICES
-from xcoref.errors import InputError
-from xcoref.records.file_names import EXPORTS
+from xcoref.core.config import CHOICES
+from xcoref.core.errors import InputError
+from xcoref.core.records.file_names import EXPORTS
 
 if TYPE_CHECKING:
-    from xcoref.records.result import Result
+    from xcoref.core.records.result import Result
     from xcoref.study.selection import Selection
     from xcoref.writing import Stories
 
@@ -156,9 +156,9 @@ def _selection(stories: Stories, args: argparse.Namespace) -> Selection:
 
 
 def _write_prompts(stories: Stories, out: Path, args: argparse.Namespace) -> int:
-    from xcoref.batch.judging import exported_prompts
-    from xcoref.judge.tokens import estimate
-    from xcoref.records.wording import plural
+    from xcoref.core.records.wording import plural
+    from xcoref.edits.judge.tokens import estimate
+    from xcoref.run.judging import exported_prompts
     from xcoref.writing.folder import write_files
 
     if args.corrections:
@@ -174,8 +174,8 @@ def _write_prompts(stories: Stories, out: Path, args: argparse.Namespace) -> int
 
 def _results(stories: Stories, corrections: list[str]) -> Iterable[Result]:
     """A corpus without corrections stays on disk, and is read a story at a time."""
-    from xcoref.corrections import apply_corrections, read_corrections, share_out, unplaced
-    from xcoref.records.document import Topic
+    from xcoref.core.records.document import Topic
+    from xcoref.edits.corrections import apply_corrections, read_corrections, share_out, unplaced
     from xcoref.study.coding import recode
 
     if not corrections:

@@ -11,7 +11,7 @@ import threading
 import time
 from contextlib import suppress
 
-from xcoref.errors import InputError
+from xcoref.core.errors import InputError
 
 log = logging.getLogger(__name__)
 
@@ -38,7 +38,7 @@ def run(args: argparse.Namespace) -> int:
     import webbrowser
 
     from xcoref.app.server import serving
-    from xcoref.pipeline.process import tune_process
+    from xcoref.methods.pipeline.process import tune_process
 
     if args.result == "":  # an unset shell variable
         raise InputError("RESULT is empty; give it a path, or leave it out")

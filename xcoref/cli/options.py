@@ -6,8 +6,8 @@ import argparse
 from collections.abc import Collection
 from typing import Any
 
-from xcoref.config import CHOICES, Settings
-from xcoref.options import SETTINGS, configured, merged
+from xcoref.core.config import CHOICES, Settings
+from xcoref.core.options import SETTINGS, configured, merged
 
 # A flag that takes a list with commas. Repeats add up.
 LIST_FLAG: dict[str, Any] = {

@@ -8,8 +8,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from xcoref.config import unknown
-from xcoref.errors import InputError
+from xcoref.core.config import unknown
+from xcoref.core.errors import InputError
 
 if TYPE_CHECKING:
     from xcoref.evaluation.protocol import Protocol, Unit

@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING
 from xcoref.cli.options import add_settings, chosen_settings
 from xcoref.cli.protocol_options import positive, vector_names
 from xcoref.cli.table_options import add_output, check_output, show
-from xcoref.config import Settings
-from xcoref.errors import InputError
-from xcoref.options import SETTINGS
+from xcoref.core.config import Settings
+from xcoref.core.errors import InputError
+from xcoref.core.options import SETTINGS
 
 if TYPE_CHECKING:
     from xcoref.evaluation.tables import Table
@@ -48,7 +48,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from xcoref.pipeline.process import tune_process
+    from xcoref.methods.pipeline.process import tune_process
 
     tune_process()
     stem = f"{args.paper}-paper"

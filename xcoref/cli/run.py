@@ -7,9 +7,9 @@ from pathlib import Path
 
 from xcoref.cli.input_options import add_input_options, reading_options
 from xcoref.cli.options import add_settings, chosen, chosen_settings
-from xcoref.errors import InputError
-from xcoref.options import OPTIONS
-from xcoref.pipeline.process import tune_process
+from xcoref.core.errors import InputError
+from xcoref.core.options import OPTIONS
+from xcoref.methods.pipeline.process import tune_process
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -60,9 +60,9 @@ def run(args: argparse.Namespace) -> int:
     if args.topics_from and not args.corpus:
         raise InputError("--topics-from needs --corpus; --topic takes all its articles as one story")
 
-    from xcoref.api import Resolver
     from xcoref.cli.summary import print_corpus_summary, print_summary
-    from xcoref.records.intake import left_out
+    from xcoref.core.records.intake import left_out
+    from xcoref.run.api import Resolver
 
     resolver, out = Resolver(**settings), Path(options.pop("out", "out"))
     if args.corpus:

@@ -7,7 +7,7 @@ import os
 from pathlib import Path
 
 from xcoref.cli.export import VOICE_FLAG
-from xcoref.errors import InputError
+from xcoref.core.errors import InputError
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -29,7 +29,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from xcoref.records.wording import plural
+    from xcoref.core.records.wording import plural
     from xcoref.study.sample import draw_sample
     from xcoref.study.sample_sheet import QUESTIONS, sheet_rows
     from xcoref.writing import open_stories

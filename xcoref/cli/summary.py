@@ -8,17 +8,17 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from xcoref.records.chains import Chain
-from xcoref.records.document import Intake
-from xcoref.records.intake import flagged, left_out, remark, set_aside
-from xcoref.records.manifest import read_manifest
-from xcoref.records.result import Result
-from xcoref.records.wording import TYPE_LABELS, by_wording, plural, printable, shorten
+from xcoref.core.records.chains import Chain
+from xcoref.core.records.document import Intake
+from xcoref.core.records.intake import flagged, left_out, remark, set_aside
+from xcoref.core.records.manifest import read_manifest
+from xcoref.core.records.result import Result
+from xcoref.core.records.wording import TYPE_LABELS, by_wording, plural, printable, shorten
 from xcoref.study.coding import codebook_of
 from xcoref.study.remarks import TermUse
 
 if TYPE_CHECKING:
-    from xcoref.results import CorpusResult
+    from xcoref.run.results import CorpusResult
 
 _CHAINS_SHOWN = 10
 _ITEMS_SHOWN = 10

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from xcoref.errors import InputError
+from xcoref.core.errors import InputError
 
 if TYPE_CHECKING:
     from xcoref.evaluation.tables import Table

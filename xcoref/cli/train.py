@@ -9,8 +9,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from xcoref.config import CHOICES, Settings, unknown
-from xcoref.errors import InputError
+from xcoref.core.config import CHOICES, Settings, unknown
+from xcoref.core.errors import InputError
 from xcoref.neural import require_extra
 from xcoref.neural.config import RECIPES, ModelConfig
 
@@ -64,7 +64,7 @@ def _train_evidence(args: argparse.Namespace) -> int:
     for name in _XCORE_ONLY:
         if getattr(args, name):
             raise InputError(f"--{name} is for training xCoRe, but stories train the learned evidence")
-    from xcoref.pipeline.story import Pipeline
+    from xcoref.methods.pipeline.story import Pipeline
     from xcoref.training.evidence import SCRATCH, TUNING, train_evidence
     from xcoref.training.stories import read_portrayals, read_units
 

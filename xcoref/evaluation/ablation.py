@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from xcoref.cascade.sieve import sieve_label
-from xcoref.errors import InputError
+from xcoref.core.errors import InputError
 from xcoref.evaluation.analysis import judge_merges
 from xcoref.evaluation.comparison import Comparison
 from xcoref.evaluation.mistakes import JUDGING, precision_cells
 from xcoref.evaluation.protocol import Protocol, Unit
 from xcoref.evaluation.systems import Runner, System
 from xcoref.evaluation.tables import Row, Table
+from xcoref.methods.cascade.sieve import sieve_label
 from xcoref.methods.configure import build_method
 
 _WHOLE = "all sieves"

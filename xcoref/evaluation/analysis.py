@@ -6,9 +6,9 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+from xcoref.core.records.chains import Merge
 from xcoref.evaluation.items import Item, Outcome, near_matches
 from xcoref.evaluation.metrics import chains_of
-from xcoref.records.chains import Merge
 
 UNLABELLED = ""
 

@@ -10,10 +10,10 @@ from collections.abc import Callable, Sequence
 from os.path import commonprefix
 from pathlib import Path
 
-from xcoref.corpora.records import note
-from xcoref.errors import InputError
+from xcoref.core.errors import InputError
 from xcoref.evaluation.comparison import concept_cells, score_cells, undefined_muc
 from xcoref.evaluation.concepts import Concepts, concept_scores
+from xcoref.evaluation.corpora.records import note
 from xcoref.evaluation.items import Item
 from xcoref.evaluation.labelled_files import RepeatedNameError, Side, add_texts, read_side
 from xcoref.evaluation.metrics import chains_of, score

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from xcoref.records.chains import Merge
+from xcoref.core.records.chains import Merge
 
 # The list is part of concept F1's definition, so it does not follow the parser's tags.
 _PRONOUNS = frozenset({

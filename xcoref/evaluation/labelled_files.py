@@ -13,11 +13,11 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
 
-from xcoref.corpora import Corpus, GoldDocument, read_ecb, read_newswcl50, read_stories
-from xcoref.corpora.conll import Block, read_blocks
-from xcoref.corpora.conllu import conllu_corpus
-from xcoref.corpora.files import CorpusFile, find_files
-from xcoref.errors import InputError
+from xcoref.core.errors import InputError
+from xcoref.evaluation.corpora import Corpus, GoldDocument, read_ecb, read_newswcl50, read_stories
+from xcoref.evaluation.corpora.conll import Block, read_blocks
+from xcoref.evaluation.corpora.conllu import conllu_corpus
+from xcoref.evaluation.corpora.files import CorpusFile, find_files
 from xcoref.evaluation.items import Item
 from xcoref.reading.files import EARLIER
 from xcoref.writing import load, open_stories

@@ -8,7 +8,9 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from xcoref.corpora import (
+from xcoref.core.errors import InputError
+from xcoref.core.records.document import Span, Topic
+from xcoref.evaluation.corpora import (
     Corpus,
     GoldDocument,
     read_conll,
@@ -17,9 +19,7 @@ from xcoref.corpora import (
     read_newswcl50,
     read_stories,
 )
-from xcoref.errors import InputError
 from xcoref.evaluation.items import Item
-from xcoref.records.document import Span, Topic
 
 log = logging.getLogger(__name__)
 

@@ -7,24 +7,24 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 from typing import TYPE_CHECKING, cast
 
-from xcoref.cascade.backbone import FirstPass
-from xcoref.cascade.partition import Partition
-from xcoref.cascade.sieve import Sieve, describe
-from xcoref.config import Settings
-from xcoref.errors import InputError
+from xcoref.core.config import Settings
+from xcoref.core.errors import InputError
+from xcoref.core.records.chains import Merge
+from xcoref.core.records.document import Article, Document, Span
+from xcoref.core.records.result import Result
 from xcoref.evaluation.items import Item, Outcome
 from xcoref.evaluation.metrics import chains_of
 from xcoref.evaluation.protocol import KINDS, Protocol, Unit
 from xcoref.evaluation.tables import Table
+from xcoref.methods.cascade.backbone import FirstPass
+from xcoref.methods.cascade.partition import Partition
+from xcoref.methods.cascade.sieve import Sieve, describe
 from xcoref.methods.configure import build_method
-from xcoref.pipeline.models import Models
-from xcoref.pipeline.story import Pipeline
-from xcoref.records.chains import Merge
-from xcoref.records.document import Article, Document, Span
-from xcoref.records.result import Result
+from xcoref.methods.pipeline.models import Models
+from xcoref.methods.pipeline.story import Pipeline
 
 if TYPE_CHECKING:
-    from xcoref.backbones.xcore import XcoreBackbone
+    from xcoref.methods.backbones.xcore import XcoreBackbone
 
 log = logging.getLogger(__name__)
 Stages = dict[str, list[Outcome]]

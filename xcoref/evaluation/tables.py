@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from xcoref._version import __version__
-from xcoref.records.wording import one_line, printable
+from xcoref.core.records.wording import one_line, printable
 from xcoref.writing.tables import csv_bytes
 
 FORMAT_VERSION = 1

@@ -9,9 +9,9 @@ from dataclasses import replace
 from functools import cache
 from statistics import mean
 
-from xcoref.config import Settings
-from xcoref.corpora import Corpus
+from xcoref.core.config import Settings
 from xcoref.evaluation.comparison import Comparison
+from xcoref.evaluation.corpora import Corpus
 from xcoref.evaluation.protocol import Protocol, make_units
 from xcoref.evaluation.scoring import measure, pooled
 from xcoref.evaluation.systems import Experiment, Runner, System

@@ -8,8 +8,8 @@ import os
 from collections.abc import Sequence
 from dataclasses import replace
 
-from xcoref.config import Settings
-from xcoref.errors import ResourceError
+from xcoref.core.config import Settings
+from xcoref.core.errors import ResourceError
 from xcoref.evaluation.comparison import Comparison, score_cells
 from xcoref.evaluation.protocol import Protocol, Unit
 from xcoref.evaluation.systems import Runner, System

@@ -1,1 +1,1 @@
-"""Each method as a recipe: its preprocessing and its sieves. Private, like all but ``xcoref.__all__``."""
+"""The cascade, the backbones, each method's sieves, and the pipeline that puts a story through them."""

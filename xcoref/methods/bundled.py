@@ -6,8 +6,8 @@ import tomllib
 from pathlib import Path
 
 from xcoref import resources
-from xcoref.cascade.sieve import Sieve
-from xcoref.errors import InputError
+from xcoref.core.errors import InputError
+from xcoref.methods.cascade.sieve import Sieve
 from xcoref.resources.matrices import TypeMatrix
 
 DATA = Path(resources.__file__).parent / "data"

@@ -9,12 +9,12 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from xcoref.cascade.custom import SameWords
-from xcoref.cascade.sieve import Sieve
-from xcoref.config import Settings, unknown
-from xcoref.errors import InputError
+from xcoref.core.config import Settings, unknown
+from xcoref.core.errors import InputError
+from xcoref.core.migrations import migrate
+from xcoref.methods.cascade.custom import SameWords
+from xcoref.methods.cascade.sieve import Sieve
 from xcoref.methods.recipe import Method
-from xcoref.migrations import migrate
 from xcoref.resources.matrices import TypeMatrix
 
 _RECIPES = {

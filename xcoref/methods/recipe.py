@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from xcoref.cascade.backbone import Backbone
-from xcoref.cascade.context import Context
-from xcoref.cascade.partition import Partition
-from xcoref.cascade.sieve import Observer, Sieve, run_cascade
-from xcoref.records.document import Span
+from xcoref.core.records.document import Span
+from xcoref.methods.cascade.backbone import Backbone
+from xcoref.methods.cascade.context import Context
+from xcoref.methods.cascade.partition import Partition
+from xcoref.methods.cascade.sieve import Observer, Sieve, run_cascade
 
 # From the documents, the user's mentions (None: find them) and a backbone to the first-pass chains.
 # Every given mention must come out once, with its offsets, and no other.

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from importlib.util import find_spec
 
-from xcoref.errors import ResourceError
+from xcoref.core.errors import ResourceError
 
 
 def require_extra() -> None:

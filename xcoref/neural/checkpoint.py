@@ -13,8 +13,8 @@ import safetensors.torch
 import torch
 from torch import Tensor, nn
 
-from xcoref import atomic
-from xcoref.errors import InputError, ResourceError
+from xcoref.core import atomic
+from xcoref.core.errors import InputError, ResourceError
 from xcoref.neural.config import ModelConfig
 
 FORMAT_VERSION = 1

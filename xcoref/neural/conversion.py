@@ -13,7 +13,7 @@ import torch
 import transformers
 from torch import Tensor
 
-from xcoref.errors import InputError
+from xcoref.core.errors import InputError
 from xcoref.neural.checkpoint import ENCODER, check_tensors, from_hub, save_checkpoint
 from xcoref.neural.config import ModelConfig
 from xcoref.neural.known_answer import links_a_probe, published_answer

@@ -10,7 +10,7 @@ from typing import TypeVar
 import torch
 from torch import Tensor
 
-from xcoref.errors import InputError, ResourceError
+from xcoref.core.errors import InputError, ResourceError
 
 log = logging.getLogger(__name__)
 

@@ -8,13 +8,13 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from xcoref.cascade.evidence import PORTRAYALS, Encoded, FeatureBlock, PairScores
+from xcoref.core.records.document import Document
+from xcoref.core.records.evidence import PORTRAYALS, Encoded, FeatureBlock, PairScores
 from xcoref.neural.devices import one_thread
 from xcoref.neural.pair_scorer import Block, PairScorer, Shape
 from xcoref.neural.phrase_states import VIEWS, Standardiser, phrase_states, sentences_of, word_states
 from xcoref.neural.roberta import Roberta
 from xcoref.neural.stance import Portrayal, Tone
-from xcoref.records.document import Document
 
 _TARGETS = 128  # mentions whose portrayal is read at once
 _LEAST = 0.02  # a pair below this probability is not kept

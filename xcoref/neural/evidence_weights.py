@@ -11,8 +11,8 @@ from typing import Any
 import numpy as np
 import torch
 
-from xcoref import atomic
-from xcoref.errors import InputError, ResourceError
+from xcoref.core import atomic
+from xcoref.core.errors import InputError, ResourceError
 from xcoref.neural.checkpoint import SHIPPED, fill, save_tensors
 from xcoref.neural.devices import choose_device
 from xcoref.neural.evidence import EvidenceNetworks, LearnedEvidence

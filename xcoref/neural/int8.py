@@ -8,7 +8,7 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from xcoref.errors import InputError
+from xcoref.core.errors import InputError
 
 _INPUT_STEPS, _ZERO = 127, 128
 # Without VNNI a processor adds two products in 16 bits, which larger weights would overflow.

@@ -12,7 +12,7 @@ from typing import Any
 
 import torch
 
-from xcoref.errors import ResourceError
+from xcoref.core.errors import ResourceError
 from xcoref.neural.model import Xcore
 from xcoref.neural.published import Piece, PublishedPredictor
 from xcoref.neural.tasks import Predictor, Task

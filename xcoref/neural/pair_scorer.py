@@ -13,7 +13,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from xcoref.cascade.evidence import KINDS
+from xcoref.core.records.evidence import KINDS
 from xcoref.neural.phrase_states import VIEWS
 from xcoref.neural.roberta import SIZE
 

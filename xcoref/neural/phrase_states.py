@@ -9,10 +9,10 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+from xcoref.core.records.document import Document
 from xcoref.neural.config import ModelConfig
 from xcoref.neural.roberta import NAME, SIZE, Roberta
 from xcoref.neural.windows import Text, contexts, tokenize
-from xcoref.records.document import Document
 
 ENCODER = ModelConfig(encoder=NAME, layers=(5, 8), frozen=True)
 STATIC, MIDDLE, TOP = range(3)  # a word's states: out of context, and at the two layers

@@ -12,7 +12,7 @@ import torch
 import transformers
 from torch import Tensor
 
-from xcoref.errors import InputError, ResourceError
+from xcoref.core.errors import InputError, ResourceError
 from xcoref.neural.checkpoint import cached_file
 from xcoref.neural.config import ModelConfig
 from xcoref.neural.devices import encoder_precision, padded

@@ -16,7 +16,7 @@ from tokenizers import Tokenizer
 from torch import Tensor
 from torch.nn import functional
 
-from xcoref.errors import ResourceError
+from xcoref.core.errors import ResourceError
 from xcoref.neural.checkpoint import cached_file, from_hub
 from xcoref.neural.config import ModelConfig
 from xcoref.neural.devices import encoder_precision, one_thread

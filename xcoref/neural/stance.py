@@ -9,7 +9,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn.utils.rnn import pad_sequence
 
-from xcoref.cascade.evidence import TONES
+from xcoref.core.records.evidence import TONES
 from xcoref.neural.phrase_states import MIDDLE, VIEWS
 from xcoref.neural.roberta import SIZE
 

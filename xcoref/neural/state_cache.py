@@ -17,7 +17,7 @@ import safetensors.torch
 import torch
 from torch import Tensor
 
-from xcoref import atomic
+from xcoref.core import atomic
 from xcoref.neural.windows import Ints
 
 log = logging.getLogger(__name__)

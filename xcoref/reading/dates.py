@@ -8,8 +8,8 @@ from collections.abc import Sequence
 from datetime import date, timedelta
 from functools import lru_cache
 
+from xcoref.core.records.wording import one_line
 from xcoref.reading.records import Draft
-from xcoref.records.wording import one_line
 
 ORDERS = ("dmy", "mdy", "ymd")
 

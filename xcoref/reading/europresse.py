@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import Any
 
+from xcoref.core.records.wording import one_line
 from xcoref.reading.dates import date_in
 from xcoref.reading.markup import paragraphs
 from xcoref.reading.records import Draft, join_parts, titled_draft, with_places
-from xcoref.records.wording import one_line
 
 
 def read_export(page: Any) -> list[Draft]:

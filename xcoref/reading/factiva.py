@@ -5,9 +5,9 @@ from __future__ import annotations
 import re
 from typing import Any
 
+from xcoref.core.records.wording import one_line
 from xcoref.reading.dates import starts_with_date
 from xcoref.reading.records import Draft, join_parts, titled_draft, with_places
-from xcoref.records.wording import one_line
 
 _PARAGRAPHS = ".//*[starts-with(@class, 'articleParagraph')]"
 _ARTICLE_CLASS = re.compile(r"article [a-z]{2,4}Article\b")

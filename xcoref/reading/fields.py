@@ -7,8 +7,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import Any
 
+from xcoref.core.records.wording import one_line
 from xcoref.reading.records import Draft, titled_draft
-from xcoref.records.wording import one_line
 
 # For each field, the better names come first. They are compared as ``plain_name`` spells them.
 _NAMES = {

@@ -12,10 +12,10 @@ from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import BinaryIO
 
+from xcoref.core.records.manifest import MANIFEST
+from xcoref.core.records.recognition import earlier_results
 from xcoref.reading import archives, limits
 from xcoref.reading.records import NotArticles, Unreadable
-from xcoref.records.manifest import MANIFEST
-from xcoref.records.recognition import earlier_results
 
 EARLIER = "_earlier"  # where a corpus run moves the results of topics that no longer exist
 _SYSTEM = frozenset({"__macosx", "__pycache__", "thumbs.db", "desktop.ini", "$recycle.bin", "icon\r"})

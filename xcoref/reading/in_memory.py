@@ -9,14 +9,14 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from xcoref.errors import InputError
+from xcoref.core.errors import InputError
+from xcoref.core.records.document import Article
 from xcoref.reading.fields import as_text
 from xcoref.reading.files import list_files
 from xcoref.reading.formats import SUFFIXES, read_file
 from xcoref.reading.json_articles import read_records
 from xcoref.reading.records import Draft, Options, Unreadable
 from xcoref.reading.text import headline
-from xcoref.records.document import Article
 
 
 def read_objects(source: Any, options: Options) -> list[list[Draft]]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import cache
 from typing import Any
 
-from xcoref.records.wording import one_line
+from xcoref.core.records.wording import one_line
 
 _SAMPLE = 1500  # characters from the middle, since a page's opening can be in the site's language
 # A headline or a list of names fits no language well, but it leaves English a chance.

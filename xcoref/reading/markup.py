@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 from typing import Any
 
+from xcoref.core.records.wording import one_line
 from xcoref.reading.records import in_marks, join_parts
-from xcoref.records.wording import one_line
 
 _BLOCKS = (
     *("p", "div", "li", "tr", "td", "th", "h1", "h2", "h3", "h4", "h5", "h6", "blockquote"),

@@ -10,11 +10,11 @@ from numbers import Real
 from pathlib import Path
 from typing import Any
 
-from xcoref.errors import InputError
+from xcoref.core.errors import InputError
+from xcoref.core.records.document import Span, Topic
 from xcoref.reading.decoding import decode
 from xcoref.reading.fields import as_text
 from xcoref.reading.records import Unreadable
-from xcoref.records.document import Span, Topic
 
 _KINDS = ("entity", "event")
 

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import re
 
+from xcoref.core.records.wording import one_line
 from xcoref.reading.dates import starts_with_date
 from xcoref.reading.records import Draft, is_name, join_parts, titled_draft
-from xcoref.records.wording import one_line
 
 _SPACE = r"[^\S\n]*"
 

@@ -10,12 +10,12 @@ from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import Any, NamedTuple
 
-from xcoref.errors import InputError
+from xcoref.core.errors import InputError
+from xcoref.core.records.wording import one_line
 from xcoref.reading import fields, limits
 from xcoref.reading.decoding import decode
 from xcoref.reading.files import File
 from xcoref.reading.records import Draft, Options, Unreadable, composed
-from xcoref.records.wording import one_line
 
 _KEYS = (*fields.NAMES["id"], "document", "article", "path", "folder", "pattern", "match", "key")
 _SITES = ("domain", "sourcedomain", "hostname", "site", "website", "url", "source")

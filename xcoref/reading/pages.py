@@ -8,12 +8,12 @@ from copy import deepcopy
 from itertools import islice
 from typing import Any
 
+from xcoref.core.records.wording import one_line
 from xcoref.reading import europresse, factiva, limits, markup, proquest
 from xcoref.reading.decoding import decode, is_encoding
 from xcoref.reading.fields import host, is_url, plain_name
 from xcoref.reading.records import Draft, NotArticles, Options, join_parts
 from xcoref.reading.text import from_paragraphs, read_export
-from xcoref.records.wording import one_line
 
 _CHARSET = re.compile(rb"""<meta[^>]{0,200}charset\s*=\s*["']?([\w-]+)""", re.IGNORECASE)
 _SAVED_FROM = re.compile(r"<!-- saved from url=\(\d+\)(https?://\S+)")

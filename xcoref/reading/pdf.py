@@ -12,11 +12,11 @@ from typing import Any, NamedTuple
 
 import pypdfium2
 
-from xcoref.parsing.paragraphs import SENTENCE_END
+from xcoref.core.records.wording import one_line
 from xcoref.reading import limits
 from xcoref.reading.records import Draft, Unreadable
 from xcoref.reading.text import read_document
-from xcoref.records.wording import one_line
+from xcoref.text.parsing.paragraphs import SENTENCE_END
 
 _SCAN = "is a scan, with no text layer; run text recognition (OCR) on it, or download the article as text"
 _MARGIN = 0.09  # of a page's height, where running heads and page numbers lie

@@ -5,10 +5,10 @@ from __future__ import annotations
 import re
 from typing import Any
 
+from xcoref.core.records.wording import one_line
 from xcoref.reading.dates import starts_with_date
 from xcoref.reading.markup import paragraphs
 from xcoref.reading.records import Draft, Unreadable, join_parts, titled_draft, with_places
-from xcoref.records.wording import one_line
 
 _RULE = re.compile(r"^_{40,}[ \t]*$", re.MULTILINE)
 _RECORD = re.compile(r"^(?:ProQuest document ID|Publication title|Full text):", re.MULTILINE)

@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 
-from xcoref.records.wording import one_line
+from xcoref.core.records.wording import one_line
 
 OnTable = Callable[[Sequence[str], Mapping[str, str]], None]  # told a table's header, and each field's column
 

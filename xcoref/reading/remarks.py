@@ -6,7 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from xcoref.records.wording import one_line
+from xcoref.core.records.wording import one_line
 
 SEVERAL = "seems to hold several articles"
 

@@ -5,13 +5,13 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
+from xcoref.core.records.wording import one_line
 from xcoref.reading import limits
 from xcoref.reading.duplicates import find_copies
 from xcoref.reading.fields import is_url
 from xcoref.reading.language import other_language
 from xcoref.reading.records import URLS_ONLY, Draft
 from xcoref.reading.remarks import remarks
-from xcoref.records.wording import one_line
 
 # A wire story that an outlet ran, and the opening of a paywalled one, are still that outlet's wording.
 # A "repeat" is a duplicate that one outlet gave twice, word for word; it would only double the counts.

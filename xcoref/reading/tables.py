@@ -7,11 +7,11 @@ from functools import partial
 from itertools import pairwise
 from typing import Any
 
-from xcoref.parsing.passages import unescaped
 from xcoref.reading import fields
 from xcoref.reading.grids import HeaderScore, Row, csv_rows, find_header, xlsx_sheets
 from xcoref.reading.markup import without_markup
 from xcoref.reading.records import URLS_ONLY, Draft, NotArticles, Options, Unreadable
+from xcoref.text.parsing.passages import unescaped
 
 # trafilatura writes these columns with no header.
 _TRAFILATURA = ["url", "", "", "hostname", "title", "", "date", "text", "", "", ""]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 
+from xcoref.core.records.wording import one_line
 from xcoref.reading import factiva_text, nexis, proquest
 from xcoref.reading.fields import is_url
 from xcoref.reading.records import (
@@ -16,7 +17,6 @@ from xcoref.reading.records import (
     titled_draft,
     with_places,
 )
-from xcoref.records.wording import one_line
 
 _LONGEST_HEADLINE = 200
 _NAME = r"(?:[A-ZÀ-Þ][\w.'’-]*|de|van|von|der|la|al|bin)"

@@ -9,7 +9,10 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from xcoref.errors import InputError
+from xcoref.core.errors import InputError
+from xcoref.core.records.document import Article, Intake, Topic
+from xcoref.core.records.intake import left_out, remark
+from xcoref.core.records.wording import printable
 from xcoref.reading.dates import ORDERS, settle_dates
 from xcoref.reading.decoding import is_encoding, whole_characters
 from xcoref.reading.fields import NAMES, is_url
@@ -20,9 +23,6 @@ from xcoref.reading.outlets import Outlets, is_sidecar, read_outlets
 from xcoref.reading.records import Draft, OnTable, Options
 from xcoref.reading.remarks import SEVERAL
 from xcoref.reading.screening import KEEP, is_used, screen
-from xcoref.records.document import Article, Intake, Topic
-from xcoref.records.intake import left_out, remark
-from xcoref.records.wording import printable
 
 log = logging.getLogger(__name__)
 

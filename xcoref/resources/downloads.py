@@ -12,7 +12,7 @@ from urllib3.exceptions import HTTPError, ProtocolError
 from urllib3.util import Retry
 
 from xcoref._version import __version__
-from xcoref.errors import ResourceError
+from xcoref.core.errors import ResourceError
 from xcoref.resources import network
 from xcoref.resources.store import progress_bar
 

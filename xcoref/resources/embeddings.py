@@ -6,7 +6,7 @@ import difflib
 import os
 from pathlib import Path
 
-from xcoref.errors import InputError
+from xcoref.core.errors import InputError
 from xcoref.resources.protocols import Embeddings
 
 ALIASES = {"word2vec": "word2vec-google-news-300", "fasttext": "fasttext-wiki-news-subwords-300"}

@@ -16,7 +16,7 @@ from functools import cache, cached_property, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from xcoref.errors import ResourceError
+from xcoref.core.errors import ResourceError
 from xcoref.resources.protocols import Page
 
 TABLE = Path(__file__).parent / "data" / "gazetteer" / "gazetteer.tsv.gz"

@@ -9,8 +9,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from xcoref.errors import InputError
-from xcoref.records.chains import ChainType
+from xcoref.core.errors import InputError
+from xcoref.core.records.chains import ChainType
 
 
 @dataclass(frozen=True)

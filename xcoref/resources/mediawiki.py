@@ -12,7 +12,7 @@ from urllib.parse import quote, urlsplit
 import requests
 
 from xcoref._version import __version__
-from xcoref.errors import InputError, ResourceError
+from xcoref.core.errors import InputError, ResourceError
 from xcoref.resources import network
 
 log = logging.getLogger(__name__)

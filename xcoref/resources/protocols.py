@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
-from xcoref.records.document import Article, Document
+from xcoref.core.records.document import Article, Document
 
 if TYPE_CHECKING:
     import numpy as np

@@ -10,7 +10,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from xcoref.errors import ResourceError
+from xcoref.core.errors import ResourceError
 
 if TYPE_CHECKING:
     from tqdm import tqdm

@@ -19,7 +19,7 @@ from typing import IO, Any
 import numpy as np
 from xxhash import xxh3_64, xxh32_hexdigest
 
-from xcoref.errors import InputError
+from xcoref.core.errors import InputError
 from xcoref.resources import store
 from xcoref.resources.vector_formats import BadVectors, Batch, read_magnitude, read_with_gensim
 from xcoref.resources.vector_lookup import FastTextVectors, WordVectors

@@ -17,7 +17,7 @@ from typing import IO, Any
 
 import numpy as np
 
-from xcoref.errors import ResourceError
+from xcoref.core.errors import ResourceError
 
 Batch = tuple[list[str], np.ndarray]
 

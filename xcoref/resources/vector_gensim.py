@@ -11,7 +11,7 @@ import logging
 import os
 from pathlib import Path
 
-from xcoref.errors import InputError, ResourceError
+from xcoref.core.errors import InputError, ResourceError
 from xcoref.resources import store
 from xcoref.resources.downloads import download
 from xcoref.resources.vector_files import convert, open_table

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from xcoref.errors import ResourceError
+from xcoref.core.errors import ResourceError
 from xcoref.resources.protocols import Page
 
 FORMAT = 1

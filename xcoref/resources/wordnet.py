@@ -16,7 +16,7 @@ from zipfile import BadZipFile
 
 import numpy as np
 
-from xcoref.errors import ResourceError
+from xcoref.core.errors import ResourceError
 
 TABLES = Path(__file__).parent / "data" / "wordnet" / "wordnet.npz"
 FORMAT = 1

@@ -10,8 +10,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from xcoref.errors import InputError
-from xcoref.records.wording import one_line, plural
+from xcoref.core.errors import InputError
+from xcoref.core.records.wording import one_line, plural
 from xcoref.study.codebook_tables import Entries, concept_key, guarded, read_records
 from xcoref.study.queries import split_query
 

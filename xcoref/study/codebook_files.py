@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
-from xcoref.errors import InputError
+from xcoref.core.errors import InputError
 from xcoref.reading.decoding import decode
 from xcoref.reading.grids import csv_rows, xlsx_sheets
 from xcoref.reading.records import Unreadable

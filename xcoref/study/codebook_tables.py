@@ -10,8 +10,8 @@ from difflib import get_close_matches
 from itertools import zip_longest
 from typing import Any, Literal
 
-from xcoref.errors import InputError
-from xcoref.records.wording import one_line, plural, shorten
+from xcoref.core.errors import InputError
+from xcoref.core.records.wording import one_line, plural, shorten
 from xcoref.study.inflection import word_set
 
 Row = tuple[int, list[str]]  # the number that a spreadsheet shows, and the cells

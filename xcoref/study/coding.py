@@ -9,9 +9,9 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property, lru_cache
 
-from xcoref.corrections.removed import removed_mentions, uncoded_mentions
-from xcoref.records.chains import Chain, ChainType, Mention
-from xcoref.records.result import Result
+from xcoref.core.records.chains import Chain, ChainType, Mention
+from xcoref.core.records.result import Result
+from xcoref.edits.corrections.removed import removed_mentions, uncoded_mentions
 from xcoref.study.codebook import COLUMNS, Codebook
 from xcoref.study.inflection import noun_forms, nouns
 from xcoref.study.labels import core, is_generic, is_office, is_plural, kind_of

@@ -6,11 +6,11 @@ import logging
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
-from xcoref.corrections.removed import counted_chains
-from xcoref.errors import InputError
-from xcoref.records.chains import Chain, Mention
-from xcoref.records.result import Result
-from xcoref.records.wording import TYPE_LABELS, one_line, wording
+from xcoref.core.errors import InputError
+from xcoref.core.records.chains import Chain, Mention
+from xcoref.core.records.result import Result
+from xcoref.core.records.wording import TYPE_LABELS, one_line, wording
+from xcoref.edits.corrections.removed import counted_chains
 from xcoref.study.named import Use, concept_names, follow_concepts, named_uses
 
 log = logging.getLogger(__name__)

@@ -7,12 +7,12 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any, Generic, TypeVar
 
-from xcoref.config import unknown
-from xcoref.errors import InputError
-from xcoref.records.chains import Mention
-from xcoref.records.document import Article
-from xcoref.records.result import Result
-from xcoref.records.wording import count_words
+from xcoref.core.config import unknown
+from xcoref.core.errors import InputError
+from xcoref.core.records.chains import Mention
+from xcoref.core.records.document import Article
+from xcoref.core.records.result import Result
+from xcoref.core.records.wording import count_words
 from xcoref.study.dimensions import Cell, Division, listed
 from xcoref.study.selection import Selection
 

@@ -6,10 +6,10 @@ from collections.abc import Collection, Iterable
 from contextlib import suppress
 from datetime import date
 
-from xcoref.config import unknown
-from xcoref.errors import InputError
-from xcoref.records.document import Article
-from xcoref.records.wording import NO_OUTLET
+from xcoref.core.config import unknown
+from xcoref.core.errors import InputError
+from xcoref.core.records.document import Article
+from xcoref.core.records.wording import NO_OUTLET
 
 PERIODS = ("day", "week", "month", "quarter", "year")
 KEYS = ("outlet", "group", "article", "story", *PERIODS)

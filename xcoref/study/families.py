@@ -6,8 +6,8 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from xcoref.errors import InputError
-from xcoref.records.wording import wording
+from xcoref.core.errors import InputError
+from xcoref.core.records.wording import wording
 from xcoref.study.terms import holds
 
 _FAMILY = re.compile(r'(?:["“][^"”]*["”]|[^,])+')

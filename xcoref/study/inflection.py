@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 from functools import cache, lru_cache
 
-from xcoref.analysis.nouns import Nouns, nouns_of
 from xcoref.resources.wordnet import load_wordnet
+from xcoref.text.analysis.nouns import Nouns, nouns_of
 
 # A hyphen parts words, so that "asylum-seeker" equals "asylum seeker". "U.S." and "O'Neill" stay whole.
 WORD = re.compile(r"(?:[^\W\d_]\.){2,}|[\w*]+(?:['’](?![sS]\b)[\w*]+)*")

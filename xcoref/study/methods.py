@@ -9,11 +9,11 @@ from itertools import combinations
 from typing import Any
 
 from xcoref._version import __version__
-from xcoref.config import Settings
-from xcoref.errors import InputError
-from xcoref.records.document import Intake
-from xcoref.records.result import Result
-from xcoref.records.wording import plural
+from xcoref.core.config import Settings
+from xcoref.core.errors import InputError
+from xcoref.core.records.document import Intake
+from xcoref.core.records.result import Result
+from xcoref.core.records.wording import plural
 from xcoref.study.coding import LISTED
 from xcoref.study.sample_scores import score_sheets
 from xcoref.study.sample_sheet import Answers, rows_in
@@ -254,7 +254,7 @@ def _estimates(figures: Mapping[str, Mapping[str, float] | None], form: str) -> 
 
 def _changes(settings: Mapping[str, Any]) -> Iterator[str]:
     """How the stored sieves differ from those that the method has by itself."""
-    from xcoref.cascade.sieve import describe
+    from xcoref.methods.cascade.sieve import describe
     from xcoref.methods.configure import build_method
 
     choices = {f.name for f in fields(Settings)} & {"method", "granularity", "evidence"} & settings.keys()

@@ -6,8 +6,8 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field
 
-from xcoref.records.chains import Chain, Mention
-from xcoref.records.result import Result
+from xcoref.core.records.chains import Chain, Mention
+from xcoref.core.records.result import Result
 from xcoref.study.inflection import GATHERINGS, WORD, nouns
 from xcoref.study.labels import core, is_plural, label
 from xcoref.study.spread import kind_of

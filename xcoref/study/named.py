@@ -8,14 +8,14 @@ from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from xcoref.analysis import words as vocabulary
-from xcoref.corrections.removed import counted_chains
-from xcoref.records.chains import Chain, ChainType, Mention
-from xcoref.records.result import Result
-from xcoref.records.wording import TYPE_LABELS, by_wording, spelling, wording
+from xcoref.core.records.chains import Chain, ChainType, Mention
+from xcoref.core.records.result import Result
+from xcoref.core.records.wording import TYPE_LABELS, by_wording, spelling, wording
+from xcoref.edits.corrections.removed import counted_chains
 from xcoref.study.inflection import folded, is_everyday
 from xcoref.study.labels import is_office, is_title
 from xcoref.study.spelling import plain
+from xcoref.text.analysis import words as vocabulary
 
 _PERSON = TYPE_LABELS[ChainType.PERSON_NE]
 _NAMED_SHARE = 0.2  # of a chain's mentions, those whose head is a name

@@ -10,8 +10,8 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any
 
-from xcoref.records.chains import Chain, Mention
-from xcoref.records.result import Result
+from xcoref.core.records.chains import Chain, Mention
+from xcoref.core.records.result import Result
 from xcoref.study.codebook import Codebook
 from xcoref.study.codebook_tables import concept_key
 from xcoref.study.coding import LISTED, Coder

@@ -5,11 +5,11 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from xcoref.analysis.words import COMPANY_SUFFIXES, NAME_SUFFIXES
-from xcoref.errors import InputError
-from xcoref.records.wording import one_line
+from xcoref.core.errors import InputError
+from xcoref.core.records.wording import one_line
 from xcoref.resources.gazetteer import load_gazetteer
 from xcoref.study.inflection import is_mostly_adjective
+from xcoref.text.analysis.words import COMPANY_SUFFIXES, NAME_SUFFIXES
 
 _MOST_TERMS = 2_000  # from the brackets of one query
 _BAR = re.compile(r"\|(?![^()]{0,500}\))")  # outside brackets

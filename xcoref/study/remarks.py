@@ -6,9 +6,9 @@ import re
 from collections import Counter
 from dataclasses import replace
 
-from xcoref.records.chains import Chain, ChainType, Mention
-from xcoref.records.result import Result
-from xcoref.records.wording import plural
+from xcoref.core.records.chains import Chain, ChainType, Mention
+from xcoref.core.records.result import Result
+from xcoref.core.records.wording import plural
 from xcoref.study.codebook import Codebook
 from xcoref.study.coding import LISTED, Coder, codebook_of
 from xcoref.study.labels import label

@@ -8,11 +8,11 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from xcoref.config import unknown
-from xcoref.errors import InputError
-from xcoref.records.chains import Mention
-from xcoref.records.result import Result
-from xcoref.records.wording import one_line
+from xcoref.core.config import unknown
+from xcoref.core.errors import InputError
+from xcoref.core.records.chains import Mention
+from xcoref.core.records.result import Result
+from xcoref.core.records.wording import one_line
 from xcoref.study.coding import LISTED
 from xcoref.study.misses import Usage
 from xcoref.study.selection import Selection

@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from xcoref.errors import InputError
+from xcoref.core.errors import InputError
 from xcoref.study.intervals import Estimate, around
 from xcoref.study.sample import POOLS
 from xcoref.study.sample_sheet import CHOICES, Answers

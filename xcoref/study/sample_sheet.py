@@ -16,9 +16,9 @@ from itertools import combinations
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from xcoref.errors import InputError
-from xcoref.records.result import Result
-from xcoref.records.wording import plural
+from xcoref.core.errors import InputError
+from xcoref.core.records.result import Result
+from xcoref.core.records.wording import plural
 from xcoref.study.sample import POOLS, Sample, rank_of
 
 FORMAT_VERSION = 2

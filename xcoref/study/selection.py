@@ -6,10 +6,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from xcoref.config import CHOICES, unknown
-from xcoref.errors import InputError
-from xcoref.records.chains import Chain, Mention
-from xcoref.records.result import Result
+from xcoref.core.config import CHOICES, unknown
+from xcoref.core.errors import InputError
+from xcoref.core.records.chains import Chain, Mention
+from xcoref.core.records.result import Result
 from xcoref.study.coding import LISTED
 from xcoref.study.concepts import Concepts
 

@@ -7,9 +7,9 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import NamedTuple
 
-from xcoref.records.chains import ChainType, Referent
-from xcoref.records.result import Result
-from xcoref.records.wording import TYPE_LABELS, spelling, wording
+from xcoref.core.records.chains import ChainType, Referent
+from xcoref.core.records.result import Result
+from xcoref.core.records.wording import TYPE_LABELS, spelling, wording
 from xcoref.study.counts import ArticleKey, Counts, Row, rounded
 from xcoref.study.intervals import Tally
 from xcoref.study.named import Use, concept_names, follow_concepts, named_uses

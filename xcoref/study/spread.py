@@ -9,8 +9,8 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from statistics import fmean
 
-from xcoref.records.chains import Chain, ChainType, Mention
-from xcoref.records.result import Result
+from xcoref.core.records.chains import Chain, ChainType, Mention
+from xcoref.core.records.result import Result
 from xcoref.study.labels import kind_of
 
 Code = tuple[str, str]  # the concept, and how it was reached

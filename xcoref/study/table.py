@@ -8,8 +8,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from xcoref.errors import InputError
-from xcoref.records.chains import Mention
+from xcoref.core.errors import InputError
+from xcoref.core.records.chains import Mention
 from xcoref.study.coding import LISTED
 from xcoref.study.contrast import contrasts
 from xcoref.study.counts import ArticleKey, Counts, Row, commonest, rounded

@@ -10,12 +10,12 @@ from collections.abc import Iterable, Mapping
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from xcoref.analysis import words
-from xcoref.records.chains import ChainType, Mention
-from xcoref.records.result import Result
+from xcoref.core.records.chains import ChainType, Mention
+from xcoref.core.records.result import Result
 from xcoref.resources.gazetteer import load_gazetteer
 from xcoref.study.inflection import WORD, folded, is_everyday, noun_forms, nouns, word_set
 from xcoref.study.spelling import plain_hyphens
+from xcoref.text.analysis import words
 
 _LONGEST_ABBREVIATION = 5
 # Before the name of a place, these make that of another.

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from xcoref.records.chains import Mention
+from xcoref.core.records.chains import Mention
 from xcoref.study.inflection import GATHERINGS, nouns, word_set
 from xcoref.study.labels import after_of, core, label
 from xcoref.study.phrases import (

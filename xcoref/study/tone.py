@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from xcoref.errors import InputError
-from xcoref.records.chains import Mention
+from xcoref.core.errors import InputError
+from xcoref.core.records.chains import Mention
 from xcoref.study.counts import ArticleKey, Counts, Row, commonest, rounded
 from xcoref.study.intervals import Tally
 from xcoref.study.labels import label

@@ -9,15 +9,15 @@ from pathlib import Path
 import torch
 from torch import nn
 
-from xcoref.errors import InputError
+from xcoref.core.errors import InputError
 from xcoref.evaluation.protocol import Unit
 from xcoref.methods.default.features import KEYS, OVERLAPS, PLAIN
+from xcoref.methods.pipeline.story import Pipeline
 from xcoref.neural.devices import choose_device
 from xcoref.neural.evidence import EvidenceNetworks, LearnedEvidence
 from xcoref.neural.evidence_weights import DESCRIPTION, WEIGHTS, load_encoder, save_evidence
 from xcoref.neural.pair_scorer import Shape
 from xcoref.neural.phrase_states import VIEWS
-from xcoref.pipeline.story import Pipeline
 from xcoref.training import stories
 from xcoref.training.fitting import progress_bar
 from xcoref.training.pairs import Story, train_scorer

@@ -11,8 +11,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from xcoref.corpora import Corpus, GoldDocument
-from xcoref.errors import InputError
+from xcoref.core.errors import InputError
+from xcoref.evaluation.corpora import Corpus, GoldDocument
 from xcoref.neural.config import EVENTS, Schedule
 from xcoref.neural.merging import LEDE
 from xcoref.neural.windows import Text, contexts, sentence_starts, tokenize

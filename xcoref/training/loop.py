@@ -15,7 +15,7 @@ from typing import Any
 import torch
 from torch import Tensor
 
-from xcoref.errors import InputError, ResourceError, XcorefError
+from xcoref.core.errors import InputError, ResourceError, XcorefError
 from xcoref.neural.checkpoint import FORMAT_VERSION, read_tensors, save_checkpoint, save_tensors
 from xcoref.neural.config import Schedule
 from xcoref.neural.devices import out_of_memory

@@ -10,7 +10,7 @@ from pathlib import Path
 import torch
 from filelock import FileLock, Timeout
 
-from xcoref.errors import InputError
+from xcoref.core.errors import InputError
 from xcoref.neural.checkpoint import DESCRIPTION, WEIGHTS, Checkpoint, check_tensors, read_tensors
 from xcoref.neural.config import ModelConfig, Schedule
 from xcoref.neural.devices import choose_device

@@ -8,9 +8,9 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from xcoref.corpora import Corpus, read_conll, read_conllu, read_ecb
-from xcoref.corpora.files import find_files
-from xcoref.errors import InputError
+from xcoref.core.errors import InputError
+from xcoref.evaluation.corpora import Corpus, read_conll, read_conllu, read_ecb
+from xcoref.evaluation.corpora.files import find_files
 from xcoref.neural.config import EVENTS
 
 log = logging.getLogger(__name__)

@@ -12,23 +12,23 @@ from typing import NamedTuple
 import torch
 from torch import Tensor
 
-from xcoref.cascade.context import Context
-from xcoref.cascade.evidence import KINDS, PORTRAYALS, TONES
-from xcoref.cascade.partition import Partition
-from xcoref.corpora.files import find_files
-from xcoref.corpora.records import GoldMention
-from xcoref.corpora.stories import read_stories
-from xcoref.errors import InputError
+from xcoref.core.errors import InputError
+from xcoref.core.records.candidates import Candidate
+from xcoref.core.records.document import Article
+from xcoref.core.records.evidence import KINDS, PORTRAYALS, TONES
+from xcoref.evaluation.corpora.files import find_files
+from xcoref.evaluation.corpora.records import GoldMention
+from xcoref.evaluation.corpora.stories import read_stories
 from xcoref.evaluation.items import Item, near_matches
 from xcoref.evaluation.protocol import Protocol, Unit, make_units
+from xcoref.methods.cascade.context import Context
+from xcoref.methods.cascade.partition import Partition
 from xcoref.methods.default.features import Features
 from xcoref.methods.default.first_pass import first_pass
 from xcoref.methods.default.reading import runs, spans
+from xcoref.methods.pipeline.story import Pipeline
 from xcoref.neural.evidence import LearnedEvidence
 from xcoref.neural.phrase_states import phrase_states, sentences_of, word_states
-from xcoref.pipeline.story import Pipeline
-from xcoref.records.candidates import Candidate
-from xcoref.records.document import Article
 from xcoref.training.pairs import Story
 from xcoref.training.stances import Target
 

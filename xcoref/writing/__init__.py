@@ -7,8 +7,8 @@ import os
 from collections.abc import Mapping
 from typing import Any
 
-from xcoref.records.recognition import written_by_xcoref
-from xcoref.records.result import Result
+from xcoref.core.records.recognition import written_by_xcoref
+from xcoref.core.records.result import Result
 from xcoref.writing.chains_json import dump_result
 from xcoref.writing.folder import EARLIER, OutputFolder
 from xcoref.writing.report import render_report

@@ -6,9 +6,9 @@ import re
 from collections.abc import Iterator
 from itertools import count
 
-from xcoref.records.chains import Chain, ChainType, Mention
-from xcoref.records.result import Result
-from xcoref.records.wording import one_line
+from xcoref.core.records.chains import Chain, ChainType, Mention
+from xcoref.core.records.result import Result
+from xcoref.core.records.wording import one_line
 from xcoref.writing.tokens import details, mentions_by_article
 
 _LINE = re.compile(r"[^\n\r\v\f\x1c-\x1e\x85\u2028\u2029]+")

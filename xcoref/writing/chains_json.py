@@ -11,12 +11,12 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from xcoref.errors import InputError
-from xcoref.records.chains import Chain, ChainType, Mention, Merge, Suggestion
-from xcoref.records.document import Article, Intake
-from xcoref.records.judgement import Exchange, Judgement, Placement
-from xcoref.records.result import Result
-from xcoref.records.wording import plural
+from xcoref.core.errors import InputError
+from xcoref.core.records.chains import Chain, ChainType, Mention, Merge, Suggestion
+from xcoref.core.records.document import Article, Intake
+from xcoref.core.records.judgement import Exchange, Judgement, Placement
+from xcoref.core.records.result import Result
+from xcoref.core.records.wording import plural
 
 log = logging.getLogger(__name__)
 
@@ -97,7 +97,7 @@ def _stated(mention: Mention) -> dict[str, Any]:
 
 def warn_of_lost_corrections(folder: Path, given: Sequence[Mapping[str, Any]]) -> None:
     """Call this before a result replaces the one in ``folder``: the newest file is easily forgotten."""
-    from xcoref.corrections.history import lacking
+    from xcoref.edits.corrections.history import lacking
 
     try:
         with (folder / "chains.json").open("rb") as file:
@@ -246,7 +246,7 @@ def _values(record_type: type, record: Any) -> dict[str, Any]:
 
 
 def _check(result: Result) -> None:
-    from xcoref.corrections.file import find_fault
+    from xcoref.edits.corrections.file import find_fault
 
     texts = {article.id: article.text for article in result.articles}
     if len(texts) < len(result.articles) or len({c.id for c in result.chains}) < len(result.chains):

@@ -6,9 +6,9 @@ import re
 from collections.abc import Iterator
 from urllib.parse import quote
 
-from xcoref.records.chains import Chain, Mention
-from xcoref.records.result import Result
-from xcoref.records.wording import one_line
+from xcoref.core.records.chains import Chain, Mention
+from xcoref.core.records.result import Result
+from xcoref.core.records.wording import one_line
 from xcoref.writing.tokens import Bracket, Word, bracketed_sentences, details
 
 _FIELDS = "eid-etype-head-other"

@@ -9,7 +9,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from xcoref.records.wording import printable
+from xcoref.core.records.wording import printable
 from xcoref.study.intervals import Estimate, Tally
 
 # Okabe and Ito's colours, which colour-blind readers tell apart, each with its own shape.

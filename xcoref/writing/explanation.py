@@ -8,10 +8,10 @@ from collections.abc import Sequence
 from math import prod
 from typing import NamedTuple
 
-from xcoref.errors import InputError
-from xcoref.records.chains import Mention, Merge
-from xcoref.records.result import Result
-from xcoref.records.wording import one_line, wording
+from xcoref.core.errors import InputError
+from xcoref.core.records.chains import Mention, Merge
+from xcoref.core.records.result import Result
+from xcoref.core.records.wording import one_line, wording
 from xcoref.writing.stories import Stories
 
 _ID = re.compile(r"[0-9]{1,12}")

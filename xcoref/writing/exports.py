@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 from pathlib import Path
 
-from xcoref.errors import InputError
-from xcoref.records.document import Intake
-from xcoref.records.file_names import EXPORTS
-from xcoref.records.result import Result
+from xcoref.core.errors import InputError
+from xcoref.core.records.document import Intake
+from xcoref.core.records.file_names import EXPORTS
+from xcoref.core.records.result import Result
 from xcoref.study.methods import methods_paragraph
 from xcoref.study.sample_sheet import Answers
 from xcoref.study.selection import Selection

@@ -8,9 +8,9 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from xcoref.config import unknown
-from xcoref.errors import InputError
-from xcoref.records.wording import plural
+from xcoref.core.config import unknown
+from xcoref.core.errors import InputError
+from xcoref.core.records.wording import plural
 from xcoref.study.counts import Counts
 from xcoref.study.dimensions import Cell, listed
 from xcoref.study.intervals import FEWEST_ARTICLES, Estimate, Tally

@@ -17,10 +17,10 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-from xcoref import atomic
-from xcoref.errors import InputError, XcorefError
-from xcoref.records.manifest import MANIFEST, digest, file_digest, read_manifest
-from xcoref.records.recognition import RECEIPT_V1, written_by_xcoref
+from xcoref.core import atomic
+from xcoref.core.errors import InputError, XcorefError
+from xcoref.core.records.manifest import MANIFEST, digest, file_digest, read_manifest
+from xcoref.core.records.recognition import RECEIPT_V1, written_by_xcoref
 
 log = logging.getLogger(__name__)
 

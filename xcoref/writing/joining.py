@@ -6,9 +6,9 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
 
-from xcoref.records.chains import Chain
-from xcoref.records.document import Article
-from xcoref.records.result import Result
+from xcoref.core.records.chains import Chain
+from xcoref.core.records.document import Article
+from xcoref.core.records.result import Result
 
 
 def joined(stories: Iterable[Result], name: str) -> Result:

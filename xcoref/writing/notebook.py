@@ -5,11 +5,11 @@ from __future__ import annotations
 from html import escape
 from typing import TYPE_CHECKING
 
-from xcoref.errors import ResourceError
-from xcoref.records.chains import Chain
-from xcoref.records.intake import left_out, remark
-from xcoref.records.result import Result
-from xcoref.records.wording import TYPE_LABELS, by_wording, plural
+from xcoref.core.errors import ResourceError
+from xcoref.core.records.chains import Chain
+from xcoref.core.records.intake import left_out, remark
+from xcoref.core.records.result import Result
+from xcoref.core.records.wording import TYPE_LABELS, by_wording, plural
 from xcoref.study.selection import Selection
 from xcoref.writing.tabulation import tabulate
 

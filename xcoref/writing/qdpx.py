@@ -9,9 +9,9 @@ import zipfile
 from xml.etree.ElementTree import Element, SubElement, tostring
 
 from xcoref._version import __version__
-from xcoref.records.chains import Chain, Mention
-from xcoref.records.result import Result
-from xcoref.records.wording import TYPE_LABELS, one_line
+from xcoref.core.records.chains import Chain, Mention
+from xcoref.core.records.result import Result
+from xcoref.core.records.wording import TYPE_LABELS, one_line
 from xcoref.writing.tables import xml_safe
 from xcoref.writing.tokens import details, mentions_by_article
 

@@ -7,7 +7,7 @@ from html import escape
 from string import Template
 from typing import Any
 
-from xcoref.records.result import Result
+from xcoref.core.records.result import Result
 from xcoref.writing.page import asset, render_page
 from xcoref.writing.report_data import report_data
 

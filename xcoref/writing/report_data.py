@@ -6,11 +6,11 @@ import json
 import math
 from typing import Any
 
-from xcoref.corrections.review import review
-from xcoref.records.chains import Mention
-from xcoref.records.intake import flagged, left_out, set_aside
-from xcoref.records.result import Result
-from xcoref.records.wording import TYPE_LABELS, count_words, spelling, wording
+from xcoref.core.records.chains import Mention
+from xcoref.core.records.intake import flagged, left_out, set_aside
+from xcoref.core.records.result import Result
+from xcoref.core.records.wording import TYPE_LABELS, count_words, spelling, wording
+from xcoref.edits.corrections.review import review
 from xcoref.study.labels import label, modifiers, noun
 from xcoref.study.methods import methods_paragraph
 from xcoref.study.sources import Sources

@@ -10,9 +10,9 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from xcoref.errors import InputError
-from xcoref.records.manifest import MANIFEST, parse_manifest, read_manifest
-from xcoref.records.result import Result
+from xcoref.core.errors import InputError
+from xcoref.core.records.manifest import MANIFEST, parse_manifest, read_manifest
+from xcoref.core.records.result import Result
 from xcoref.study.codebook import as_codebook
 from xcoref.study.coding import apply_codebook
 from xcoref.writing.chains_json import read_result

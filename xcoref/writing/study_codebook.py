@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Any
 
-from xcoref.records.chains import Chain, Mention
-from xcoref.records.result import Result
+from xcoref.core.records.chains import Chain, Mention
+from xcoref.core.records.result import Result
 from xcoref.study.codebook import Codebook
 from xcoref.study.coding import codebook_of
 from xcoref.study.proposals import Proposal, Proposer, Recurring, term_count

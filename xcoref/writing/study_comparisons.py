@@ -9,7 +9,7 @@ from functools import cached_property, lru_cache
 from itertools import combinations, product
 from typing import Any, NamedTuple
 
-from xcoref.errors import InputError
+from xcoref.core.errors import InputError
 from xcoref.resources.wordnet import load_wordnet
 from xcoref.study.coding import LISTED
 from xcoref.study.contrast import LEVEL, p_values

@@ -8,8 +8,8 @@ from contextlib import suppress
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from xcoref.records.chains import Mention
-from xcoref.records.result import Result
+from xcoref.core.records.chains import Mention
+from xcoref.core.records.result import Result
 from xcoref.study.codebook import Codebook
 from xcoref.study.coding import codebook_of
 from xcoref.study.labels import label

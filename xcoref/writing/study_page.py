@@ -7,10 +7,10 @@ from functools import cached_property
 from threading import Lock
 from typing import Any
 
-from xcoref.errors import InputError
-from xcoref.records.document import Intake
-from xcoref.records.intake import left_out
-from xcoref.records.result import Result
+from xcoref.core.errors import InputError
+from xcoref.core.records.document import Intake
+from xcoref.core.records.intake import left_out
+from xcoref.core.records.result import Result
 from xcoref.study.named import concept_table
 from xcoref.writing.page import asset, render_page
 from xcoref.writing.study_codebook import Proposals, TermCounts, term_preview

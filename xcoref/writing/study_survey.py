@@ -11,10 +11,10 @@ from functools import cached_property
 from typing import Any
 from urllib.parse import quote
 
-from xcoref.corrections.removed import removed_mentions
-from xcoref.records.document import Article
-from xcoref.records.result import Result
-from xcoref.records.wording import shorten
+from xcoref.core.records.document import Article
+from xcoref.core.records.result import Result
+from xcoref.core.records.wording import shorten
+from xcoref.edits.corrections.removed import removed_mentions
 from xcoref.study.dimensions import PERIODS, Division, all_periods, period_of
 from xcoref.study.named import Concept, Use, follow_concepts, named_uses
 from xcoref.study.selection import has_voices

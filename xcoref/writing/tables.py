@@ -7,10 +7,10 @@ import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
-from xcoref.records.chains import Mention
-from xcoref.records.document import Article
-from xcoref.records.result import Result
-from xcoref.records.wording import NO_OUTLET, count_words, one_line, wording
+from xcoref.core.records.chains import Mention
+from xcoref.core.records.document import Article
+from xcoref.core.records.result import Result
+from xcoref.core.records.wording import NO_OUTLET, count_words, one_line, wording
 from xcoref.study.counts import Row, commonest
 from xcoref.study.labels import label
 

@@ -6,9 +6,9 @@ import logging
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
-from xcoref.config import unknown
-from xcoref.errors import InputError
-from xcoref.records.result import Result
+from xcoref.core.config import unknown
+from xcoref.core.errors import InputError
+from xcoref.core.records.result import Result
 from xcoref.study.dimensions import Division, listed
 from xcoref.study.selection import Selection
 from xcoref.study.sources import speaker_table

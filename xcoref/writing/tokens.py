@@ -9,10 +9,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from xcoref.records.chains import Chain, Mention
-from xcoref.records.document import Article
-from xcoref.records.result import Result
-from xcoref.records.wording import one_line
+from xcoref.core.records.chains import Chain, Mention
+from xcoref.core.records.document import Article
+from xcoref.core.records.result import Result
+from xcoref.core.records.wording import one_line
 from xcoref.writing.explanation import address
 
 log = logging.getLogger(__name__)

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from xcoref.records.chains import Mention
-from xcoref.records.result import Result
-from xcoref.records.wording import by_wording, count_words
+from xcoref.core.records.chains import Mention
+from xcoref.core.records.result import Result
+from xcoref.core.records.wording import by_wording, count_words
 from xcoref.writing.tables import Row, columns_of, values_of
 
 COLUMNS_BY = ("outlet", "group", "article")

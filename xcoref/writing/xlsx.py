@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
-from xcoref.errors import InputError
+from xcoref.core.errors import InputError
 from xcoref.study.dimensions import listed
 from xcoref.study.selection import Selection
 from xcoref.study.tone import NotMeasured

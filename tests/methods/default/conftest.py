@@ -1,8 +1,8 @@
 import pytest
 
-from xcoref.config import Settings
-from xcoref.pipeline.story import Pipeline
-from xcoref.records.document import Article, Span, Topic
+from xcoref.core.config import Settings
+from xcoref.core.records.document import Article, Span, Topic
+from xcoref.methods.pipeline.story import Pipeline
 
 
 class Story:

@@ -1,7 +1,7 @@
 """Countries with their agents, groups with their labels, and events."""
 
-from xcoref.cascade.backbone import FirstPass, SpanLink
-from xcoref.records.document import Span
+from xcoref.core.records.document import Span
+from xcoref.methods.cascade.backbone import FirstPass, SpanLink
 
 COUNTRIES = (
     "France rejected the plan on Monday. Paris said that it was too costly, and French officials agreed. "

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from xcoref.config import Settings
+from xcoref.core.config import Settings
 from xcoref.methods.configure import build_method
 from xcoref.methods.default import clustering
 from xcoref.methods.default.evidence import EVIDENCE

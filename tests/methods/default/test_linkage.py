@@ -7,12 +7,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from xcoref.cascade.evidence import PairScores, Reading
-from xcoref.cascade.partition import Partition
+from xcoref.core.records.candidates import make_candidates
+from xcoref.core.records.document import Span
+from xcoref.core.records.evidence import PairScores, Reading
+from xcoref.methods.cascade.partition import Partition
 from xcoref.methods.default.constraints import Constraints
 from xcoref.methods.default.linkage import Linkage, suggestions
-from xcoref.records.candidates import make_candidates
-from xcoref.records.document import Span
 
 
 @pytest.fixture(scope="module")

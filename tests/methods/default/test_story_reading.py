@@ -2,7 +2,7 @@
 
 import pytest
 
-from xcoref.errors import InputError
+from xcoref.core.errors import InputError
 
 DISCLAIMER = "Opinions belong to contributors and never reflect the publisher's editorial stance."
 NEWS = (

@@ -6,15 +6,15 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from xcoref.cascade.context import Context
-from xcoref.cascade.partition import Link, Partition
-from xcoref.cascade.sieve import run_cascade
-from xcoref.config import Settings
+from xcoref.core.config import Settings
+from xcoref.core.records.candidates import make_candidates
+from xcoref.core.records.document import Article, Document, Entity, Span, Token
+from xcoref.methods.cascade.context import Context
+from xcoref.methods.cascade.partition import Link, Partition
+from xcoref.methods.cascade.sieve import run_cascade
 from xcoref.methods.configure import build_method
 from xcoref.methods.paper.preprocessing.chain_types import Typer
 from xcoref.methods.paper.preprocessing.names import Names
-from xcoref.records.candidates import make_candidates
-from xcoref.records.document import Article, Document, Entity, Span, Token
 from xcoref.resources.gazetteer import load_gazetteer
 from xcoref.resources.wordnet import load_wordnet
 

@@ -2,12 +2,12 @@ from types import SimpleNamespace
 
 import numpy as np
 
+from xcoref.core.records.chains import ChainType
 from xcoref.methods.paper.method import paper
 from xcoref.methods.paper.sieves.groups.growth import attach_borders, cluster_rest, find_cores, grow_bodies
 from xcoref.methods.paper.sieves.groups.points import Point, weighted_words
 from xcoref.methods.paper.sieves.groups.revision import merge_alike, move_misfits
 from xcoref.methods.paper.sieves.groups.space import Space
-from xcoref.records.chains import ChainType
 from xcoref.resources.matrices import TypeMatrix
 
 T = paper("concept").sieves[3]

@@ -1,6 +1,6 @@
 import pytest
 
-from xcoref.errors import InputError
+from xcoref.core.errors import InputError
 
 IVO, BRANDT = "[PERSON Ivo Brandt]", "[PERSON Brandt]"
 

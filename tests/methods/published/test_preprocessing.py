@@ -1,9 +1,9 @@
 import pytest
 
-from xcoref.cascade.backbone import FirstPass, SpanLink
+from xcoref.core.records.document import Span
+from xcoref.methods.cascade.backbone import FirstPass, SpanLink
 from xcoref.methods.paper.phrases import facts
 from xcoref.methods.paper.preprocessing.first_pass import FirstPassChains, single_mentions
-from xcoref.records.document import Span
 from xcoref.resources.protocols import Page
 
 

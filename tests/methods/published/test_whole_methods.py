@@ -5,12 +5,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from xcoref.config import Settings
-from xcoref.errors import InputError
+from xcoref.core.config import Settings
+from xcoref.core.errors import InputError
+from xcoref.core.records.document import Span, Topic
 from xcoref.methods import bundled
 from xcoref.methods.paper import method as paper
-from xcoref.pipeline.story import Pipeline
-from xcoref.records.document import Span, Topic
+from xcoref.methods.pipeline.story import Pipeline
 
 METHODS = ["paper", "paper-interm", "tca", "tca-preproc", "lemma"]
 TEXTS = (

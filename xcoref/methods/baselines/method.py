@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from xcoref.cascade.sieve import Sieve
-from xcoref.config import Settings
+from xcoref.core.config import Settings
 from xcoref.methods.baselines.lemma import SameLemma
 from xcoref.methods.bundled import bundled_sieve
+from xcoref.methods.cascade.sieve import Sieve
 from xcoref.methods.paper.preprocessing.first_pass import FirstPassChains, single_mentions
 from xcoref.methods.recipe import Method
 

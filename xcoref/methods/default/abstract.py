@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from xcoref.cascade.context import Context
-from xcoref.cascade.partition import Link, Partition
+from xcoref.methods.cascade.context import Context
+from xcoref.methods.cascade.partition import Link, Partition
 from xcoref.methods.default.phrase import Phrase
 from xcoref.methods.default.phrases import Phrases
 from xcoref.methods.default.steps import WeighingSieve

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Iterator
 
-from xcoref.cascade.partition import Link, Partition
-from xcoref.records.candidates import Candidate
+from xcoref.core.records.candidates import Candidate
+from xcoref.methods.cascade.partition import Link, Partition
 from xcoref.resources.matrices import TypeMatrix
 
 

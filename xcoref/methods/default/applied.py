@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from xcoref.analysis.story.analysis import StoryAnalysis
-from xcoref.cascade.partition import Link, Partition
-from xcoref.records.chains import ChainType
+from xcoref.core.records.chains import ChainType
+from xcoref.methods.cascade.partition import Link, Partition
 from xcoref.resources.matrices import TypeMatrix
+from xcoref.text.analysis.story.analysis import StoryAnalysis
 
 _RULES = {
     "called": ("applied-label", 0.8, "the sentence calls one the other"),

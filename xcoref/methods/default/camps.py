@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Iterator
 
-from xcoref.analysis import words
-from xcoref.analysis.nouns import plain
-from xcoref.analysis.topic import Traits
-from xcoref.records.document import Document, Token
+from xcoref.core.records.document import Document, Token
+from xcoref.text.analysis import words
+from xcoref.text.analysis.nouns import plain
+from xcoref.text.analysis.topic import Traits
 
 _FRONT = 6  # words before a head that are searched for "pro-" and "anti-"
 _PREFIXES = {"pro": "for", "anti": "against"}

@@ -7,14 +7,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from xcoref.cascade.partition import Cluster, Link, Partition
-from xcoref.cascade.strategies import blocks, unit_rows
+from xcoref.core.records.wording import shorten
+from xcoref.methods.cascade.partition import Cluster, Link, Partition
+from xcoref.methods.cascade.strategies import blocks, unit_rows
 from xcoref.methods.default.constraints import Constraints, Mark
 from xcoref.methods.default.evidence import EVIDENCE
 from xcoref.methods.default.pairs import Pairs
 from xcoref.methods.default.phrase import SORTS, Phrase
 from xcoref.methods.default.weights import probability
-from xcoref.records.wording import shorten
 from xcoref.resources.matrices import TypeMatrix
 
 BLOCK = 500  # chains compared at once

@@ -8,12 +8,12 @@ from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
 
-from xcoref.analysis.topic import Analysis
-from xcoref.cascade.evidence import Reading
-from xcoref.cascade.partition import Cluster, Partition
+from xcoref.core.records.candidates import Candidate
+from xcoref.core.records.evidence import Reading
+from xcoref.core.records.wording import wording
+from xcoref.methods.cascade.partition import Cluster, Partition
 from xcoref.methods.default.weights import weights
-from xcoref.records.candidates import Candidate
-from xcoref.records.wording import wording
+from xcoref.text.analysis.topic import Analysis
 
 _LEAST = 0.01
 

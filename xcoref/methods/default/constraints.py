@@ -8,15 +8,15 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Iterable, Iterator
 
-from xcoref.analysis import words
-from xcoref.analysis.nouns import plain
-from xcoref.analysis.states import NATIONAL
-from xcoref.analysis.story.analysis import StoryAnalysis
-from xcoref.analysis.topic import Analysis, Traits
-from xcoref.cascade.partition import Profile
+from xcoref.core.records.candidates import Candidate
+from xcoref.core.records.chains import ChainType
+from xcoref.methods.cascade.partition import Profile
 from xcoref.methods.default.camps import camp_marks
-from xcoref.records.candidates import Candidate
-from xcoref.records.chains import ChainType
+from xcoref.text.analysis import words
+from xcoref.text.analysis.nouns import plain
+from xcoref.text.analysis.states import NATIONAL
+from xcoref.text.analysis.story.analysis import StoryAnalysis
+from xcoref.text.analysis.topic import Analysis, Traits
 
 Mark = tuple[str, Hashable]
 # Begins the kinds of mark that often misread a phrase. They count only if a chain often bears them.

@@ -6,9 +6,9 @@ import math
 from collections.abc import Container, Iterator, Sequence
 from itertools import repeat
 
-from xcoref.analysis.descriptions import subjects
+from xcoref.core.records.document import Document, Token
 from xcoref.methods.default.vocabulary import Vocabulary
-from xcoref.records.document import Document, Token
+from xcoref.text.analysis.descriptions import subjects
 
 Bag = dict[str, float]  # from "place:key" to a weight; strings, unlike tuples, remember their hash
 _View = Iterator[tuple[str, int, float]]  # places, token positions and weights

@@ -6,12 +6,12 @@ from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from itertools import combinations
 
-from xcoref.analysis import words
-from xcoref.analysis.bearers import Bearer
-from xcoref.analysis.descriptions import Description
 from xcoref.methods.default.constraints import Mark, listed
 from xcoref.methods.default.phrase import Phrase
 from xcoref.resources.wordnet import WordNet
+from xcoref.text.analysis import words
+from xcoref.text.analysis.bearers import Bearer
+from xcoref.text.analysis.descriptions import Description
 
 # The kinds of mark that are often misread, so that a high learned probability overrules them.
 DOUBTFUL = ("owners", "body", "further", "place in the list")

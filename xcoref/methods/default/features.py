@@ -13,18 +13,18 @@ from typing import Any
 
 import numpy as np
 
-from xcoref.analysis import words
-from xcoref.analysis.quotation_speakers import Speakers
-from xcoref.cascade.context import Context
-from xcoref.cascade.evidence import FeatureBlock
-from xcoref.cascade.partition import Partition
+from xcoref.core.records.candidates import Candidate
+from xcoref.core.records.document import Document
+from xcoref.core.records.evidence import FeatureBlock
+from xcoref.core.records.wording import wording
+from xcoref.methods.cascade.context import Context
+from xcoref.methods.cascade.partition import Partition
 from xcoref.methods.default.pairs import as_bag, products
 from xcoref.methods.default.phrase import Phrase
 from xcoref.methods.default.phrases import Phrases
 from xcoref.methods.default.wholes import Wholes
-from xcoref.records.candidates import Candidate
-from xcoref.records.document import Document
-from xcoref.records.wording import wording
+from xcoref.text.analysis import words
+from xcoref.text.analysis.quotation_speakers import Speakers
 
 _CATEGORIES = ("person", "people", "org", "place", "time", "event", "thing")
 _DETERMINERS = ("definite", "demonstrative", "possessed", "indefinite")

@@ -5,17 +5,17 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 
-from xcoref.analysis.story.mentions import story_mentions
-from xcoref.backbones.rules import RulesBackbone, rule_links
-from xcoref.backbones.story_pronouns import pronoun_links
-from xcoref.cascade.backbone import Backbone, SpanLink
-from xcoref.cascade.context import Context
-from xcoref.cascade.partition import Link, Partition
+from xcoref.core.records.candidates import Candidate, make_candidates, span_head
+from xcoref.core.records.chains import ChainType
+from xcoref.core.records.document import Span
+from xcoref.methods.backbones.rules import RulesBackbone, rule_links
+from xcoref.methods.backbones.story_pronouns import pronoun_links
+from xcoref.methods.cascade.backbone import Backbone, SpanLink
+from xcoref.methods.cascade.context import Context
+from xcoref.methods.cascade.partition import Link, Partition
 from xcoref.methods.default.constraints import Constraints, binding, chain_type
 from xcoref.methods.default.speakers import with_speakers
-from xcoref.records.candidates import Candidate, make_candidates, span_head
-from xcoref.records.chains import ChainType
-from xcoref.records.document import Span
+from xcoref.text.analysis.story.mentions import story_mentions
 
 FIRST_PASS = "first pass"
 _SORTS = (

@@ -9,15 +9,15 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import chain
 
-from xcoref.analysis import words
-from xcoref.analysis.bearers import Bearer
-from xcoref.analysis.descriptions import Description
-from xcoref.analysis.states import leads_a_state
-from xcoref.cascade.context import Context
-from xcoref.cascade.partition import Partition
+from xcoref.core.records.candidates import Candidate
+from xcoref.core.records.document import Document
+from xcoref.methods.cascade.context import Context
+from xcoref.methods.cascade.partition import Partition
 from xcoref.methods.default.marks import gender_marks
-from xcoref.records.candidates import Candidate
-from xcoref.records.document import Document
+from xcoref.text.analysis import words
+from xcoref.text.analysis.bearers import Bearer
+from xcoref.text.analysis.descriptions import Description
+from xcoref.text.analysis.states import leads_a_state
 
 _NEARBY = 40  # mentions of names before a description, and a quarter as many after it
 _BY_KIND = 8  # bearers that the whole story describes with the same noun

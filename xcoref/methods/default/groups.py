@@ -5,16 +5,16 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from xcoref.analysis import words
-from xcoref.analysis.nouns import plain
-from xcoref.cascade.context import Context
-from xcoref.cascade.partition import Link, Partition
+from xcoref.core.records.candidates import Candidate
+from xcoref.core.records.chains import ChainType
+from xcoref.methods.cascade.context import Context
+from xcoref.methods.cascade.partition import Link, Partition
 from xcoref.methods.default.phrase import Phrase
 from xcoref.methods.default.phrases import Phrases
 from xcoref.methods.default.steps import WeighingSieve
 from xcoref.methods.default.wholes import Wholes
-from xcoref.records.candidates import Candidate
-from xcoref.records.chains import ChainType
+from xcoref.text.analysis import words
+from xcoref.text.analysis.nouns import plain
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -11,8 +11,9 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
-from xcoref.cascade.context import Context
-from xcoref.cascade.partition import Cluster, Link, Partition
+from xcoref.core.records.chains import ChainType
+from xcoref.methods.cascade.context import Context
+from xcoref.methods.cascade.partition import Cluster, Link, Partition
 from xcoref.methods.default.abstract import Abstract
 from xcoref.methods.default.constraints import NAMED, Constraints
 from xcoref.methods.default.contrasts import DOUBTFUL
@@ -21,7 +22,6 @@ from xcoref.methods.default.groups import Groups
 from xcoref.methods.default.linkage import Linkage
 from xcoref.methods.default.phrases import Phrases
 from xcoref.methods.default.wholes import Wholes, needs_no_country
-from xcoref.records.chains import ChainType
 
 # The mean probability that two chains need. It grows with the smaller one, since fusing two established
 # concepts misleads more than leaving them apart.

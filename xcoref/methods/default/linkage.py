@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from xcoref.cascade.evidence import Reading
-from xcoref.cascade.partition import Cluster, Link, Partition
-from xcoref.records.chains import Suggestion
+from xcoref.core.records.chains import Suggestion
+from xcoref.core.records.evidence import Reading
+from xcoref.methods.cascade.partition import Cluster, Link, Partition
 
 LEARNED = "learned"  # the rule of a merge whose score is a probability
 _SUGGESTED, _SEVERAL, _WORTH_A_LOOK = 8, 3, 0.1

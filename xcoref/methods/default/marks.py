@@ -6,14 +6,14 @@ import math
 import re
 from collections.abc import Iterator, Sequence
 
-from xcoref.analysis import words
-from xcoref.analysis.descriptions import Description
-from xcoref.analysis.names import Name
-from xcoref.analysis.nouns import plain
-from xcoref.analysis.topic import Analysis
+from xcoref.core.records.document import Document, Token
 from xcoref.methods.default.constraints import WEAK, Mark
 from xcoref.methods.default.contexts import fillers
-from xcoref.records.document import Document, Token
+from xcoref.text.analysis import words
+from xcoref.text.analysis.descriptions import Description
+from xcoref.text.analysis.names import Name
+from xcoref.text.analysis.nouns import plain
+from xcoref.text.analysis.topic import Analysis
 
 _COUNTS = """one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen
     seventeen eighteen nineteen"""

@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections.abc import Sequence
 from functools import partial
 
-from xcoref.cascade.backbone import Backbone
-from xcoref.cascade.context import Context
-from xcoref.cascade.partition import Partition
-from xcoref.cascade.sieve import Sieve
-from xcoref.config import Settings
+from xcoref.core.config import Settings
+from xcoref.core.records.document import Span
 from xcoref.methods.bundled import bundled_sieve
+from xcoref.methods.cascade.backbone import Backbone
+from xcoref.methods.cascade.context import Context
+from xcoref.methods.cascade.partition import Partition
+from xcoref.methods.cascade.sieve import Sieve
 from xcoref.methods.default.abstract import Abstract
 from xcoref.methods.default.constraints import binding
 from xcoref.methods.default.descriptions import Descriptions
@@ -22,7 +23,6 @@ from xcoref.methods.default.reading import read
 from xcoref.methods.default.referents import find_referents
 from xcoref.methods.default.same_page import SamePage
 from xcoref.methods.recipe import Method
-from xcoref.records.document import Span
 
 
 def xcoref(settings: Settings) -> Method:

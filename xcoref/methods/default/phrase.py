@@ -6,14 +6,14 @@ from collections.abc import Hashable
 from dataclasses import dataclass, field
 from typing import Any
 
-from xcoref.analysis.bearers import Bearer
-from xcoref.analysis.topic import Traits
-from xcoref.analysis.words import COUNTRY_NOUNS, GOVERNMENTS
+from xcoref.core.records.candidates import Candidate
+from xcoref.core.records.document import Token
 from xcoref.methods.default.constraints import Mark
 from xcoref.methods.default.contexts import Bag
 from xcoref.methods.default.vocabulary import Meaning
-from xcoref.records.candidates import Candidate
-from xcoref.records.document import Token
+from xcoref.text.analysis.bearers import Bearer
+from xcoref.text.analysis.topic import Traits
+from xcoref.text.analysis.words import COUNTRY_NOUNS, GOVERNMENTS
 
 SORTS = ("person", "group", "place", "time", "thing")
 Participant = Bearer | str  # a country's title, or the bearer of any other name

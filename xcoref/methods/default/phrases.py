@@ -6,22 +6,22 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from typing import Any
 
-from xcoref.analysis import words
-from xcoref.analysis.bearers import Bearer
-from xcoref.analysis.names import Name
-from xcoref.analysis.nouns import plain
-from xcoref.analysis.topic import Traits
-from xcoref.cascade.context import Context
-from xcoref.cascade.partition import Cluster, Partition
-from xcoref.cascade.strategies import unit_rows
+from xcoref.core.records.candidates import Candidate
+from xcoref.core.records.document import Document, Token
+from xcoref.methods.cascade.context import Context
+from xcoref.methods.cascade.partition import Cluster, Partition
+from xcoref.methods.cascade.strategies import unit_rows
 from xcoref.methods.default import marks
 from xcoref.methods.default.constraints import WEAK, Mark
 from xcoref.methods.default.contexts import context_of
 from xcoref.methods.default.contrasts import contrasts
 from xcoref.methods.default.phrase import Participant, Phrase
 from xcoref.methods.default.vocabulary import Vocabulary, is_content
-from xcoref.records.candidates import Candidate
-from xcoref.records.document import Document, Token
+from xcoref.text.analysis import words
+from xcoref.text.analysis.bearers import Bearer
+from xcoref.text.analysis.names import Name
+from xcoref.text.analysis.nouns import plain
+from xcoref.text.analysis.topic import Traits
 
 _SORT_OF = {"person": "person", "people": "group", "org": "group", "place": "place", "time": "time"}
 _ABSTRACT = {f"noun.{name}" for name in ("act", "event", "communication", "cognition", "state", "feeling")}

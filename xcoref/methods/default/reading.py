@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import numpy as np
 
-from xcoref.cascade.context import Context
-from xcoref.cascade.evidence import KINDS, Evidence, PairScores, Reading
-from xcoref.cascade.partition import Partition
-from xcoref.cascade.strategies import blocks, unit_rows
+from xcoref.core.records.document import Document
+from xcoref.core.records.evidence import KINDS, Evidence, PairScores, Reading
+from xcoref.methods.cascade.context import Context
+from xcoref.methods.cascade.partition import Partition
+from xcoref.methods.cascade.strategies import blocks, unit_rows
 from xcoref.methods.default.features import Features
 from xcoref.methods.default.phrase import Phrase
 from xcoref.methods.default.phrases import Phrases
-from xcoref.records.document import Document
 
 BLOCK = 1500  # phrases that are scored together, which is about six articles
 _LIKE_BLOCK = 250

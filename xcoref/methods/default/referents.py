@@ -8,16 +8,16 @@ from functools import partial
 
 import numpy as np
 
-from xcoref.cascade.context import Context
-from xcoref.cascade.evidence import PairScores
-from xcoref.cascade.partition import Cluster, Link, Partition
-from xcoref.cascade.sieve import Sieve, sieve_label
+from xcoref.core.records.chains import ChainType
+from xcoref.core.records.evidence import PairScores
+from xcoref.methods.cascade.context import Context
+from xcoref.methods.cascade.partition import Cluster, Link, Partition
+from xcoref.methods.cascade.sieve import Sieve, sieve_label
 from xcoref.methods.default.constraints import binding
 from xcoref.methods.default.linkage import Linkage
 from xcoref.methods.default.phrase import Phrase
 from xcoref.methods.default.phrases import Phrases
 from xcoref.methods.default.steps import WeighingSieve
-from xcoref.records.chains import ChainType
 
 SAME = 0.35  # the mean probability from which two chains of one concept name the very same thing
 _BODIES, _PLACES = {ChainType.GROUP, ChainType.GROUP_NE}, {ChainType.COUNTRY, ChainType.COUNTRY_NE}

@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
-from xcoref.analysis import words
-from xcoref.analysis.nouns import plain
-from xcoref.analysis.quotation_speakers import Speakers, is_age, quotations
-from xcoref.analysis.quotation_words import SPEECH
-from xcoref.analysis.topic import Analysis
-from xcoref.cascade.partition import Link
-from xcoref.records.candidates import Candidate
+from xcoref.core.records.candidates import Candidate
+from xcoref.methods.cascade.partition import Link
+from xcoref.text.analysis import words
+from xcoref.text.analysis.nouns import plain
+from xcoref.text.analysis.quotation_speakers import Speakers, is_age, quotations
+from xcoref.text.analysis.quotation_words import SPEECH
+from xcoref.text.analysis.topic import Analysis
 
 _REACH = 5  # sentences with words of the article's own
 _GENDERS = {"he": "male", "she": "female"}

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from xcoref.cascade.context import Context
-from xcoref.cascade.partition import Link, Partition
-from xcoref.cascade.sieve import Sieve
+from xcoref.methods.cascade.context import Context
+from xcoref.methods.cascade.partition import Link, Partition
+from xcoref.methods.cascade.sieve import Sieve
 from xcoref.methods.default.clustering import Clustering, Step
 from xcoref.methods.default.constraints import Mark
 from xcoref.methods.default.phrase import Phrase

@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from xcoref.cascade.context import Context
-from xcoref.cascade.strategies import unit_rows
-from xcoref.records.document import Document, Token
+from xcoref.core.records.document import Document, Token
+from xcoref.methods.cascade.context import Context
+from xcoref.methods.cascade.strategies import unit_rows
 from xcoref.resources.protocols import Embeddings
 from xcoref.resources.wordnet import STOP_WORDS, WordNet
 

@@ -10,15 +10,15 @@ from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from typing import NamedTuple
 
-from xcoref.analysis import words
-from xcoref.analysis.bearers import Bearer
-from xcoref.analysis.nouns import plain
-from xcoref.analysis.story.analysis import StoryAnalysis
-from xcoref.cascade.partition import Cluster, Link, Partition
+from xcoref.core.records.chains import ChainType
+from xcoref.methods.cascade.partition import Cluster, Link, Partition
 from xcoref.methods.default.anchors import Anchors
 from xcoref.methods.default.phrase import Phrase
-from xcoref.records.chains import ChainType
 from xcoref.resources.matrices import TypeMatrix
+from xcoref.text.analysis import words
+from xcoref.text.analysis.bearers import Bearer
+from xcoref.text.analysis.nouns import plain
+from xcoref.text.analysis.story.analysis import StoryAnalysis
 
 _QUORUM = 0.4  # of a referent's mentions
 _PARTY_NOUNS = frozenset({"party", "committee", "convention", "caucus"})

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from xcoref.cascade.sieve import Sieve
-from xcoref.config import Settings
+from xcoref.core.config import Settings
+from xcoref.core.records.chains import ChainType
 from xcoref.methods.bundled import bundled_sieve
+from xcoref.methods.cascade.sieve import Sieve
 from xcoref.methods.paper.preprocessing.first_pass import FirstPassChains
 from xcoref.methods.paper.sieves.abstract import Abstract
 from xcoref.methods.paper.sieves.descriptions import Descriptions
@@ -14,7 +15,6 @@ from xcoref.methods.paper.sieves.groups.sieve import Groups
 from xcoref.methods.paper.sieves.name_heads import NameHeads
 from xcoref.methods.paper.sieves.same_page import SamePage
 from xcoref.methods.recipe import Method
-from xcoref.records.chains import ChainType
 from xcoref.resources.matrices import TypeMatrix
 
 

@@ -13,9 +13,9 @@ from dataclasses import dataclass
 from enum import Enum
 from typing import NamedTuple, Protocol, cast
 
-from xcoref.cascade.partition import Cluster, Profile
-from xcoref.records.candidates import Candidate
-from xcoref.records.chains import ChainType
+from xcoref.core.records.candidates import Candidate
+from xcoref.core.records.chains import ChainType
+from xcoref.methods.cascade.partition import Cluster, Profile
 
 NAMED_TYPES = frozenset({ChainType.PERSON_NE, ChainType.PERSON_NES, ChainType.GROUP_NE, ChainType.COUNTRY_NE})
 

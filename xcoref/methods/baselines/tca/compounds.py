@@ -7,12 +7,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from xcoref.cascade.context import Context
-from xcoref.cascade.partition import Cluster, Link, Partition
-from xcoref.cascade.sieve import Sieve
-from xcoref.cascade.strategies import absorb
 from xcoref.methods.baselines.tca.frequent import wordsets
 from xcoref.methods.baselines.tca.items import ROUNDING, Comparison, Item
+from xcoref.methods.cascade.context import Context
+from xcoref.methods.cascade.partition import Cluster, Link, Partition
+from xcoref.methods.cascade.sieve import Sieve
+from xcoref.methods.cascade.strategies import absorb
 from xcoref.methods.paper.phrases import wordings, words_of
 from xcoref.methods.paper.sieves.common import compared, index, unit_vectors
 from xcoref.resources.protocols import Embeddings

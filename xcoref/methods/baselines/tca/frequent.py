@@ -5,10 +5,10 @@ from __future__ import annotations
 import math
 from collections.abc import Mapping
 
-from xcoref.cascade.partition import Cluster
+from xcoref.core.records.candidates import Candidate
 from xcoref.methods.baselines.tca.items import Item
+from xcoref.methods.cascade.partition import Cluster
 from xcoref.methods.paper.phrases import wordings
-from xcoref.records.candidates import Candidate
 
 _SUPPORT, _KEEP, _COMMONEST_SHARE = 4, 6, 0.9
 

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from xcoref.cascade.partition import Cluster, Link
+from xcoref.core.records.candidates import Candidate
+from xcoref.methods.cascade.partition import Cluster, Link
 from xcoref.methods.paper.sieves.common import TYPES, type_cells, unit_vectors
-from xcoref.records.candidates import Candidate
 from xcoref.resources.matrices import TypeMatrix
 from xcoref.resources.protocols import Embeddings
 

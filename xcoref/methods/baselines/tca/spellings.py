@@ -9,11 +9,11 @@ import numpy as np
 from rapidfuzz.distance import Levenshtein
 from rapidfuzz.process import cdist
 
-from xcoref.cascade.context import Context
-from xcoref.cascade.partition import Cluster, Link, Partition
-from xcoref.cascade.sieve import Sieve
-from xcoref.cascade.strategies import absorb
 from xcoref.methods.baselines.tca.items import Item, ItemTable
+from xcoref.methods.cascade.context import Context
+from xcoref.methods.cascade.partition import Cluster, Link, Partition
+from xcoref.methods.cascade.sieve import Sieve
+from xcoref.methods.cascade.strategies import absorb
 from xcoref.methods.paper.phrases import representatives
 from xcoref.methods.paper.sieves.common import compared
 

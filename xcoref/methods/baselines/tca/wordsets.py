@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
-from xcoref.cascade.context import Context
-from xcoref.cascade.partition import Cluster, Link, Partition
-from xcoref.cascade.sieve import Sieve
-from xcoref.cascade.strategies import absorb
 from xcoref.methods.baselines.tca.frequent import wordsets
 from xcoref.methods.baselines.tca.items import ItemTable
+from xcoref.methods.cascade.context import Context
+from xcoref.methods.cascade.partition import Cluster, Link, Partition
+from xcoref.methods.cascade.sieve import Sieve
+from xcoref.methods.cascade.strategies import absorb
 from xcoref.methods.paper.sieves.common import compared
 
 

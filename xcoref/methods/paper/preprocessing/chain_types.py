@@ -6,12 +6,12 @@ from collections.abc import Sequence
 from operator import add
 from typing import NamedTuple
 
-from xcoref.cascade.partition import Profile
+from xcoref.core.records.candidates import Candidate
+from xcoref.core.records.chains import ChainType
+from xcoref.methods.cascade.partition import Profile
 from xcoref.methods.paper.phrases import NameTag, Phrase, Wording
 from xcoref.methods.paper.preprocessing.names import Names
 from xcoref.methods.paper.preprocessing.wording import Phrases
-from xcoref.records.candidates import Candidate
-from xcoref.records.chains import ChainType
 from xcoref.resources.wordnet import WordNet
 
 _NAMED_GROUP_SHARE = 0.15

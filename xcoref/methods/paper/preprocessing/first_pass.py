@@ -6,9 +6,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from xcoref.cascade.backbone import Backbone, SpanLink
-from xcoref.cascade.graphs import components
-from xcoref.cascade.partition import Link, Partition
+from xcoref.core.records.candidates import Candidate, make_candidates, span_head
+from xcoref.core.records.document import Document, Span
+from xcoref.methods.cascade.backbone import Backbone, SpanLink
+from xcoref.methods.cascade.graphs import components
+from xcoref.methods.cascade.partition import Link, Partition
 from xcoref.methods.paper.phrases import facts
 from xcoref.methods.paper.preprocessing import pages, syntax
 from xcoref.methods.paper.preprocessing.chain_types import Typer
@@ -19,12 +21,10 @@ from xcoref.methods.paper.preprocessing.mentions import (
     head_of,
 )
 from xcoref.methods.paper.preprocessing.names import TITLES, Names
-from xcoref.records.candidates import Candidate, make_candidates, span_head
-from xcoref.records.document import Document, Span
 from xcoref.resources.protocols import Linker
 
 if TYPE_CHECKING:
-    from xcoref.cascade.context import Context
+    from xcoref.methods.cascade.context import Context
 
 LABEL = "first pass"
 

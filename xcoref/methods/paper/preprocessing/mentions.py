@@ -5,10 +5,10 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
+from xcoref.core.records.candidates import Candidate, make_candidates, span_head
+from xcoref.core.records.document import Document, Span, Token
 from xcoref.methods.paper.preprocessing import syntax
 from xcoref.methods.paper.preprocessing.names import HONORIFICS, NAME_LABELS
-from xcoref.records.candidates import Candidate, make_candidates, span_head
-from xcoref.records.document import Document, Span, Token
 from xcoref.resources.wordnet import WordNet
 
 _EMPTY_TAGS = frozenset({"DT", "EX", "CD", "PRP", "PRP$", "RB"})

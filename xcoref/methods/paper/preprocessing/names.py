@@ -6,8 +6,8 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from xcoref.core.records.document import Document, Entity, Token
 from xcoref.methods.paper.phrases import NameTag
-from xcoref.records.document import Document, Entity, Token
 from xcoref.resources.wordnet import STOP_WORDS
 
 if TYPE_CHECKING:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Container
 
-from xcoref.records.document import Document, Token
+from xcoref.core.records.document import Document, Token
 from xcoref.resources.wordnet import WordNet
 
 MAX_TOKENS = 25

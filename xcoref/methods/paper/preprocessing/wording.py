@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Any
 
+from xcoref.core.records.candidates import Candidate
+from xcoref.core.records.document import Document, Token
 from xcoref.methods.paper.phrases import NameTag, Phrase, Word
 from xcoref.methods.paper.preprocessing import syntax
 from xcoref.methods.paper.preprocessing.names import HONORIFICS, NAME_LABELS, Names, entity_text, is_stop_word
-from xcoref.records.candidates import Candidate
-from xcoref.records.document import Document, Token
 
 _IGNORED = frozenset({"most", "many", "other", "so-called", "more", "same", "former"})
 

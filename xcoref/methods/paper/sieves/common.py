@@ -8,14 +8,14 @@ from typing import TypeVar
 
 import numpy as np
 
-from xcoref.cascade.partition import Cluster, Link, Partition
-from xcoref.cascade.sieve import Sieve
-from xcoref.cascade.strategies import average_linkage, unit_rows
-from xcoref.config import unknown
-from xcoref.errors import InputError
+from xcoref.core.config import unknown
+from xcoref.core.errors import InputError
+from xcoref.core.records.candidates import Candidate
+from xcoref.core.records.chains import ChainType
+from xcoref.methods.cascade.partition import Cluster, Link, Partition
+from xcoref.methods.cascade.sieve import Sieve
+from xcoref.methods.cascade.strategies import average_linkage, unit_rows
 from xcoref.methods.paper.phrases import Phrase, wordings
-from xcoref.records.candidates import Candidate
-from xcoref.records.chains import ChainType
 from xcoref.resources.matrices import TypeMatrix
 from xcoref.resources.protocols import Embeddings
 

@@ -8,12 +8,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from xcoref.cascade.context import Context
-from xcoref.cascade.partition import Cluster, Link, Partition
-from xcoref.cascade.sieve import Sieve
+from xcoref.core.records.candidates import Candidate
+from xcoref.methods.cascade.context import Context
+from xcoref.methods.cascade.partition import Cluster, Link, Partition
+from xcoref.methods.cascade.sieve import Sieve
 from xcoref.methods.paper.phrases import NAMED_TYPES, Phrase, wordings
 from xcoref.methods.paper.sieves.common import Bag, ChainVectors, check_types, compared, index, plain
-from xcoref.records.candidates import Candidate
 
 
 class _Chain(NamedTuple):

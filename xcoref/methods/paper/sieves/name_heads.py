@@ -6,13 +6,13 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import islice
 
-from xcoref.cascade.context import Context
-from xcoref.cascade.partition import Cluster, Link, Partition
-from xcoref.cascade.sieve import Sieve
-from xcoref.cascade.strategies import absorb
+from xcoref.core.records.chains import ChainType
+from xcoref.methods.cascade.context import Context
+from xcoref.methods.cascade.partition import Cluster, Link, Partition
+from xcoref.methods.cascade.sieve import Sieve
+from xcoref.methods.cascade.strategies import absorb
 from xcoref.methods.paper.phrases import Phrase, Word, Wording, tally, wordings, words_of
 from xcoref.methods.paper.sieves.common import check_types, compared, index
-from xcoref.records.chains import ChainType
 
 
 class _Names:

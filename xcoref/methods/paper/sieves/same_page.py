@@ -6,14 +6,14 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cache
 
-from xcoref.cascade.context import Context
-from xcoref.cascade.partition import Cluster, Link, Partition
-from xcoref.cascade.sieve import Sieve
-from xcoref.cascade.strategies import absorb
+from xcoref.core.records.candidates import Candidate
+from xcoref.core.records.chains import ChainType
+from xcoref.methods.cascade.context import Context
+from xcoref.methods.cascade.partition import Cluster, Link, Partition
+from xcoref.methods.cascade.sieve import Sieve
+from xcoref.methods.cascade.strategies import absorb
 from xcoref.methods.paper.phrases import NAMED_TYPES, facts, representatives, tally
 from xcoref.methods.paper.sieves.common import compared, index
-from xcoref.records.candidates import Candidate
-from xcoref.records.chains import ChainType
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -6,8 +6,8 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 
-from xcoref.cascade.context import Context
-from xcoref.cascade.graphs import components
+from xcoref.methods.cascade.context import Context
+from xcoref.methods.cascade.graphs import components
 from xcoref.methods.paper.phrases import NameTag
 from xcoref.methods.paper.sieves.common import index
 from xcoref.methods.paper.sieves.groups.points import Point

@@ -8,13 +8,13 @@ from collections.abc import Iterator, Mapping
 
 import numpy as np
 
-from xcoref.cascade.partition import Cluster, Link, Partition
-from xcoref.cascade.strategies import unit_rows
+from xcoref.core.records.candidates import Candidate
+from xcoref.core.records.chains import ChainType
+from xcoref.methods.cascade.partition import Cluster, Link, Partition
+from xcoref.methods.cascade.strategies import unit_rows
 from xcoref.methods.paper.phrases import words_of
 from xcoref.methods.paper.sieves.common import index, mean_vectors, unit_vectors
 from xcoref.methods.paper.sieves.groups.thresholds import GroupThresholds
-from xcoref.records.candidates import Candidate
-from xcoref.records.chains import ChainType
 from xcoref.resources.protocols import Embeddings
 
 

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
+from xcoref.core.records.candidates import Candidate
+from xcoref.core.records.chains import ChainType
 from xcoref.methods.paper.phrases import Phrase, Word
 from xcoref.methods.paper.sieves.groups.thresholds import GroupThresholds
-from xcoref.records.candidates import Candidate
-from xcoref.records.chains import ChainType
 from xcoref.resources.protocols import Embeddings
 
 

@@ -7,9 +7,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from xcoref.cascade.context import Context
-from xcoref.cascade.partition import Cluster, Dissolve, Link, Partition
-from xcoref.cascade.strategies import blocks, unit_rows
+from xcoref.core.records.chains import ChainType
+from xcoref.methods.cascade.context import Context
+from xcoref.methods.cascade.partition import Cluster, Dissolve, Link, Partition
+from xcoref.methods.cascade.strategies import blocks, unit_rows
 from xcoref.methods.paper.phrases import facts
 from xcoref.methods.paper.sieves.common import compared, mean_vectors, unit_vectors
 from xcoref.methods.paper.sieves.groups.families import NO_FAMILY, name_families
@@ -25,7 +26,6 @@ from xcoref.methods.paper.sieves.groups.points import Point, make_points, weight
 from xcoref.methods.paper.sieves.groups.revision import merge_alike, move_misfits
 from xcoref.methods.paper.sieves.groups.space import Space
 from xcoref.methods.paper.sieves.groups.thresholds import GroupThresholds
-from xcoref.records.chains import ChainType
 
 MAX_POINTS = 3000  # more are clustered in blocks of neighbours, to bound the tables of all pairs
 

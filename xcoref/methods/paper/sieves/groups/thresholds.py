@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from xcoref.cascade.sieve import Sieve
+from xcoref.methods.cascade.sieve import Sieve
 from xcoref.methods.paper.sieves.common import check_types
 
 

@@ -1,0 +1,1 @@
+"""The user's corrections, and a judge's."""

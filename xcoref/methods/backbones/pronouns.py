@@ -1,0 +1,192 @@
+"""Finds each pronoun's antecedent by agreement and salience."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from xcoref.core.records.candidates import Candidate
+from xcoref.core.records.document import Token
+from xcoref.methods.cascade.backbone import SpanLink
+from xcoref.text.analysis import words
+from xcoref.text.analysis.bearers import Bearer
+from xcoref.text.analysis.descriptions import subjects
+from xcoref.text.analysis.nouns import plain
+from xcoref.text.analysis.topic import Analysis, Traits
+
+_REACH = 3  # sentences
+_DECAY = 0.5  # of salience, for each sentence
+_ROLE_WEIGHTS = {"nsubj": 1.0, "nsubjpass": 0.9, "dobj": 0.5, "poss": 0.5, "attr": 0.3, "appos": 0.3}
+_OTHER_ROLE = 0.3
+
+
+class PronounResolver:
+    """Reads one document. An entity's salience sums its recent mentions, subjects most."""
+
+    def __init__(self, analysis: Analysis, mentions: Sequence[Candidate]) -> None:
+        self._analysis = analysis
+        self._mentions = sorted(mentions, key=lambda m: m.head.i)
+        self._document = mentions[0].document
+        self._at = {m.head.i: m for m in self._mentions}
+        self._root: dict[Candidate, Candidate] = {}  # a pronoun's antecedent that is no pronoun
+        self._gender: dict[Bearer | Candidate, str] = {}
+        self._quoted = self._quotations()
+
+    def links(self) -> Iterator[SpanLink]:
+        speaker: tuple[int, Candidate] | None = None
+        for n, mention in enumerate(self._mentions):
+            word = plain(mention.head)
+            if word in words.RELATIVES and (noun := self._qualified(n)):
+                self._root[mention] = self._root.get(noun, noun)
+                yield SpanLink(noun.span, mention.span, "relative", 0.9, "its clause describes that phrase")
+                continue
+            if not mention.is_pronoun or word in words.I_PRONOUNS:
+                continue
+            if (found := self._antecedent(n, word)) is not None:
+                antecedent, share = found
+                self._root[mention] = self._root.get(antecedent, antecedent)
+                if gender := gender_of_pronoun(word):
+                    self._gender[self._entity(mention)] = gender
+                reason = "the most salient phrase before it that agrees with the pronoun"
+                yield SpanLink(antecedent.span, mention.span, "pronoun", share, reason)
+        for mention in self._mentions:
+            if mention.is_pronoun and plain(mention.head) in words.I_PRONOUNS:
+                quote = self._quoted.get(mention.head.i, -1)
+                found_speaker = self._speaker(mention.head) if quote >= 0 else None
+                if found_speaker:
+                    yield SpanLink(found_speaker.span, mention.span, "speaker", 0.8, "the person quoted")
+                elif speaker and speaker[0] == quote:
+                    yield SpanLink(speaker[1].span, mention.span, "speaker", 0.8, "the same voice speaks")
+                speaker = quote, mention
+
+    def _qualified(self, n: int) -> Candidate | None:
+        """The phrase that a relative pronoun follows: the noun that its clause hangs from, else the last."""
+        pronoun, tokens = self._mentions[n].head, self._document.tokens
+        before = [m for m in self._mentions[max(n - 8, 0) : n] if m.stop <= pronoun.i and not m.is_verb]
+        clause = pronoun
+        while clause.dep != "relcl" and clause.head != clause.i:
+            clause = tokens[clause.head]
+        if plain(pronoun) in ("who", "whom"):
+            before = [m for m in before if self._analysis.traits(m).category not in ("place", "time")]
+        hung = [m for m in before if clause.dep == "relcl" and m.first <= clause.head < m.stop]
+        close = [m for m in before if pronoun.i - m.stop <= 1 and pronoun.tag != "DT"]
+        return next(reversed(hung or close), None)
+
+    def _antecedent(self, n: int, word: str) -> tuple[Candidate, float] | None:
+        pronoun = self._mentions[n]
+        if word in words.NEUTER_PRONOUNS and self._is_empty(pronoun.head):
+            return None
+        salience: dict[Bearer | Candidate, float] = defaultdict(float)
+        nearest: dict[Bearer | Candidate, Candidate] = {}
+        barred = self._barred(pronoun)
+        own_subjects = {token.i for token in self._clause_subjects(pronoun.head)}
+        for k in range(n - 1, -1, -1):
+            mention = self._mentions[k]
+            distance = pronoun.head.sentence - mention.head.sentence
+            if distance > (1 if word in words.NEUTER_PRONOUNS else _REACH):
+                break
+            entity = self._entity(mention)
+            if entity in barred or mention.stop > pronoun.first:
+                continue
+            if fit := self._agreement(word, self._root.get(mention, mention)):
+                weight = _ROLE_WEIGHTS.get(mention.head.dep, _OTHER_ROLE) * fit * _DECAY**distance
+                if mention.head.i in own_subjects:
+                    weight *= 10 if word.endswith(("self", "selves")) else 2
+                salience[entity] += weight * (0.5 if entity in nearest else 1)
+                nearest.setdefault(entity, mention)
+        if not salience:
+            return None
+        entity = max(salience, key=lambda entity: salience[entity])
+        share = salience[entity] / sum(salience.values())
+        return nearest[entity], 0.9 * share * min(1.0, 0.5 + salience[entity])
+
+    def _entity(self, mention: Candidate) -> Bearer | Candidate:
+        root = self._root.get(mention, mention)
+        traits = self._analysis.traits(root)
+        return traits.bearer or (self._analysis.bearer_of[traits.titled] if traits.titled else root)
+
+    def _agreement(self, word: str, mention: Candidate) -> float:
+        """How well a phrase suits a pronoun, from 0 (not at all) to 1."""
+        traits = self._analysis.traits(mention)
+        if mention.is_verb or traits.category in ("pronoun", "time"):
+            return 0
+        if gender := gender_of_pronoun(word):
+            known = self._known_gender(mention, traits)
+            if traits.category != "person" or known not in ("", gender):
+                return 0
+            return 1 if traits.bearer or known else 0.7
+        if word in words.NEUTER_PRONOUNS:
+            if traits.category in ("person", "people") or (traits.plural and not traits.bearer):
+                return 0
+            return 1 if word == "its" and traits.category in ("org", "place") else 0.7
+        if word in words.THEY_PRONOUNS:
+            if traits.plural:
+                return 1 if traits.category == "people" else 0.6
+            return 0.3 if traits.category == "org" or (traits.bearer and traits.bearer.country) else 0
+        return 0
+
+    def _known_gender(self, mention: Candidate, traits: Traits) -> str:
+        entity = self._entity(mention)
+        if isinstance(entity, Bearer) and entity.gender:
+            return entity.gender
+        if traits.lemma in words.MALE_NOUNS or traits.lemma in words.FEMALE_NOUNS:
+            return "male" if traits.lemma in words.MALE_NOUNS else "female"
+        return self._gender.get(entity, "")
+
+    def _barred(self, pronoun: Candidate) -> set[Bearer | Candidate]:
+        """Who the pronoun cannot be: the subject in "Ortiz met him", and the speaker of its quotation."""
+        head = pronoun.head
+        barred = []
+        if head.dep in ("dobj", "pobj", "dative") and not head.text.endswith(("self", "selves")):
+            barred = [self._at[t.i] for t in self._clause_subjects(head) if t.i in self._at]
+        if head.i in self._quoted and (speaker := self._speaker(head)):
+            barred.append(speaker)
+        return {self._entity(mention) for mention in barred}
+
+    def _clause_subjects(self, token: Token) -> list[Token]:
+        tokens = self._document.tokens
+        while token.pos not in ("VERB", "AUX") and token.head != token.i:
+            token = tokens[token.head]
+        return subjects(self._document, token)
+
+    def _is_empty(self, it: Token) -> bool:
+        """The "it" of "it is clear that" refers to nothing."""
+        verb = self._document.tokens[it.head]
+        if it.dep not in ("nsubj", "nsubjpass") or verb.lemma not in ("be", "seem", "appear", "take"):
+            return False
+        heads = [verb, *self._document.children(verb.i, "acomp", "attr")]
+        return any(t.i > verb.i for h in heads for t in self._document.children(h.i, "ccomp", "xcomp"))
+
+    def _quotations(self) -> dict[int, int]:
+        """For each token inside double quotes, the position of the opening mark."""
+        quoted, opening = {}, None
+        tokens, text = self._document.tokens, self._document.text
+        for token in tokens:
+            if token.i and "\n\n" in text[tokens[token.i - 1].end : token.start].replace("\r", ""):
+                opening = None
+            if token.text == '"':
+                opens = not text[token.start - 1 : token.start].strip("([—– \n\r\t\u00a0")
+                opening = token.i if opens else None
+            elif opening is not None:
+                quoted[token.i] = opening
+        return quoted
+
+    def _speaker(self, token: Token) -> Candidate | None:
+        """The subject of the verb of speech beside the quotation that holds ``token``."""
+        sentences, tokens = self._document.sentences, self._document.tokens
+        opening = tokens[self._quoted[token.i]].sentence
+        for number in dict.fromkeys((token.sentence, opening, token.sentence + 1, opening - 1)):
+            sentence = sentences[number] if 0 <= number < len(sentences) else range(0)
+            if number == token.sentence + 1 and (not sentence or sentence.start not in self._quoted):
+                continue
+            verbs = [t for t in tokens[sentence.start : sentence.stop] if t.lemma in words.SPEECH_VERBS]
+            speakers = [s for t in verbs if t.i not in self._quoted for s in subjects(self._document, t)]
+            if speakers:
+                mention = self._at.get(speakers[0].i)
+                traits = mention and self._analysis.traits(self._root.get(mention, mention))
+                return mention if traits and traits.category == "person" else None
+        return None
+
+
+def gender_of_pronoun(word: str) -> str:
+    return "male" if word in words.MALE_PRONOUNS else "female" if word in words.FEMALE_PRONOUNS else ""

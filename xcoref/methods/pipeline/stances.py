@@ -1,0 +1,38 @@
+"""Each mention's tone, and how its sentence portrays it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from xcoref.core.records.candidates import Candidate
+from xcoref.core.records.chains import Chain, ChainType, Mention
+from xcoref.core.records.evidence import KINDS, PORTRAYALS, TONES, Reading
+
+LOADED = 0.35  # the probability of blame or praise from which a wording has that tone
+_ACTORS = [KINDS.index(kind) for kind in ("person", "group", "organisation", "country")]
+
+
+def with_stances(
+    chains: Sequence[Chain], candidates: Sequence[Candidate], reading: Reading
+) -> Iterator[Chain]:
+    """A mention's id indexes ``candidates``. Only somebody can be portrayed, and a pronoun has no tone."""
+    for chain in chains:
+        rows = [candidates[mention.id].id for mention in chain.mentions]
+        kinds = reading.kinds[rows].sum(0)
+        somebody = chain.type != ChainType.MISC or 2 * kinds[_ACTORS].sum() >= kinds[1:].sum()
+        tones, portrayals = reading.tones[rows].tolist(), (somebody * reading.portrayals[rows]).tolist()
+        yield replace(chain, mentions=tuple(map(_with_stance, chain.mentions, tones, portrayals)))
+
+
+def _with_stance(mention: Mention, tones: list[float], portrayals: list[float]) -> Mention:
+    tones = [1.0, 0.0, 0.0] if mention.pronoun else tones
+    tone = tones.index(max(tones[1:]), 1) if max(tones[1:]) >= LOADED else 0
+    likeliest = max(portrayals)
+    return replace(
+        mention,
+        tone=TONES[tone],
+        tone_probability=round(tones[tone], 3),
+        portrayal=PORTRAYALS[portrayals.index(likeliest)] if likeliest else "",
+        portrayal_probability=round(likeliest, 3) if likeliest else None,
+    )

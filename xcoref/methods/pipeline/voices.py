@@ -1,0 +1,47 @@
+"""Whose voice each mention is in, with the speaker under the name of their referent."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from xcoref.core.records.candidates import Candidate
+from xcoref.core.records.chains import Chain, Mention
+from xcoref.core.records.document import Document, Token
+from xcoref.text.analysis.quotation_speakers import Speakers, quotations
+from xcoref.text.analysis.reported_speech import PROBABILITIES, ReportedSpeech
+from xcoref.text.analysis.topic import Analysis
+
+
+def with_voices(chains: Sequence[Chain], candidates: Sequence[Candidate], analysis: Analysis) -> list[Chain]:
+    """The chains with each mention's voice filled in. A mention's id indexes ``candidates``."""
+    speakers = Speakers(analysis, candidates)
+    reports = {d: ReportedSpeech(analysis, d, quotations(analysis, d)) for d in analysis.documents}
+    mentions = [mention for chain in chains for mention in chain.mentions]
+    named = {mention.referent for mention in mentions if not mention.pronoun}  # "she" is no name
+    names = {candidates[m.id]: m.referent_name for m in mentions if m.referent in named}
+
+    def name_of(document: Document, word: Token | None) -> str:
+        if word is None:
+            return ""
+        speaker = speakers.mention(document, word)
+        return (speaker and names.get(speaker)) or speakers.as_written(document, word)
+
+    def voiced(mention: Mention) -> Mention:
+        candidate = candidates[mention.id]
+        document, head = candidate.document, candidate.head
+        if quotation := speakers.holding(candidate):  # what is quoted is by definition not reported
+            speaker = name_of(document, quotation.speaker)
+            return replace(
+                mention, quoted=True, scare_quoted=quotation.scare, speaker=speaker, reported_probability=1.0
+            )
+        report = reports[document].at(head)
+        return replace(
+            mention,
+            reported=report is not None,
+            reported_probability=PROBABILITIES[reports[document].rule_at(head)],
+            reported_label=report is not None and report.rule == "label",
+            speaker=name_of(document, report.speaker if report else None),
+        )
+
+    return [replace(chain, mentions=tuple(map(voiced, chain.mentions))) for chain in chains]

@@ -1,0 +1,60 @@
+"""The tables that span a corpus's topics."""
+
+from __future__ import annotations
+
+import codecs
+import csv
+import io
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from pathlib import Path
+
+from xcoref.core.records.document import Intake
+from xcoref.run.corpus import Corpus
+from xcoref.writing.tables import csv_bytes, csv_reader, unguarded
+
+
+def topics_table(corpus: Corpus) -> bytes:
+    """Without a byte-order mark, which would spoil the name of the column that scripts need."""
+    assigned = [(doc, topic.name) for topic in corpus.topics.outlines.values() for doc in topic.docs]
+    return csv_bytes([("doc", "topic"), *assigned]).removeprefix(codecs.BOM_UTF8)
+
+
+def placed_intake(corpus: Corpus, unparsed: Mapping[str, Sequence[Intake]]) -> Iterator[tuple[str, Intake]]:
+    """Every input with its topic, which is empty for one that belongs to none."""
+    yield from (("", entry) for entry in corpus.intake)
+    for topic in corpus.topics:
+        lost = {entry.doc: entry for entry in unparsed.get(topic.name, ())}
+        yield from ((topic.name, lost.get(e.doc, e) if e.used else e) for e in topic.intake)
+
+
+def intake_table(intake: Iterable[tuple[str, Intake]]) -> bytes:
+    rows = ((e.source, e.status, e.used, e.doc, topic, e.detail) for topic, e in intake)
+    return csv_bytes([("source", "status", "used", "doc", "topic", "detail"), *rows])
+
+
+def read_intake(table: Path) -> list[tuple[str, Intake]] | None:
+    """The reverse of ``intake_table``, or None if the table is missing or changed."""
+    try:
+        rows = [{k: unguarded(v) for k, v in row.items()} for row in csv_reader(table.read_text("utf-8-sig"))]
+        return [
+            (r["topic"], Intake(r["source"], r["status"], r["used"].lower() == "true", r["doc"], r["detail"]))
+            for r in rows
+        ]
+    except (OSError, ValueError, KeyError, TypeError, csv.Error):
+        return None
+
+
+def all_mentions(out: Path, topics: Sequence[str]) -> Iterator[bytes]:
+    """The rows of every topic's mentions.csv with a last column, ``topic``, one topic at a time."""
+    csv.field_size_limit(2**31 - 1)
+    columns: dict[str, None] = {}  # topics may differ in the user's own columns
+    for topic in topics:
+        with (out / topic / "mentions.csv").open(encoding="utf-8-sig", newline="") as table:
+            columns |= dict.fromkeys(next(csv.reader(table)))
+    if topics:
+        yield csv_bytes([[*map(unguarded, columns), "topic"]])
+    for topic in topics:
+        with (out / topic / "mentions.csv").open(encoding="utf-8-sig", newline="") as table:
+            (cell,), text = next(csv.reader([csv_bytes([[topic]]).decode("utf-8-sig")])), io.StringIO()
+            csv.writer(text).writerows([*map(row.get, columns), cell] for row in csv.DictReader(table))
+        yield text.getvalue().encode()

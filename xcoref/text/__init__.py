@@ -1,0 +1,1 @@
+"""Parsing, and what the text says: mentions, names, titles and quotations."""

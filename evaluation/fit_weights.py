@@ -28,9 +28,9 @@ from xcoref.methods.cascade.context import Context
 from xcoref.methods.cascade.partition import Cluster, Partition
 from xcoref.methods.default.confidence import signs
 from xcoref.methods.default.constraints import Constraints
+from xcoref.methods.default.description_scorer import DescriptionScorer
 from xcoref.methods.default.descriptions import Descriptions
 from xcoref.methods.default.evidence import EVIDENCE
-from xcoref.methods.default.fits import Fits
 from xcoref.methods.default.pairs import Pairs
 from xcoref.methods.default.phrase import Phrase
 from xcoref.methods.default.phrases import Phrases
@@ -88,17 +88,17 @@ def load(data: Path) -> Iterator[Story]:
 
 
 def descriptions(story: Story, names: list[str]) -> Iterator[Sample]:
-    """Each description with each labelled bearer that it could mean."""
+    """Each description with each labelled entity that it could mean."""
     chains, context, sieves = story.first_pass(), story.context, story.pipeline.method.sieves
     for sieve in (*sieves[:2], replace(cast(Descriptions, sieves[2]), titles=False, short_names=False)):
         chains.apply("", sieve(chains, context))
     labels = {mention: item.part or item.chain for mention, item in story.labels(chains).items()}
     votes: dict[object, Counter[str]] = defaultdict(Counter)
     for mention in chains.mentions:
-        votes[context.analysis.traits(mention).bearer][labels.get(mention, "")] += 1
-    for mention, options in Fits(chains, context):
-        for bearer, fit in options:
-            if votes[bearer] and (label := votes[bearer].most_common(1)[0][0]):
+        votes[context.analysis.traits(mention).entity][labels.get(mention, "")] += 1
+    for mention, options in DescriptionScorer(chains, context):
+        for entity, fit in options:
+            if votes[entity] and (label := votes[entity].most_common(1)[0][0]):
                 yield [fit[name] for name in names], RIGHT_LINK if labels.get(mention) == label else -1
 
 

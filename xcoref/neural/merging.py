@@ -23,7 +23,7 @@ _PLACE_FEATURES = 8
 
 
 @dataclass(frozen=True)
-class Cluster:
+class EncodedCluster:
     """What the merger needs to know of a cluster, once its context's states are gone."""
 
     vector: Tensor
@@ -70,7 +70,9 @@ class ClusterEncoder(nn.Module):
         self.layer = nn.TransformerEncoderLayer(hidden, 4, 2 * hidden, 0.0, "gelu", batch_first=True)
         self.size = table(BUCKETS, hidden)
 
-    def forward(self, batch: Batch, mentions: Mentions, members: Sequence[Sequence[int]]) -> list[Cluster]:
+    def forward(
+        self, batch: Batch, mentions: Mentions, members: Sequence[Sequence[int]]
+    ) -> list[EncodedCluster]:
         device, count = mentions.first.device, len(members)
         sizes = torch.tensor([len(one) for one in members], device=device)
         index = torch.tensor([i for one in members for i in one], device=device)
@@ -100,7 +102,7 @@ class ClusterEncoder(nn.Module):
             frozenset(map(stem, batch.words[start:stop])) - {""}
             for start, stop in zip(starts.tolist(), stops.tolist(), strict=True)
         ]
-        return list(map(Cluster, vectors, views, pronouns, wordings, around))
+        return list(map(EncodedCluster, vectors, views, pronouns, wordings, around))
 
 
 class Merger(nn.Module):
@@ -124,7 +126,7 @@ class Merger(nn.Module):
 
     def forward(
         self,
-        clusters: Sequence[Sequence[Cluster]],
+        clusters: Sequence[Sequence[EncodedCluster]],
         texts: Sequence[Text],
         places: Sequence[Place],
         style: int,

@@ -14,7 +14,7 @@ from xcoref.neural.batch import Batch, Mentions
 from xcoref.neural.decoding import Link, choose_antecedents, components, face_of, merge_clusters, ranked_links
 from xcoref.neural.devices import Batcher
 from xcoref.neural.layers import NEVER
-from xcoref.neural.merging import Cluster
+from xcoref.neural.merging import EncodedCluster
 from xcoref.neural.model import Xcore
 from xcoref.neural.tasks import Context, Prediction, Task, collect, given_links, plan
 from xcoref.neural.windows import Text, tokenize
@@ -26,7 +26,7 @@ class _Local(NamedTuple):
     spans: list[tuple[int, int]]
     links: list[Link]
     faces: list[int]  # the mention that stands for each cluster
-    clusters: list[Cluster]
+    clusters: list[EncodedCluster]
     mentions: Mentions | None  # kept for the mention-to-antecedent baseline only
 
 

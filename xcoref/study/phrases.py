@@ -52,12 +52,12 @@ class Word(NamedTuple):
         return True
 
 
-class Phrase(NamedTuple):
+class TokenizedPhrase(NamedTuple):
     words: tuple[Word, ...]
     head: int  # its position
     text: str
 
-    def closed_up(self) -> Iterator[Phrase]:
+    def closed_up(self) -> Iterator[TokenizedPhrase]:
         """The phrase with each two neighbours as one word: "healthcare bill" for "health care bill"."""
         for n, (left, right) in enumerate(zip(self.words, self.words[1:], strict=False)):
             if self.text[left.end : right.start] in (" ", "-", "_") and not left.pattern:
@@ -66,7 +66,7 @@ class Phrase(NamedTuple):
                 pattern = _pattern(text) if right.pattern else None
                 word = Word(text, left.start, right.end, forms, False, pattern, len(key))
                 words = (*self.words[:n], word, *self.words[n + 2 :])
-                yield Phrase(words, self.head - (n < self.head), self.text)
+                yield TokenizedPhrase(words, self.head - (n < self.head), self.text)
 
 
 def words_of(text: str, *, wildcards: bool = False) -> list[Word]:

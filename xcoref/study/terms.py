@@ -13,7 +13,7 @@ from xcoref.study.inflection import GATHERINGS, nouns, word_set
 from xcoref.study.labels import after_of, core, label
 from xcoref.study.phrases import (
     ARTICLES,
-    Phrase,
+    TokenizedPhrase,
     Word,
     as_verb,
     forms_of,
@@ -49,7 +49,7 @@ def rejection(term: str, listed: Iterable[str]) -> str:
 
 def holds(text: str, words: str) -> bool:
     """Whether a label has these words side by side, in any inflection and spelling."""
-    wanted, said = _term_phrase(words), Phrase(tuple(words_of(text)), 0, text)
+    wanted, said = _term_phrase(words), TokenizedPhrase(tuple(words_of(text)), 0, text)
     return bool(wanted.words) and any(
         all(map(Word.fits, ours.words, theirs.words[first:]))
         for ours, theirs in _pairings([wanted, *wanted.closed_up()], [said, *said.closed_up()])
@@ -58,23 +58,23 @@ def holds(text: str, words: str) -> bool:
 
 
 @lru_cache(maxsize=1 << 14)
-def _term_phrase(text: str) -> Phrase:
+def _term_phrase(text: str) -> TokenizedPhrase:
     """The head of a term is its last word, or the last before a preposition: "people in the caravan"."""
     text = plain_hyphens(_TRUNCATION.sub("*", text).replace("_", " "))
     found = words_of(text, wildcards=True)
     found = [word for word in found if word.text.lower() not in ARTICLES] or found
     links = [n for n, w in enumerate(found) if n and w.text.lower() in _LINKS and f" {w.text} " in text]
-    return Phrase(tuple(found), links[0] - 1 if links else len(found) - 1, text)
+    return TokenizedPhrase(tuple(found), links[0] - 1 if links else len(found) - 1, text)
 
 
 @lru_cache(maxsize=1 << 14)
-def _said(text: str, start: int, end: int, lemma: str) -> Phrase:
+def _said(text: str, start: int, end: int, lemma: str) -> TokenizedPhrase:
     """A mention's words, given those of its core."""
     words = [w for w in words_of(text) if w.text.lower() not in ARTICLES or start <= w.start < end]
     head = max((n for n, word in enumerate(words) if word.start < end), default=-1)
     if head >= 0 and start <= words[head].start and words[head].end <= end and "-" not in words[head].text:
         words[head] = words[head]._replace(forms=words[head].forms | forms_of(lemma))
-    return Phrase(tuple(words), head, plain_hyphens(text))
+    return TokenizedPhrase(tuple(words), head, plain_hyphens(text))
 
 
 @lru_cache(maxsize=1 << 16)
@@ -84,7 +84,9 @@ def _all_forms(text: str) -> frozenset[str]:
     return frozenset().union(*(word.forms for word in words))
 
 
-def _pairings(terms: Sequence[Phrase], mentions: Sequence[Phrase]) -> Iterator[tuple[Phrase, Phrase]]:
+def _pairings(
+    terms: Sequence[TokenizedPhrase], mentions: Sequence[TokenizedPhrase]
+) -> Iterator[tuple[TokenizedPhrase, TokenizedPhrase]]:
     """Each is given as written, and then closed up. A compound may be closed in either, or in neither."""
     yield from ((term, mentions[0]) for term in terms)
     yield from ((terms[0], mention) for mention in mentions[1:])
@@ -106,7 +108,7 @@ class Term:
         self.is_verb = not people or word.endswith(("ed", "ing")) or bool(self.verb.pattern)
         self.meaning = capitals.meaning(concept, phrase.text)
 
-    def span_in(self, spelt: Sequence[Phrase], verb: bool) -> tuple[int, int] | None:
+    def span_in(self, spelt: Sequence[TokenizedPhrase], verb: bool) -> tuple[int, int] | None:
         """Where this term matches the head of a mention, in any of its spellings, if it does."""
         if verb and (said := spelt[0]).head == 0:
             fits = (
@@ -119,7 +121,7 @@ class Term:
         return None
 
 
-def _run(term: Phrase, mention: Phrase) -> Sequence[Word]:
+def _run(term: TokenizedPhrase, mention: TokenizedPhrase) -> Sequence[Word]:
     """The words of a mention, around its head, that a term covers. There are none unless it matches."""
     said, at, size = mention.words, mention.head, len(term.words)
     # A parser may take any word of a name for its head: "Black Lives Matter".
@@ -136,7 +138,7 @@ def _in_order(wanted: Sequence[Word], said: Sequence[Word]) -> bool:
     return all(any(map(word.fits, rest)) for word in wanted)
 
 
-def _is_whole(said: Phrase, first: Word, last: Word) -> bool:
+def _is_whole(said: TokenizedPhrase, first: Word, last: Word) -> bool:
     """A "son-in-law" is no son, and a "cease-fire" no fire. An "asylum-seeker" is still a seeker."""
     if re.match(r"-\w", said.text[last.end :]):
         return False
@@ -208,7 +210,7 @@ class Terms:
     def _find(self, text: str, start: int, end: int, lemma: str, verb: bool) -> list[Match]:
         return self._matches_of(_said(text, start, end, lemma), verb)
 
-    def _matches_of(self, said: Phrase, verb: bool = False) -> list[Match]:
+    def _matches_of(self, said: TokenizedPhrase, verb: bool = False) -> list[Match]:
         if said.head < 0:
             return []
         spelt = [said, *said.closed_up()] if any(self._may_end(w.forms) for w in said.words[1:]) else [said]
@@ -229,8 +231,8 @@ class Terms:
         """The terms right before the head, as in "refugee children", or after a gathering's "of"."""
         _, end, lemma = where = core(mention)
         said = _said(mention.text, *where)
-        parts = [Phrase(said.words[: said.head], said.head - 1, said.text)]
+        parts = [TokenizedPhrase(said.words[: said.head], said.head - 1, said.text)]
         if lemma in GATHERINGS and (noun := after_of(mention.text, end)):
             inner = tuple(word for word in said.words if end + len(" of ") <= word.start < noun[1])
-            parts.append(Phrase(inner, len(inner) - 1, said.text))
+            parts.append(TokenizedPhrase(inner, len(inner) - 1, said.text))
         return [match for part in parts for match in self._matches_of(part) if not match.term.alone]

@@ -9,7 +9,7 @@ from torch.nn import functional
 
 from xcoref.neural.batch import Batch, Mentions
 from xcoref.neural.layers import NEVER
-from xcoref.neural.merging import Cluster
+from xcoref.neural.merging import EncodedCluster
 from xcoref.neural.model import Xcore
 from xcoref.neural.windows import Place
 from xcoref.training.examples import Label, Step
@@ -105,7 +105,7 @@ def _merging(
         members.setdefault(key, []).append(i)
     if len({context for context, _ in members}) < 2:
         return loss
-    clusters: list[list[Cluster]] = [[] for _ in places]
+    clusters: list[list[EncodedCluster]] = [[] for _ in places]
     for (context, _), cluster in zip(
         members, model.clusters(batch, mentions, list(members.values())), strict=True
     ):

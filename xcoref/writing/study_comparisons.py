@@ -15,7 +15,7 @@ from xcoref.study.coding import LISTED
 from xcoref.study.contrast import LEVEL, p_values
 from xcoref.study.families import families
 from xcoref.study.intervals import Tally
-from xcoref.study.phrases import Phrase, words_of
+from xcoref.study.phrases import TokenizedPhrase, words_of
 from xcoref.study.selection import VOICES
 from xcoref.study.terms import holds
 from xcoref.writing.study_data import rows_of
@@ -142,8 +142,8 @@ def _plural(noun: str) -> str:
     return noun + ("es" if noun.endswith(("s", "x", "ch", "sh")) else "s")
 
 
-def _phrases(text: str) -> list[Phrase]:
-    phrase = Phrase(tuple(words_of(text)), 0, text)
+def _phrases(text: str) -> list[TokenizedPhrase]:
+    phrase = TokenizedPhrase(tuple(words_of(text)), 0, text)
     return [phrase, *phrase.closed_up()]
 
 

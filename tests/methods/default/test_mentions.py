@@ -52,7 +52,7 @@ def test_a_hyphenated_word_is_never_cut(story, text, word, hyphen):
     assert found and all(word in mention.text for mention in found)
 
 
-def test_a_prefixed_title_does_not_take_in_what_its_bearer_owns(story):
+def test_a_prefixed_title_does_not_take_in_what_its_entity_owns(story):
     s = story(
         "As senators in 2016 hammered then-President Luc Marchand's nuclear agreement with Peru, it held."
     )

@@ -1,4 +1,4 @@
-"""What the whole story says of its names, its setting and its page furniture."""
+"""What the whole story says of its names, its setting and its boilerplate."""
 
 import pytest
 

@@ -9,8 +9,8 @@ from xcoref.core.records.candidates import Candidate
 from xcoref.core.records.document import Token
 from xcoref.methods.cascade.backbone import SpanLink
 from xcoref.text.analysis import words
-from xcoref.text.analysis.bearers import Bearer
 from xcoref.text.analysis.descriptions import subjects
+from xcoref.text.analysis.entities import NamedEntity
 from xcoref.text.analysis.nouns import plain
 from xcoref.text.analysis.topic import Analysis, Traits
 
@@ -21,7 +21,7 @@ _OTHER_ROLE = 0.3
 
 
 class PronounResolver:
-    """Reads one document. An entity's salience sums its recent mentions, subjects most."""
+    """Reads one document. A referent's salience sums its recent mentions, subjects most."""
 
     def __init__(self, analysis: Analysis, mentions: Sequence[Candidate]) -> None:
         self._analysis = analysis
@@ -29,7 +29,7 @@ class PronounResolver:
         self._document = mentions[0].document
         self._at = {m.head.i: m for m in self._mentions}
         self._root: dict[Candidate, Candidate] = {}  # a pronoun's antecedent that is no pronoun
-        self._gender: dict[Bearer | Candidate, str] = {}
+        self._gender: dict[NamedEntity | Candidate, str] = {}
         self._quoted = self._quotations()
 
     def links(self) -> Iterator[SpanLink]:
@@ -46,7 +46,7 @@ class PronounResolver:
                 antecedent, share = found
                 self._root[mention] = self._root.get(antecedent, antecedent)
                 if gender := gender_of_pronoun(word):
-                    self._gender[self._entity(mention)] = gender
+                    self._gender[self._referent(mention)] = gender
                 reason = "the most salient phrase before it that agrees with the pronoun"
                 yield SpanLink(antecedent.span, mention.span, "pronoun", share, reason)
         for mention in self._mentions:
@@ -76,8 +76,8 @@ class PronounResolver:
         pronoun = self._mentions[n]
         if word in words.NEUTER_PRONOUNS and self._is_empty(pronoun.head):
             return None
-        salience: dict[Bearer | Candidate, float] = defaultdict(float)
-        nearest: dict[Bearer | Candidate, Candidate] = {}
+        salience: dict[NamedEntity | Candidate, float] = defaultdict(float)
+        nearest: dict[NamedEntity | Candidate, Candidate] = {}
         barred = self._barred(pronoun)
         own_subjects = {token.i for token in self._clause_subjects(pronoun.head)}
         for k in range(n - 1, -1, -1):
@@ -85,25 +85,25 @@ class PronounResolver:
             distance = pronoun.head.sentence - mention.head.sentence
             if distance > (1 if word in words.NEUTER_PRONOUNS else _REACH):
                 break
-            entity = self._entity(mention)
-            if entity in barred or mention.stop > pronoun.first:
+            referent = self._referent(mention)
+            if referent in barred or mention.stop > pronoun.first:
                 continue
             if fit := self._agreement(word, self._root.get(mention, mention)):
                 weight = _ROLE_WEIGHTS.get(mention.head.dep, _OTHER_ROLE) * fit * _DECAY**distance
                 if mention.head.i in own_subjects:
                     weight *= 10 if word.endswith(("self", "selves")) else 2
-                salience[entity] += weight * (0.5 if entity in nearest else 1)
-                nearest.setdefault(entity, mention)
+                salience[referent] += weight * (0.5 if referent in nearest else 1)
+                nearest.setdefault(referent, mention)
         if not salience:
             return None
-        entity = max(salience, key=lambda entity: salience[entity])
-        share = salience[entity] / sum(salience.values())
-        return nearest[entity], 0.9 * share * min(1.0, 0.5 + salience[entity])
+        referent = max(salience, key=lambda referent: salience[referent])
+        share = salience[referent] / sum(salience.values())
+        return nearest[referent], 0.9 * share * min(1.0, 0.5 + salience[referent])
 
-    def _entity(self, mention: Candidate) -> Bearer | Candidate:
+    def _referent(self, mention: Candidate) -> NamedEntity | Candidate:
         root = self._root.get(mention, mention)
         traits = self._analysis.traits(root)
-        return traits.bearer or (self._analysis.bearer_of[traits.titled] if traits.titled else root)
+        return traits.entity or (self._analysis.entity_of[traits.titled] if traits.titled else root)
 
     def _agreement(self, word: str, mention: Candidate) -> float:
         """How well a phrase suits a pronoun, from 0 (not at all) to 1."""
@@ -114,26 +114,26 @@ class PronounResolver:
             known = self._known_gender(mention, traits)
             if traits.category != "person" or known not in ("", gender):
                 return 0
-            return 1 if traits.bearer or known else 0.7
+            return 1 if traits.entity or known else 0.7
         if word in words.NEUTER_PRONOUNS:
-            if traits.category in ("person", "people") or (traits.plural and not traits.bearer):
+            if traits.category in ("person", "people") or (traits.plural and not traits.entity):
                 return 0
             return 1 if word == "its" and traits.category in ("org", "place") else 0.7
         if word in words.THEY_PRONOUNS:
             if traits.plural:
                 return 1 if traits.category == "people" else 0.6
-            return 0.3 if traits.category == "org" or (traits.bearer and traits.bearer.country) else 0
+            return 0.3 if traits.category == "org" or (traits.entity and traits.entity.country) else 0
         return 0
 
     def _known_gender(self, mention: Candidate, traits: Traits) -> str:
-        entity = self._entity(mention)
-        if isinstance(entity, Bearer) and entity.gender:
-            return entity.gender
+        referent = self._referent(mention)
+        if isinstance(referent, NamedEntity) and referent.gender:
+            return referent.gender
         if traits.lemma in words.MALE_NOUNS or traits.lemma in words.FEMALE_NOUNS:
             return "male" if traits.lemma in words.MALE_NOUNS else "female"
-        return self._gender.get(entity, "")
+        return self._gender.get(referent, "")
 
-    def _barred(self, pronoun: Candidate) -> set[Bearer | Candidate]:
+    def _barred(self, pronoun: Candidate) -> set[NamedEntity | Candidate]:
         """Who the pronoun cannot be: the subject in "Ortiz met him", and the speaker of its quotation."""
         head = pronoun.head
         barred = []
@@ -141,7 +141,7 @@ class PronounResolver:
             barred = [self._at[t.i] for t in self._clause_subjects(head) if t.i in self._at]
         if head.i in self._quoted and (speaker := self._speaker(head)):
             barred.append(speaker)
-        return {self._entity(mention) for mention in barred}
+        return {self._referent(mention) for mention in barred}
 
     def _clause_subjects(self, token: Token) -> list[Token]:
         tokens = self._document.tokens

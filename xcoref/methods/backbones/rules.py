@@ -53,11 +53,11 @@ def _repeated_names(analysis: Analysis, mentions: Sequence[Candidate]) -> Iterat
     first: dict[object, Candidate] = {}
     for mention in mentions:
         traits = analysis.traits(mention)
-        if traits.name and traits.bearer:
+        if traits.name and traits.entity:
             # "A Democrat" is not "the Democrats", nor the last Democrat named.
-            if traits.bearer.category == "people" and not traits.plural:
+            if traits.entity.category == "people" and not traits.plural:
                 continue
-            earlier = first.setdefault((traits.bearer, traits.name.parts, mention.kind), mention)
+            earlier = first.setdefault((traits.entity, traits.name.parts, mention.kind), mention)
             if earlier is not mention:
                 yield SpanLink(earlier.span, mention.span, "same-name", 1.0, "the same name")
 

@@ -12,7 +12,7 @@ from xcoref.methods.backbones.pronouns import PronounResolver, gender_of_pronoun
 from xcoref.methods.cascade.backbone import SpanLink
 from xcoref.resources.protocols import Embeddings
 from xcoref.text.analysis import words
-from xcoref.text.analysis.bearers import Bearer
+from xcoref.text.analysis.entities import NamedEntity
 from xcoref.text.analysis.nouns import plain
 from xcoref.text.analysis.topic import Analysis, Traits
 
@@ -31,33 +31,33 @@ def pronoun_links(
 
 def likely_genders(
     analysis: Analysis, mentions: Sequence[Candidate], vectors: Embeddings
-) -> dict[Bearer, str]:
+) -> dict[NamedEntity, str]:
     """By a title, else by the pronouns of sentences that name nobody else, else by the first name."""
     sentences: dict[object, list[Candidate]] = defaultdict(list)
     for mention in mentions:
         if gender_of_pronoun(plain(mention.head)) or analysis.traits(mention).category == "person":
             sentences[mention.document, mention.head.sentence].append(mention)
-    votes: dict[Bearer, Counter[str]] = defaultdict(Counter)
+    votes: dict[NamedEntity, Counter[str]] = defaultdict(Counter)
     for first, *rest in sentences.values():
-        bearer = analysis.traits(first).bearer
-        if bearer and first.head.dep == "nsubj" and all(mention.is_pronoun for mention in rest):
+        entity = analysis.traits(first).entity
+        if entity and first.head.dep == "nsubj" and all(mention.is_pronoun for mention in rest):
             own = [m for m in rest if m.head.dep in ("nsubj", "poss")]
-            votes[bearer].update({gender_of_pronoun(plain(mention.head)) for mention in own})
+            votes[entity].update({gender_of_pronoun(plain(mention.head)) for mention in own})
     axis = sum(vectors.vector(a) - vectors.vector(b) for a, b in zip(_WOMEN, _MEN, strict=True)) / len(_MEN)
     genders = {}
-    for bearer in analysis.bearers:
-        if bearer.category == "person":
-            first_name, _, surname = bearer.label.partition(" ")
+    for entity in analysis.entities:
+        if entity.category == "person":
+            first_name, _, surname = entity.label.partition(" ")
             leaning = float(vectors.vector(first_name) @ axis) if surname and first_name in vectors else 0
-            said = votes[bearer]["female"] - votes[bearer]["male"]
+            said = votes[entity]["female"] - votes[entity]["male"]
             score = said + 0.9 * (leaning > _LEANING) - 0.9 * (leaning < -_LEANING / 2)
-            genders[bearer] = bearer.gender or ("female" if score > 0 else "male" if score < 0 else "")
+            genders[entity] = entity.gender or ("female" if score > 0 else "male" if score < 0 else "")
     return genders
 
 
 class StoryPronouns(PronounResolver):
     def __init__(
-        self, analysis: Analysis, mentions: Sequence[Candidate], genders: Mapping[Bearer, str]
+        self, analysis: Analysis, mentions: Sequence[Candidate], genders: Mapping[NamedEntity, str]
     ) -> None:
         super().__init__(analysis, mentions)
         self._genders = genders
@@ -86,19 +86,19 @@ class StoryPronouns(PronounResolver):
         return None
 
     def _agreement(self, word: str, mention: Candidate) -> float:
-        fit, entity, gender = (
+        fit, referent, gender = (
             super()._agreement(word, mention),
-            self._entity(mention),
+            self._referent(mention),
             gender_of_pronoun(word),
         )
-        likely = self._genders.get(entity) if isinstance(entity, Bearer) else ""
+        likely = self._genders.get(referent) if isinstance(referent, NamedEntity) else ""
         return fit * _GUESS if gender and likely and likely != gender else fit
 
     def _known_gender(self, mention: Candidate, traits: Traits) -> str:
         """One doubtful pronoun does not overrule the rest of the story."""
-        entity = self._entity(mention)
-        if isinstance(entity, Bearer) and self._genders.get(entity):
-            return entity.gender
+        referent = self._referent(mention)
+        if isinstance(referent, NamedEntity) and self._genders.get(referent):
+            return referent.gender
         return super()._known_gender(mention, traits)
 
     def _clause_subjects(self, token: Token) -> list[Token]:
@@ -106,11 +106,11 @@ class StoryPronouns(PronounResolver):
         verb = self._document.tokens[token.head]
         return super()._clause_subjects(self._document.tokens[verb.head] if _is_object(token) else token)
 
-    def _barred(self, pronoun: Candidate) -> set[Bearer | Candidate]:
+    def _barred(self, pronoun: Candidate) -> set[NamedEntity | Candidate]:
         barred = super()._barred(pronoun)
         if _is_object(pronoun.head):
             barred |= {
-                self._entity(self._at[t.i]) for t in self._clause_subjects(pronoun.head) if t.i in self._at
+                self._referent(self._at[t.i]) for t in self._clause_subjects(pronoun.head) if t.i in self._at
             }
         return barred
 

@@ -42,7 +42,7 @@ class Context:
 
     @cached_property
     def analysis(self) -> StoryAnalysis:
-        """The topic's names and their bearers."""
+        """The topic's names and their entities."""
         from xcoref.text.analysis.story.analysis import StoryAnalysis
 
         return StoryAnalysis(self.documents, self.wordnet, self.gazetteer, self.country)

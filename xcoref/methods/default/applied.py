@@ -25,7 +25,7 @@ def applied_links(analysis: StoryAnalysis, chains: Partition, matrix: TypeMatrix
     for document in analysis.documents:
         for found in analysis.labels[document]:
             target, label = at.get((document, found.target.i)), at.get((document, found.label.i))
-            if found.rule == "denied" or not target or not label or (traits := analysis.traits(label)).bearer:
+            if found.rule == "denied" or not target or not label or (traits := analysis.traits(label)).entity:
                 continue
             chain, own = chains.of(target), chains.of(label)
             if chain is not own:

@@ -18,7 +18,7 @@ _VERBS = dict.fromkeys(words.BACKING, "for") | dict.fromkeys(words.OPPOSING, "ag
 def camp_marks(traits: Traits) -> Iterator[tuple[str, Hashable]]:
     """From "anti-tax crowds", "backers of the tax" and "voters oppose the tax"."""
     document, head = traits.description.document, traits.description.head
-    if traits.bearer:
+    if traits.entity:
         return
     front = document.tokens[max(head.i - _FRONT, 0) : head.i]
     for prefix, dash, cause in zip(front, front[1:], front[2:], strict=False):

@@ -23,15 +23,15 @@ def signs(
 ) -> Iterator[tuple[Candidate, dict[str, float]]]:
     """For each noun or verb of one chain, the values that the [confidence] table of weights.toml weighs."""
     nouns = [(mention, analysis.traits(mention)) for mention in mentions if not mention.is_pronoun]
-    heads = Counter(traits.bearer or traits.lemma for _, traits in nouns)
+    heads = Counter(traits.entity or traits.lemma for _, traits in nouns)
     wordings = Counter(wording(mention.text) for mention, _ in nouns)
     for mention, traits in nouns:
-        fixed = traits.bearer or traits.description.determiner in ("definite", "demonstrative", "possessed")
+        fixed = traits.entity or traits.description.determiner in ("definite", "demonstrative", "possessed")
         yield (
             mention,
             {
                 "path": math.log(max(paths[mention.id], _LEAST)),
-                "usual_head": heads[traits.bearer or traits.lemma] / len(nouns),
+                "usual_head": heads[traits.entity or traits.lemma] / len(nouns),
                 "usual_wording": math.log(wordings[wording(mention.text)]),
                 "subject": mention.head.dep.startswith("nsubj"),
                 "inside_phrase": mention.head.dep in ("compound", "nmod", "amod"),

@@ -76,9 +76,9 @@ class Constraints:
 def chain_type(traits: Traits) -> ChainType | None:
     if traits.category == "pronoun":
         return None
-    if traits.bearer and traits.category == "people" and not traits.plural:
+    if traits.entity and traits.category == "people" and not traits.plural:
         return ChainType.PERSON_NN
-    return _TYPES[traits.category][not traits.bearer] if traits.category in _TYPES else ChainType.MISC
+    return _TYPES[traits.category][not traits.entity] if traits.category in _TYPES else ChainType.MISC
 
 
 def binding(analysis: StoryAnalysis, mention: Candidate, level: str) -> Constraints:
@@ -87,25 +87,25 @@ def binding(analysis: StoryAnalysis, mention: Candidate, level: str) -> Constrai
     if traits.category == "pronoun":
         return Constraints()
     # A concept spans its parts: "the Senate and the army", "women and children". Two countries clash anyway.
-    distinct = level == "referent" or (traits.bearer and traits.bearer.relation not in NATIONAL)
-    marks = *_bearer(analysis, traits, level), *_numbers(traits), *(listed(mention) if distinct else ())
+    distinct = level == "referent" or (traits.entity and traits.entity.relation not in NATIONAL)
+    marks = *_entity(analysis, traits, level), *_numbers(traits), *(listed(mention) if distinct else ())
     denials = analysis.denials.get((mention.document, traits.description.head.i), ())
     return Constraints((*marks, *denials, *_container(traits), *camp_marks(traits)), chain_type(traits))
 
 
-def _bearer(analysis: Analysis, traits: Traits, level: str) -> Iterator[Mark]:
+def _entity(analysis: Analysis, traits: Traits, level: str) -> Iterator[Mark]:
     """Within a concept, a country's capital and institutions count as the country."""
-    bearer = traits.bearer or (analysis.bearer_of[traits.titled] if traits.titled else None)
-    if bearer is None:
+    entity = traits.entity or (analysis.entity_of[traits.titled] if traits.titled else None)
+    if entity is None:
         return
-    if bearer.relation == "capital" and level == "referent":
+    if entity.relation == "capital" and level == "referent":
         yield "the city itself", traits.located
-    if bearer.category == "person" or (bearer.relation in ("capital", "seat") and traits.located):
-        yield "bearer", bearer  # "in Lima" is the city, not the state
-    elif bearer.relation in NATIONAL and (bearer.relation != "demonym" or traits.plural):
-        yield "bearer", bearer.country if level == "concept" or bearer.relation == "country" else bearer
-    elif bearer.relation and bearer.category == "place":
-        yield "bearer", bearer
+    if entity.category == "person" or (entity.relation in ("capital", "seat") and traits.located):
+        yield "entity", entity  # "in Lima" is the city, not the state
+    elif entity.relation in NATIONAL and (entity.relation != "demonym" or traits.plural):
+        yield "entity", entity.country if level == "concept" or entity.relation == "country" else entity
+    elif entity.relation and entity.category == "place":
+        yield "entity", entity
 
 
 def _numbers(traits: Traits) -> Iterator[Mark]:
@@ -120,7 +120,7 @@ def _numbers(traits: Traits) -> Iterator[Mark]:
 def _container(traits: Traits) -> Iterator[Mark]:
     """A thing is not what it lies in or outside of: "the seed inside the pod", "it grows outside the pod"."""
     document, head = traits.description.document, traits.description.head
-    if traits.bearer or traits.category != "thing":
+    if traits.entity or traits.category != "thing":
         return
     anchors = [head.i]
     if head.dep in ("nsubj", "dobj"):

@@ -10,8 +10,8 @@ from xcoref.methods.default.constraints import Mark, listed
 from xcoref.methods.default.phrase import Phrase
 from xcoref.resources.wordnet import WordNet
 from xcoref.text.analysis import words
-from xcoref.text.analysis.bearers import Bearer
 from xcoref.text.analysis.descriptions import Description
+from xcoref.text.analysis.entities import NamedEntity
 
 # The kinds of mark that are often misread, so that a high learned probability overrules them.
 DOUBTFUL = ("owners", "body", "further", "place in the list")
@@ -45,7 +45,7 @@ def contrasts(phrases: Sequence[Phrase], wordnet: WordNet) -> Iterator[tuple[int
     for position, (phrase, side) in enumerate(zip(phrases, sides, strict=True)):
         yield from ((position, (name, side)) for name in list(rivals.get(side, ()))[: 4 * _RIVALS])
         yield from ((position, mark) for mark in _own_marks(phrase))
-        for word in () if phrase.traits.bearer else phrase.description.modifiers[-2:]:
+        for word in () if phrase.traits.entity else phrase.description.modifiers[-2:]:
             for other in sorted(wordnet.antonyms(word, "a")):
                 yield position, ("opposites " + " or ".join(sorted((word, other))), word)
 
@@ -53,7 +53,7 @@ def contrasts(phrases: Sequence[Phrase], wordnet: WordNet) -> Iterator[tuple[int
 def _side(phrase: Phrase) -> Hashable:
     """The one owner of a phrase: a name, or a noun as in "the union's plan"."""
     possessor = phrase.description.possessor
-    if phrase.traits.bearer or phrase.mention.is_verb or len(phrase.owners) > 1:
+    if phrase.traits.entity or phrase.mention.is_verb or len(phrase.owners) > 1:
         return None
     if phrase.owners:
         return phrase.owners[0]
@@ -61,7 +61,7 @@ def _side(phrase: Phrase) -> Hashable:
 
 
 def _sort(owner: Hashable) -> str:
-    if isinstance(owner, Bearer):
+    if isinstance(owner, NamedEntity):
         return "" if owner.relation in ("institution", "seat") else owner.relation or owner.category
     return "country" if isinstance(owner, str) else ""
 
@@ -69,11 +69,11 @@ def _sort(owner: Hashable) -> str:
 def _own_marks(phrase: Phrase) -> Iterator[Mark]:
     """ "A new deal" and "the other raid" are not "the deal" or "the raid", and a meeting has its parties."""
     description = phrase.description
-    if phrase.named and phrase.traits.bearer and phrase.traits.category == "org":
-        yield "body", phrase.traits.bearer  # two named parties or firms are described alike, and differ
+    if phrase.named and phrase.traits.entity and phrase.traits.category == "org":
+        yield "body", phrase.traits.entity  # two named parties or firms are described alike, and differ
         if (name := phrase.traits.name) and len(name.parts) == 2:
             yield f"name of the {name.parts[1]}", name.parts[0]
-    if not phrase.traits.bearer and phrase.traits.lemma not in words.STATE_PARTS:
+    if not phrase.traits.entity and phrase.traits.lemma not in words.STATE_PARTS:
         yield from listed(phrase.mention)
     yield from _arguments(phrase)
     if phrase.sort == "person" and (title := _title(phrase)):
@@ -101,9 +101,9 @@ def _arguments(phrase: Phrase) -> Iterator[Mark]:
 
 def _title(phrase: Phrase) -> Description | None:
     """A description, or the title in front of a name. A vice president is no president."""
-    if not (bearer := phrase.traits.bearer):
+    if not (entity := phrase.traits.entity):
         return phrase.description
     mention = phrase.mention
-    titles = (title.description for title in bearer.titles[:_TITLES])
+    titles = (title.description for title in entity.titles[:_TITLES])
     own = (title for title in titles if title.document is mention.document)
     return next((title for title in own if mention.first <= title.head.i < mention.stop), None)

@@ -10,7 +10,7 @@ from xcoref.methods.cascade.partition import Link, Partition
 from xcoref.methods.cascade.sieve import Sieve
 from xcoref.methods.default.anchors import Anchors
 from xcoref.methods.default.applied import applied_links
-from xcoref.methods.default.fits import Fits
+from xcoref.methods.default.description_scorer import DescriptionScorer
 from xcoref.methods.default.weights import probability, weights
 
 
@@ -37,26 +37,30 @@ class Descriptions(Sieve):
         analysis, anchors = context.analysis, self._names(chains, context)
         for mention in chains.mentions:
             if titled := analysis.traits(mention).titled:
-                bearer = analysis.bearer_of[titled]
-                yield from anchors.join(bearer, mention, "title", 0.9, f"it describes {bearer.label}")
+                entity = analysis.entity_of[titled]
+                yield from anchors.join(entity, mention, "title", 0.9, f"it describes {entity.label}")
         if self.labels:
             yield from applied_links(analysis, chains, self.matrix)
 
     def _names(self, chains: Partition, context: Context) -> Anchors:
         anchors = Anchors(chains, self.matrix)
         for mention in chains.mentions:
-            if bearer := context.analysis.traits(mention).bearer:
-                anchors.seed(bearer, mention)
+            if entity := context.analysis.traits(mention).entity:
+                anchors.seed(entity, mention)
         return anchors
 
     def _anaphors(self, chains: Partition, context: Context) -> Iterator[Link]:
-        """Each description takes the bearer with the most evidence, if that is enough."""
-        anchors, fits, table = self._names(chains, context), Fits(chains, context), weights()["description"]
+        """Each description takes the entity with the most evidence, if that is enough."""
+        anchors, scorer, table = (
+            self._names(chains, context),
+            DescriptionScorer(chains, context),
+            weights()["description"],
+        )
         threshold = table["threshold"] + self.min_evidence - 1
         threshold -= context.given_mentions * weights()["given"]["description"]
-        for mention, options in fits:
-            bearer, fit = max(options, key=lambda option: sum(table[k] * v for k, v in option[1].items()))
+        for mention, options in scorer:
+            entity, fit = max(options, key=lambda option: sum(table[k] * v for k, v in option[1].items()))
             margin = sum(table[name] * value for name, value in fit.items()) - threshold
             if margin >= 0:
-                reason = f"the description suits {bearer.label}, and nothing nearby suits it better"
-                yield from anchors.join(bearer, mention, "fitting-title", probability(margin), reason)
+                reason = f"the description suits {entity.label}, and nothing nearby suits it better"
+                yield from anchors.join(entity, mention, "fitting-title", probability(margin), reason)

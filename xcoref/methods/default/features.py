@@ -20,9 +20,9 @@ from xcoref.core.records.wording import wording
 from xcoref.methods.cascade.context import Context
 from xcoref.methods.cascade.partition import Partition
 from xcoref.methods.default.pairs import as_bag, products
+from xcoref.methods.default.part_of import PartOfLinker
 from xcoref.methods.default.phrase import Phrase
 from xcoref.methods.default.phrases import Phrases
-from xcoref.methods.default.wholes import Wholes
 from xcoref.text.analysis import words
 from xcoref.text.analysis.quotation_speakers import Speakers
 
@@ -50,7 +50,7 @@ class Features:
         everything = reader.read(chains)
         phrases = [phrase for phrase in everything if not phrase.mention.is_pronoun]
         self.mentions = [phrase.mention for phrase in phrases]
-        self._wholes = Wholes(chains, context.analysis, everything)
+        self._part_of = PartOfLinker(chains, context.analysis, everything)
         self._speakers = Speakers(context.analysis, chains.mentions)
         self._labels = {
             (d, token.i): (d, label.target.i, label.label is token, label.rule)
@@ -63,10 +63,10 @@ class Features:
         self._spread = Counter(head for head, _ in {(_head(p), p.mention.document) for p in phrases})
         self._articles = {document: n for n, document in enumerate(context.documents)}
         self._names: dict[tuple[Document, int], list[Hashable]] = defaultdict(list)
-        self._named = {chains.of(p.mention): p.traits.bearer for p in phrases if p.traits.bearer}
+        self._named = {chains.of(p.mention): p.traits.entity for p in phrases if p.traits.entity}
         for mention in chains.mentions:
-            if bearer := self._named.get(chains.of(mention)):
-                self._names[mention.document, mention.head.sentence].append(bearer)
+            if entity := self._named.get(chains.of(mention)):
+                self._names[mention.document, mention.head.sentence].append(entity)
         self._inner = {
             inner
             for n, outer in enumerate(self.mentions)
@@ -91,13 +91,13 @@ class Features:
     def _plain(self, phrase: Phrase) -> list[float]:
         mention, traits, description = phrase.mention, phrase.traits, phrase.description
         label = self._labels.get((mention.document, mention.head.i), (None, None, False, ""))
-        vote, scale = self._wholes.vote(phrase), _USUAL_ARTICLES / max(len(self._articles), _USUAL_ARTICLES)
+        vote, scale = self._part_of.vote(phrase), _USUAL_ARTICLES / max(len(self._articles), _USUAL_ARTICLES)
         return [
             *(traits.category == category for category in _CATEGORIES),
             *(description.determiner == determiner for determiner in _DETERMINERS),
-            *(traits.bearer is not None and traits.bearer.relation == relation for relation in _RELATIONS),
+            *(traits.entity is not None and traits.entity.relation == relation for relation in _RELATIONS),
             *(mention.head.dep == role for role in _ROLES),
-            *(bool(traits.bearer), bool(traits.titled), traits.located, traits.plural, mention.is_verb),
+            *(bool(traits.entity), bool(traits.titled), traits.located, traits.plural, mention.is_verb),
             *(label[2] and label[3] == "called", label[2] and label[3] != "called", mention in self._inner),
             *(bool(self._speakers.holding(mention)), mention.text[0].isupper(), bool(description.numbers)),
             *(bool(phrase.owners), bool(vote), vote.score if vote else 0, 3 * phrase.vagueness),
@@ -113,11 +113,11 @@ class Features:
     def _keys(self, phrase: Phrase) -> tuple[Hashable, ...]:
         """Two phrases can agree or differ in each. None is unknown."""
         mention, traits, description = phrase.mention, phrase.traits, phrase.description
-        document, head, bearer = mention.document, mention.head, traits.bearer
-        label, vote = self._labels.get((document, head.i)), self._wholes.vote(phrase)
+        document, head, entity = mention.document, mention.head, traits.entity
+        label, vote = self._labels.get((document, head.i)), self._part_of.vote(phrase)
         quotation, governor = self._speakers.holding(mention), _governor(mention)
         states = self._analysis.states
-        country = (bearer and bearer.country) or next(iter(states.owning(description)), None)
+        country = (entity and entity.country) or next(iter(states.owning(description)), None)
         return (
             self._named.get(self._chains.of(mention)),
             _head(phrase),
@@ -140,7 +140,7 @@ class Features:
         )
 
     def _bags_of(self, phrase: Phrase) -> dict[str, Any]:
-        mention, bearer, vocabulary = phrase.mention, phrase.traits.bearer, self._vocabulary
+        mention, entity, vocabulary = phrase.mention, phrase.traits.entity, self._vocabulary
         document, number = mention.document, mention.head.sentence
         keys, sentence = vocabulary.keys[document], document.sentences[number]
         nearby = [name for n in (-1, 0, 0, 1) for name in self._names.get((document, number + n), ())[:20]]
@@ -152,17 +152,17 @@ class Features:
             "words": {key: vocabulary.rarity[key] for key in keys[mention.first : mention.stop] if key},
             "sentence": {key: vocabulary.rarity[key] for key in around if key},
             "nearby": nearby,
-            "kinds": map(vocabulary.stem, sorted(self._analysis.kinds(bearer))) if bearer else (),
+            "kinds": map(vocabulary.stem, sorted(self._analysis.kinds(entity))) if entity else (),
             "members": map(vocabulary.stem, phrase.members),
             "head": [vocabulary.stem(phrase.traits.lemma)],
-            "name": [bearer, bearer.country] if bearer else (),
+            "name": [entity, entity.country] if entity else (),
         }
         ready = {name: getattr(phrase, name) for name in ("context", "senses", "wording", "vector")}
         return {name: _unit(bag) for name, bag in bags.items()} | {k: as_bag([v]) for k, v in ready.items()}
 
 
 def _head(phrase: Phrase) -> Hashable:
-    return phrase.traits.bearer or (phrase.traits.lemma,)
+    return phrase.traits.entity or (phrase.traits.lemma,)
 
 
 def _governor(mention: Candidate) -> int:

@@ -9,10 +9,10 @@ from xcoref.core.records.candidates import Candidate
 from xcoref.core.records.chains import ChainType
 from xcoref.methods.cascade.context import Context
 from xcoref.methods.cascade.partition import Link, Partition
+from xcoref.methods.default.part_of import PartOfLinker
 from xcoref.methods.default.phrase import Phrase
 from xcoref.methods.default.phrases import Phrases
 from xcoref.methods.default.steps import WeighingSieve
-from xcoref.methods.default.wholes import Wholes
 from xcoref.text.analysis import words
 from xcoref.text.analysis.nouns import plain
 
@@ -37,10 +37,10 @@ class Groups(WeighingSieve):
         if chains.level == "referent":
             yield from self.referents(chains, context, phrases)
         else:
-            wholes = Wholes(
+            part_of = PartOfLinker(
                 chains, context.analysis, phrases, self.countries, self.home_country, self.members
             )
-            yield from wholes.links(phrases, self.matrix)
+            yield from part_of.links(phrases, self.matrix)
             actors = [phrase for phrase in phrases if chains.of(phrase.mention).type != ChainType.MISC]
             yield from self.concepts(chains, context, actors)
 

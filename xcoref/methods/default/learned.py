@@ -20,8 +20,8 @@ from xcoref.methods.default.contrasts import DOUBTFUL
 from xcoref.methods.default.descriptions import Descriptions
 from xcoref.methods.default.groups import Groups
 from xcoref.methods.default.linkage import Linkage
+from xcoref.methods.default.part_of import PartOfLinker, needs_no_country
 from xcoref.methods.default.phrases import Phrases
-from xcoref.methods.default.wholes import Wholes, needs_no_country
 
 # The mean probability that two chains need. It grows with the smaller one, since fusing two established
 # concepts misleads more than leaving them apart.
@@ -59,10 +59,10 @@ class LearnedGroups(Groups):
 
     def __call__(self, chains: Partition, context: Context) -> Iterator[Link]:
         phrases = context.shared(Phrases).read(chains)
-        homeless = [phrase for phrase in phrases if not phrase.traits.bearer and needs_no_country(phrase)]
+        homeless = [phrase for phrase in phrases if not phrase.traits.entity and needs_no_country(phrase)]
         if context.country and self.countries and self.home_country:  # the user's word is no matter of odds
-            states = [p for p in phrases if p.traits.bearer and p.traits.bearer.relation == "country"]
-            yield from Wholes(chains, context.analysis, phrases).links(states + homeless, self.matrix)
+            states = [p for p in phrases if p.traits.entity and p.traits.entity.relation == "country"]
+            yield from PartOfLinker(chains, context.analysis, phrases).links(states + homeless, self.matrix)
         barred = set() if self.home_country else {phrase.mention for phrase in homeless}
         words = _same_words(chains, context, self.synonyms)
 

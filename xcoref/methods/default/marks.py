@@ -117,14 +117,14 @@ def _time(document: Document, child: Token) -> list[Token]:
 
 def _names(analysis: Analysis, names: Sequence[Name]) -> Iterator[Mark]:
     """Marked with what a name's variants share: a person's initial and surname, an organisation's words."""
-    for bearer in analysis.bearers_in(names):
-        if bearer.category == "person":
-            yield "person", (bearer.label[0], bearer.label.split()[-1])
-        elif bearer.relation and bearer.country:
-            yield "country", bearer.country
-        elif bearer.category == "org":
-            yield "organisation", bearer
-            yield from (("organisation", word) for word in bearer.label.lower().split())
+    for entity in analysis.entities_in(names):
+        if entity.category == "person":
+            yield "person", (entity.label[0], entity.label.split()[-1])
+        elif entity.relation and entity.country:
+            yield "country", entity.country
+        elif entity.category == "org":
+            yield "organisation", entity
+            yield from (("organisation", word) for word in entity.label.lower().split())
 
 
 def _dates(tokens: Sequence[Token]) -> Iterator[Mark]:

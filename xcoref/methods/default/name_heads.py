@@ -24,9 +24,9 @@ class NameHeads(Sieve):
     def __call__(self, chains: Partition, context: Context) -> Iterator[Link]:
         analysis = context.analysis
         anchors = Anchors(chains, self.matrix)
-        named = [(m, t, t.name, t.bearer) for m in chains.mentions if (t := analysis.traits(m)).name]
-        for mention, traits, name, bearer in sorted(named, key=lambda row: -len(row[2].parts)):
-            if bearer is None or (traits.category == "people" and not traits.plural):
+        named = [(m, t, t.name, t.entity) for m in chains.mentions if (t := analysis.traits(m)).name]
+        for mention, traits, name, entity in sorted(named, key=lambda row: -len(row[2].parts)):
+            if entity is None or (traits.category == "people" and not traits.plural):
                 continue
             if traits.category == "person":
                 rule, score = "personal-name", 0.95 if len(name.parts) > 1 else 0.9
@@ -34,5 +34,5 @@ class NameHeads(Sieve):
                 rule, score = "acronym", 0.95
             else:
                 rule, score = "name-variant", 0.9
-            key = bearer if self.short_forms or traits.category == "person" else (bearer, len(name.parts))
-            yield from anchors.join(key, mention, rule, score, f"both are forms of “{bearer.label}”")
+            key = entity if self.short_forms or traits.category == "person" else (entity, len(name.parts))
+            yield from anchors.join(key, mention, rule, score, f"both are forms of “{entity.label}”")

@@ -11,12 +11,12 @@ from xcoref.core.records.document import Token
 from xcoref.methods.default.constraints import Mark
 from xcoref.methods.default.contexts import Bag
 from xcoref.methods.default.vocabulary import Meaning
-from xcoref.text.analysis.bearers import Bearer
+from xcoref.text.analysis.entities import NamedEntity
 from xcoref.text.analysis.topic import Traits
 from xcoref.text.analysis.words import COUNTRY_NOUNS, GOVERNMENTS
 
 SORTS = ("person", "group", "place", "time", "thing")
-Participant = Bearer | str  # a country's title, or the bearer of any other name
+Participant = NamedEntity | str  # a country's title, or the entity of any other name
 
 
 @dataclass(eq=False)

@@ -18,7 +18,7 @@ from xcoref.methods.default.contrasts import contrasts
 from xcoref.methods.default.phrase import Participant, Phrase
 from xcoref.methods.default.vocabulary import Vocabulary, is_content
 from xcoref.text.analysis import words
-from xcoref.text.analysis.bearers import Bearer
+from xcoref.text.analysis.entities import NamedEntity
 from xcoref.text.analysis.names import Name
 from xcoref.text.analysis.nouns import plain
 from xcoref.text.analysis.topic import Traits
@@ -73,7 +73,7 @@ class Phrases:
         own = traits.description if traits.description.head is head else None
         description = own or self._analysis.describer.describe(document, head)
         phrase.marks = [*marks.event_marks(self._analysis, description), *self._opposites(word.stem, "v")]
-        phrase.key, phrase.named = word.stem, bool(traits.bearer)
+        phrase.key, phrase.named = word.stem, bool(traits.entity)
         if not vocabulary.is_name(document, head):
             phrase.meaning = vocabulary.meaning(word, plain(after[0]) if after else "")
         light = word.stem in words.LIGHT_VERBS and not after
@@ -90,8 +90,8 @@ class Phrases:
             vocabulary, document, head, range(name.first, name.stop) if name else _only(head), _REPORTING
         )
         phrase = Phrase(mention, traits, head, _sort(traits), bag)
-        if name and traits.bearer:
-            self._read_name(phrase, name, traits.bearer)
+        if name and traits.entity:
+            self._read_name(phrase, name, traits.entity)
         elif mention.is_pronoun or not is_content(head):
             phrase.marks += marks.gender_marks(plain(head))
         elif vocabulary.is_name(document, head):
@@ -130,12 +130,12 @@ class Phrases:
         lemmas = (t.lemma for t in people if t.pos == "NOUN" and t.lemma not in words.ANYONE)
         return tuple(lemma for lemma in lemmas if nouns.category(lemma) == "person")
 
-    def _read_name(self, phrase: Phrase, name: Name, bearer: Bearer) -> None:
+    def _read_name(self, phrase: Phrase, name: Name, entity: NamedEntity) -> None:
         """A name that ends in a common noun has that noun's meaning: "Oak Hill Clinic"."""
         last = name.document.tokens[name.stop - 1]
         if (
             phrase.sort != "person"
-            and not bearer.relation
+            and not entity.relation
             and not self.vocabulary.is_name(name.document, last)
         ):
             word = self.vocabulary.word(last)
@@ -144,13 +144,13 @@ class Phrases:
                 phrase.key = word.base
                 return
         phrase.named = True
-        phrase.marks += ("name", bearer), ("other", False), ("none", False)
+        phrase.marks += ("name", entity), ("other", False), ("none", False)
         if phrase.sort != "thing":
             phrase.marks.append(("plural", phrase.sort == "group" and phrase.traits.plural))
-        if bearer.gender:
-            phrase.marks.append(("gender", bearer.gender))
-        if bearer.relation and bearer.country:
-            phrase.marks.append(("country", bearer.country))
+        if entity.gender:
+            phrase.marks.append(("gender", entity.gender))
+        if entity.relation and entity.country:
+            phrase.marks.append(("country", entity.country))
 
     def _opposites(self, word: str, pos: str) -> Iterator[Mark]:
         """Opposites have like vectors and like contexts: "imports" and "exports"."""
@@ -175,8 +175,8 @@ class Phrases:
         """A pronoun counts as the name in its chain: "her aides" are Ortiz's."""
         named: dict[Cluster, Participant] = {}
         for phrase in self._all:
-            if phrase.traits.bearer:
-                named.setdefault(chains.of(phrase.mention), _participant(phrase.traits.bearer))
+            if phrase.traits.entity:
+                named.setdefault(chains.of(phrase.mention), _participant(phrase.traits.entity))
         at = {(m.document, m.head.i): named.get(chains.of(m)) for m in chains.mentions}
         for phrase in self._all:
             description, stem = phrase.description, self.vocabulary.stem
@@ -198,8 +198,8 @@ class Phrases:
         )
 
     def _participants(self, names: Sequence[Name], possessor: Participant | None) -> tuple[Participant, ...]:
-        bearers = [bearer for bearer in self._analysis.bearers_in(names) if bearer.relation != "area"]
-        return tuple(dict.fromkeys([*map(_participant, bearers), *([possessor] if possessor else [])]))
+        entities = [entity for entity in self._analysis.entities_in(names) if entity.relation != "area"]
+        return tuple(dict.fromkeys([*map(_participant, entities), *([possessor] if possessor else [])]))
 
     def _add_kinds(self) -> None:
         """An article that writes both "the trade war" and "the civil war" means two wars."""
@@ -214,8 +214,8 @@ class Phrases:
                     phrase.marks += [(f"{WEAK}kind of {phrase.key}", word) for word in found]
 
 
-def _participant(bearer: Bearer) -> Participant:
-    return bearer.country if bearer.relation in ("country", "demonym", "capital") else bearer
+def _participant(entity: NamedEntity) -> Participant:
+    return entity.country if entity.relation in ("country", "demonym", "capital") else entity
 
 
 def _only(token: Token) -> range:

@@ -61,7 +61,7 @@ def _described(concepts: Partition, referents: Partition, phrases: Sequence[Phra
     def admits(a: Cluster, b: Cluster) -> bool:
         types, named = (
             {a.type, b.type},
-            [any(phrases[m.id].traits.bearer for m in c.mentions) for c in (a, b)],
+            [any(phrases[m.id].traits.entity for m in c.mentions) for c in (a, b)],
         )
         return types <= _BODIES or (sum(named) == 1 and (types == _PLACES or ChainType.MISC in types))
 

@@ -23,20 +23,20 @@ class SamePage(Sieve):
     def __call__(self, chains: Partition, context: Context) -> Iterator[Link]:
         analysis = context.analysis
         named = [
-            (mention, traits.name.text, traits.bearer)
+            (mention, traits.name.text, traits.entity)
             for mention in chains.mentions
             if (traits := analysis.traits(mention)).name
-            and traits.bearer
+            and traits.entity
             and traits.category != "person"
             and (traits.category != "people" or traits.plural)
         ]
         pages = context.linker.lookup(sorted({text for _, text, _ in named}))
         anchors = Anchors(chains, self.matrix)
-        for mention, text, bearer in named:
+        for mention, text, entity in named:
             page = pages.get(text)
             if page and not page.ambiguous:
                 # A linker reads a name alone, and so takes a region for the country of that name.
-                title = bearer.page if bearer.page.startswith(f"{page.title} (") else page.title
+                title = entity.page if entity.page.startswith(f"{page.title} (") else page.title
                 chains.set_page(mention, chains.of(mention).page or title)
                 reason = f"both link to the page “{title}”"
-                yield from anchors.join((title, bearer.category), mention, "same-page", 1.0, reason)
+                yield from anchors.join((title, entity.category), mention, "same-page", 1.0, reason)

@@ -21,21 +21,23 @@ _NOUN_GENDERS = dict.fromkeys(words.MALE_NOUNS, "male") | dict.fromkeys(words.FE
 def with_speakers(analysis: Analysis, mentions: Sequence[Candidate], links: Iterable[Link]) -> Iterator[Link]:
     """A backbone's links, with these rules in place of its own wherever they have an answer."""
     speakers = Speakers(analysis, mentions)
-    going_on = {
+    continued = {
         link.right: link
         for _, group in groupby(mentions, key=lambda mention: mention.document)
-        for link in _going_on(analysis, speakers, list(group))
+        for link in _continued_speech(analysis, speakers, list(group))
     }
     for link in links:
         if link.rule != "speaker":
-            yield going_on.pop(link.right, link) if link.right.is_pronoun else link
-    yield from going_on.values()
+            yield continued.pop(link.right, link) if link.right.is_pronoun else link
+    yield from continued.values()
     for left, pronoun, is_speaker in speakers.first_persons():
         reason = "the person quoted" if is_speaker else "the same voice speaks"
         yield Link(left, pronoun, "speaker", 0.9 if is_speaker else 0.8, reason)
 
 
-def _going_on(analysis: Analysis, speakers: Speakers, mentions: Sequence[Candidate]) -> Iterator[Link]:
+def _continued_speech(
+    analysis: Analysis, speakers: Speakers, mentions: Sequence[Candidate]
+) -> Iterator[Link]:
     """News names a speaker and goes on with "he said", past all whom the speaker talks about.
 
     The floor is held by the last person who was the subject of one of the article's own sentences.
@@ -75,7 +77,7 @@ def _going_on(analysis: Analysis, speakers: Speakers, mentions: Sequence[Candida
                 floor.append((mention, mention))
                 genders[mention] = gender
         elif traits.category == "person":
-            bearer = traits.bearer or (analysis.bearer_of[traits.titled] if traits.titled else None)
-            floor.append((mention, bearer or mention))
-            if known := (bearer.gender if bearer else "") or _NOUN_GENDERS.get(traits.lemma):
-                genders[bearer or mention] = known
+            entity = traits.entity or (analysis.entity_of[traits.titled] if traits.titled else None)
+            floor.append((mention, entity or mention))
+            if known := (entity.gender if entity else "") or _NOUN_GENDERS.get(traits.lemma):
+                genders[entity or mention] = known

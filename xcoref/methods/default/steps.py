@@ -42,7 +42,7 @@ class WeighingSieve(Sieve):
             if self.synonyms:
                 yield from clustering.by_meaning(self._step(f"like-{word}", f"other-words-{sort}", marks))
         else:
-            named = {chains.of(phrase.mention) for phrase in phrases if phrase.traits.bearer}
+            named = {chains.of(phrase.mention) for phrase in phrases if phrase.traits.entity}
             unnamed = [phrase for phrase in phrases if chains.of(phrase.mention) not in named]
             yield from Clustering(chains, self.matrix, unnamed).by_word(same_word, _use)
 

@@ -73,9 +73,9 @@ class Vocabulary:
     def _key(self, document: Document, token: Token) -> str:
         """What stands for a token in a context. Function words have no key."""
         if name := self._analysis.name_at.get((document, token.i)):
-            bearer = self._analysis.bearer_of[name]
-            if bearer.category == "person" or bearer.relation:
-                return bearer.label
+            entity = self._analysis.entity_of[name]
+            if entity.category == "person" or entity.relation:
+                return entity.label
         return self.word(token).stem if is_content(token) else ""
 
 

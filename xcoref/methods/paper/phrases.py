@@ -1,7 +1,7 @@
 """What the published methods know of a mention's wording and of a chain.
 
 Preprocessing makes these records and the sieves read them. Mentions with the same wording share one
-``Phrase``, so that a sieve's work grows with the distinct phrases, not with the mentions.
+``DistinctPhrase``, so that a sieve's work grows with the distinct phrases, not with the mentions.
 """
 
 from __future__ import annotations
@@ -47,7 +47,7 @@ class Word:
 
 
 @dataclass(frozen=True, eq=False, slots=True)
-class Phrase:
+class DistinctPhrase:
     """A distinct wording. ``words`` are those of the widened mention, the modifiers those of the mention."""
 
     head: Word
@@ -77,9 +77,9 @@ class Wording(NamedTuple):
 class ChainFacts(Profile, Protocol):
     """The profile of a chain in the published methods."""
 
-    wordings: dict[Phrase, Wording]  # pronouns are left out
+    wordings: dict[DistinctPhrase, Wording]  # pronouns are left out
 
-    def phrase(self, mention: Candidate) -> Phrase:
+    def phrase(self, mention: Candidate) -> DistinctPhrase:
         """The phrase of any mention of the topic."""
 
     def take_title(self, title: str) -> None:
@@ -90,16 +90,16 @@ def facts(cluster: Cluster) -> ChainFacts:
     return cast(ChainFacts, cluster.profile)
 
 
-def wordings(cluster: Cluster) -> dict[Phrase, Wording]:
+def wordings(cluster: Cluster) -> dict[DistinctPhrase, Wording]:
     return facts(cluster).wordings
 
 
-def words_of(cluster: Cluster, pick: Callable[[Phrase], Iterable[Word]]) -> dict[str, Wording]:
+def words_of(cluster: Cluster, pick: Callable[[DistinctPhrase], Iterable[Word]]) -> dict[str, Wording]:
     """The words that ``pick`` takes from a chain's phrases, with their counts."""
     return tally(cluster, lambda phrase: [word.folded for word in pick(phrase)])
 
 
-def tally(cluster: Cluster, pick: Callable[[Phrase], Iterable[str]]) -> dict[str, Wording]:
+def tally(cluster: Cluster, pick: Callable[[DistinctPhrase], Iterable[str]]) -> dict[str, Wording]:
     """The strings that ``pick`` takes from a chain's phrases, with their counts."""
     firsts: dict[str, Candidate] = {}
     uses: Counter[str] = Counter()

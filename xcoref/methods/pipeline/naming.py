@@ -7,7 +7,7 @@ from collections.abc import Container, Sequence
 
 from xcoref.core.records.candidates import Candidate
 from xcoref.core.records.wording import one_line, spelling, wording
-from xcoref.text.analysis.bearers import Bearer
+from xcoref.text.analysis.entities import NamedEntity
 from xcoref.text.analysis.story.persons import StoryPersons
 from xcoref.text.analysis.topic import Analysis
 
@@ -22,26 +22,26 @@ def name_chain(
     """The chain's name, and the mention that it comes from. Larger chains have ``taken`` their wordings."""
     mentions = sorted(members, key=lambda mention: mention.id)
     mentions = [mention for mention in mentions if not mention.is_pronoun] or mentions
-    named = [(m, bearer) for m in mentions if (bearer := analysis.traits(m).bearer)]
+    named = [(m, entity) for m in mentions if (entity := analysis.traits(m).entity)]
     if named and (len(named) >= _NAMED_SHARE * len(mentions) or named[0][1].category == "person"):
-        return _bearer(named, analysis)
+        return _entity(named, analysis)
     return _commonest(mentions, analysis, taken)
 
 
-def _bearer(named: Sequence[tuple[Candidate, Bearer]], analysis: Analysis) -> tuple[str, Candidate]:
-    counts = Counter(bearer for _, bearer in named)
-    bearer = max(counts, key=lambda bearer: (bearer.relation == "country", counts[bearer]))
-    own = {m: name for m, other in named if other is bearer and (name := analysis.traits(m).name)}
+def _entity(named: Sequence[tuple[Candidate, NamedEntity]], analysis: Analysis) -> tuple[str, Candidate]:
+    counts = Counter(entity for _, entity in named)
+    entity = max(counts, key=lambda entity: (entity.relation == "country", counts[entity]))
+    own = {m: name for m, other in named if other is entity and (name := analysis.traits(m).name)}
     uses = Counter(name.text for name in own.values())
     centre = max(own, key=lambda mention: uses[own[mention].text])
-    if len(counts) > 1 and bearer.country and all(r.country == bearer.country for r in counts):
-        return bearer.country, centre
-    if bearer.relation in ("country", "region"):
-        return bearer.label, centre
+    if len(counts) > 1 and entity.country and all(r.country == entity.country for r in counts):
+        return entity.country, centre
+    if entity.relation in ("country", "region"):
+        return entity.label, centre
     # The usual full name, where the articles give one: not "Ortiz", nor "WHO".
-    words = StoryPersons.core if bearer.category == "person" else tuple
-    full = Counter(name.text for name in bearer.uses if len(words(name.parts)) > 1)
-    if bearer.category != "person" and _RARE * max(full.values(), default=0) < max(uses.values()):
+    words = StoryPersons.core if entity.category == "person" else tuple
+    full = Counter(name.text for name in entity.uses if len(words(name.parts)) > 1)
+    if entity.category != "person" and _RARE * max(full.values(), default=0) < max(uses.values()):
         full.clear()
     return max(full or uses, key=lambda text: ((full or uses)[text], not text.isupper())), centre
 

@@ -93,7 +93,7 @@ class Pipeline:
         # A linker that could not answer everything, offline for one, says so here.
         warnings = (*self.method.warnings, *getattr(linker, "take_warnings", tuple)())
         if mentions is None and self.settings.method == "xcoref":
-            warnings += tuple(context.analysis.furniture.notes)
+            warnings += tuple(context.analysis.boilerplate.notes)
         described = self.described(mentions is not None)
         return assemble(topic, chains, context, settings=described, models=versions, warnings=warnings)
 

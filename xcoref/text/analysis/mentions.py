@@ -93,8 +93,8 @@ class MentionFinder:
                     yield *self._verb_phrase(token), token.i
 
     def _name(self, name: Name) -> Iterator[Found]:
-        head, bearer = name.head, self._analysis.bearer_of[name]
-        if head.pos == "ADJ" and head.dep in ("amod", "acomp", "conj") and bearer.category != "person":
+        head, entity = name.head, self._analysis.entity_of[name]
+        if head.pos == "ADJ" and head.dep in ("amod", "acomp", "conj") and entity.category != "person":
             return  # "Peruvian" describes; it names nobody
         if title := self._analysis.front_title(name):
             first, stop = self._noun_phrase(head, title.extent.start, name.stop)
@@ -104,9 +104,9 @@ class MentionFinder:
             yield first, stop, head.i
         elif head.dep in INSIDE_A_PHRASE and not name.first <= head.head < name.stop:
             if (
-                bearer.category != "people"
+                entity.category != "people"
                 and not self._speaks_for(name)
-                and self._analysis.compounds[bearer, self._tokens[head.head].lemma.lower()] < _FIXED_TERM
+                and self._analysis.compounds[entity, self._tokens[head.head].lemma.lower()] < _FIXED_TERM
             ):
                 yield self._with_honorific(name), name.stop, head.i
         elif head.i not in self._counted:
@@ -116,11 +116,11 @@ class MentionFinder:
         return name.before.i if name.before and plain(name.before) in words.HONORIFICS else name.first
 
     def _speaks_for(self, name: Name) -> bool:
-        """Whether the phrase around a name stands for the name's bearer or its leader: "U.S. officials"."""
+        """Whether the phrase around a name stands for the name's entity or its leader: "U.S. officials"."""
         lemma = self._analysis.nouns.lemma(self._tokens[name.head.head])
         if name.head.i in self._titled:
             return True
-        if self._analysis.bearer_of[name].relation in NATIONAL:
+        if self._analysis.entity_of[name].relation in NATIONAL:
             return lemma in words.STATE_AGENTS or lemma in words.STATE_BODIES or lemma in words.LEADERS
         return False
 

@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
 from xcoref.text.analysis import words
-from xcoref.text.analysis.bearers import Bearer, commonest_text
+from xcoref.text.analysis.entities import NamedEntity, commonest_text
 from xcoref.text.analysis.names import Name
 
 _JOINING = frozenset({"of", "the", "for", "and", "on", "in", "to", "'s", "’s"})
@@ -16,7 +16,7 @@ _DROPPED = frozenset({"department", "ministry", "university", "agency", "adminis
 Key = frozenset[str]
 
 
-def group_names(names: Sequence[Name], categories: Mapping[Name, str]) -> dict[Name, Bearer]:
+def group_names(names: Sequence[Name], categories: Mapping[Name, str]) -> dict[Name, NamedEntity]:
     """Join names with the same words in any order, then short forms and acronyms to their full names."""
     groups: dict[Key, list[Name]] = defaultdict(list)
     for name in names:
@@ -26,17 +26,17 @@ def group_names(names: Sequence[Name], categories: Mapping[Name, str]) -> dict[N
         for short in _short_forms(uses, categories[uses[0]]):
             if short != key and short in groups:
                 longer[short].append(key)
-    bearers: dict[Key, Bearer] = {}
+    entities: dict[Key, NamedEntity] = {}
     for key in sorted(groups, key=lambda key: (-len(key), -len(groups[key][0].text))):
         uses = groups[key]
-        options = list(dict.fromkeys(bearers[full] for full in longer[key] if full in bearers))
-        own = Bearer(categories[uses[0]], commonest_text(uses))
-        bearers[key] = options[0] if len(options) == 1 else own
+        options = list(dict.fromkeys(entities[full] for full in longer[key] if full in entities))
+        own = NamedEntity(categories[uses[0]], commonest_text(uses))
+        entities[key] = options[0] if len(options) == 1 else own
         for name in uses:
             # An ambiguous short form means the full name that its own article uses.
             here = [r for r in options if any(n.document is name.document for n in r.uses)]
-            (here[0] if len(options) > 1 and len(here) == 1 else bearers[key]).uses.append(name)
-    return {name: bearer for bearer in dict.fromkeys(bearers.values()) for name in bearer.uses}
+            (here[0] if len(options) > 1 and len(here) == 1 else entities[key]).uses.append(name)
+    return {name: entity for entity in dict.fromkeys(entities.values()) for name in entity.uses}
 
 
 def _key(name: Name) -> Key:

@@ -11,7 +11,7 @@ from functools import lru_cache
 from rapidfuzz.fuzz import ratio
 
 from xcoref.text.analysis import words
-from xcoref.text.analysis.bearers import Bearer, commonest_text, gender_of, group_by_parts
+from xcoref.text.analysis.entities import NamedEntity, commonest_text, gender_of, group_by_parts
 from xcoref.text.analysis.names import Name
 from xcoref.text.analysis.titles import Title
 
@@ -34,25 +34,25 @@ class Persons:
 
     def __init__(self, titles: Mapping[Name, Sequence[Title]]) -> None:
         self._titles = titles
-        self._forms: dict[Bearer, list[Parts]] = {}
-        self._by_part: dict[str, dict[Bearer, None]] = defaultdict(dict)
-        self._sure: dict[Bearer, list[Name]] = defaultdict(list)  # uses that could mean no one else
-        self.bearer_of: dict[Name, Bearer] = {}
+        self._forms: dict[NamedEntity, list[Parts]] = {}
+        self._by_part: dict[str, dict[NamedEntity, None]] = defaultdict(dict)
+        self._sure: dict[NamedEntity, list[Name]] = defaultdict(list)  # uses that could mean no one else
+        self.entity_of: dict[Name, NamedEntity] = {}
 
     def add_full_names(self, names: Sequence[Name]) -> None:
         groups = group_by_parts(names)
         for parts in sorted(groups, key=lambda p: (-len(self.core(p)), -len(groups[p]), groups[p][0].first)):
             uses = groups[parts]
-            fitting = [bearer for bearer in self._options(parts) if self._fits(bearer, parts, uses)]
-            bearer = max(fitting, key=lambda r: len(r.uses)) if fitting else self._new(uses)
-            self._forms.setdefault(bearer, []).append(parts)
-            self._file(bearer, parts)
+            fitting = [entity for entity in self._options(parts) if self._fits(entity, parts, uses)]
+            entity = max(fitting, key=lambda r: len(r.uses)) if fitting else self._new(uses)
+            self._forms.setdefault(entity, []).append(parts)
+            self._file(entity, parts)
             for name in uses:
-                self._assign(name, bearer, sure=True)
-        for bearer in self._forms:
-            bearer.label = commonest_text(bearer.uses)
+                self._assign(name, entity, sure=True)
+        for entity in self._forms:
+            entity.label = commonest_text(entity.uses)
 
-    def bearers(self, name: Name) -> list[Bearer]:
+    def entities(self, name: Name) -> list[NamedEntity]:
         """The persons whose surname this is, else those whose first name it is."""
         word = core(name.parts)[0]
         known = self._by_part.get(word, {})
@@ -62,11 +62,11 @@ class Persons:
         return []
 
     def add_single_names(self, names: Sequence[Name]) -> None:
-        unknown: dict[str, list[Bearer]] = defaultdict(list)
+        unknown: dict[str, list[NamedEntity]] = defaultdict(list)
         for name in sorted(names, key=lambda n: not (self._titles[n] or gender_of(n, self._titles))):
             gender = gender_of(name, self._titles)
             strangers = unknown[self.core(name.parts)[0]]
-            options = [r for r in self.bearers(name) + strangers if {r.gender, gender} != {"male", "female"}]
+            options = [r for r in self.entities(name) + strangers if {r.gender, gender} != {"male", "female"}]
             roles = {title.description.lemma for title in self._titles[name] if title.rule == "title"}
             titled = [r for r in options if roles & {title.description.lemma for title in r.titles}]
             if not options:
@@ -74,17 +74,17 @@ class Persons:
             chosen = self._choose(name, titled or options or strangers[-1:], gender)
             self._assign(name, chosen, sure=len(titled) == 1 or (bool(gender) and len(options) <= 1))
 
-    def _file(self, bearer: Bearer, parts: Parts) -> None:
+    def _file(self, entity: NamedEntity, parts: Parts) -> None:
         for part in core(parts):
-            self._by_part[part][bearer] = None
+            self._by_part[part][entity] = None
 
-    def _options(self, parts: Parts) -> Iterable[Bearer]:
-        return dict.fromkeys(bearer for part in core(parts) for bearer in self._by_part[part])
+    def _options(self, parts: Parts) -> Iterable[NamedEntity]:
+        return dict.fromkeys(entity for part in core(parts) for entity in self._by_part[part])
 
     def _same(self, a: Parts, b: Parts) -> bool:
         return same_person(a, b)
 
-    def _choose(self, name: Name, options: list[Bearer], gender: str) -> Bearer:
+    def _choose(self, name: Name, options: list[NamedEntity], gender: str) -> NamedEntity:
         if len(options) == 1:
             return options[0]
         named = {r: [n.first for n in self._sure[r] if n.document is name.document] for r in options}
@@ -97,34 +97,34 @@ class Persons:
             return ranked[0]
         return self._among_equals({r: [i for i in named[r] if i < name.first] for r in ranked})
 
-    def _among_equals(self, named_at: Mapping[Bearer, Sequence[int]]) -> Bearer:
+    def _among_equals(self, named_at: Mapping[NamedEntity, Sequence[int]]) -> NamedEntity:
         """Of namesakes, each with the earlier places that name them in full, the latest."""
-        return max(named_at, key=lambda bearer: max(named_at[bearer], default=-1))
+        return max(named_at, key=lambda entity: max(named_at[entity], default=-1))
 
-    def _fits(self, bearer: Bearer, parts: Parts, uses: list[Name]) -> bool:
-        if not self._same(parts, self._forms[bearer][0]):
+    def _fits(self, entity: NamedEntity, parts: Parts, uses: list[Name]) -> bool:
+        if not self._same(parts, self._forms[entity][0]):
             return False
-        genders = {gender_of(name, self._titles) for name in uses} | {bearer.gender}
+        genders = {gender_of(name, self._titles) for name in uses} | {entity.gender}
         if {"male", "female"} <= genders:
             return False
         # "Jr." is often dropped. It marks another man if he is called a son, or is introduced second.
         junior = parts[-1] in words.NAME_SUFFIXES
-        others = [n for n in bearer.uses if (n.parts[-1] in words.NAME_SUFFIXES) != junior]
+        others = [n for n in entity.uses if (n.parts[-1] in words.NAME_SUFFIXES) != junior]
         juniors, elders = (uses, others) if junior else (others, uses)
         sons = any(title.description.lemma == "son" for n in juniors for title in self._titles[n])
         later = any(j.document is e.document and j.first > e.first for j in juniors for e in elders)
         return not (elders and (sons or later))
 
-    def _new(self, uses: Sequence[Name]) -> Bearer:
-        return Bearer("person", commonest_text(uses))
+    def _new(self, uses: Sequence[Name]) -> NamedEntity:
+        return NamedEntity("person", commonest_text(uses))
 
-    def _assign(self, name: Name, bearer: Bearer, sure: bool) -> None:
-        self.bearer_of[name] = bearer
-        bearer.uses.append(name)
-        bearer.titles.extend(self._titles[name])
-        bearer.gender = bearer.gender or gender_of(name, self._titles)
+    def _assign(self, name: Name, entity: NamedEntity, sure: bool) -> None:
+        self.entity_of[name] = entity
+        entity.uses.append(name)
+        entity.titles.extend(self._titles[name])
+        entity.gender = entity.gender or gender_of(name, self._titles)
         if sure:
-            self._sure[bearer].append(name)
+            self._sure[entity].append(name)
 
 
 def same_person(a: Parts, b: Parts) -> bool:

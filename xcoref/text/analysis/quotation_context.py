@@ -103,5 +103,5 @@ class QuotedText:
         analysis = self.analysis
         tokens = self.words(self.document.token_range(*extent)) if extent else []
         names = [(t, name) for t in tokens if (name := analysis.name_at.get((self.document, t.i)))]
-        people = [t for t, name in names if analysis.bearer_of[name].category == "person"]
+        people = [t for t, name in names if analysis.entity_of[name].category == "person"]
         return next(reversed(people or tokens), None)

@@ -184,7 +184,7 @@ class Cues:
 
     def can_speak(self, token: Token) -> bool:
         if name := self._analysis.name_at.get((self._document, token.i)):
-            return self._analysis.bearer_of[name].category != "thing" or name.label in ("ORG", "PERSON")
+            return self._analysis.entity_of[name].category != "thing" or name.label in ("ORG", "PERSON")
         if token.pos == "PRON":
             return plain(token) in SPEAKING_PRONOUNS
         nouns = self._analysis.nouns
@@ -197,7 +197,7 @@ class Cues:
 
     def _is_person(self, token: Token) -> bool:
         name = self._analysis.name_at.get((self._document, token.i))
-        return name is not None and self._analysis.bearer_of[name].category == "person"
+        return name is not None and self._analysis.entity_of[name].category == "person"
 
     def _is_passive(self, verb: Token) -> bool:
         return bool(self._document.children(verb.i, "nsubjpass")) or (verb.tag == "VBN" and verb.dep == "acl")

@@ -65,9 +65,9 @@ def _is_label(analysis: Analysis, document: Document, match: re.Match[str], uses
         return False
     last = document.tokens[tokens[-1]]
     if name := analysis.name_at.get((document, last.i)):
-        bearer = analysis.bearer_of[name]
-        if bearer.category == "person" or bearer.relation:
-            return bearer.category == "person"
+        entity = analysis.entity_of[name]
+        if entity.category == "person" or entity.relation:
+            return entity.category == "person"
     if analysis.nouns.category(last.text.lower()) == "person":
         return match["name"].isupper() or uses > 1
     return match["name"].isupper() and not analysis.nouns.wordnet.is_common_word(last.text)

@@ -55,7 +55,7 @@ class Speakers:
     def as_written(self, document: Document, speaker: Token) -> str:
         """A name for a speaker who is no mention, as when the user gives the mentions. A pronoun is none."""
         if name := self._analysis.name_at.get((document, speaker.i)):
-            return self._analysis.bearer_of[name].label
+            return self._analysis.entity_of[name].label
         if speaker.pos == "PRON":
             return ""
         front = [t.i for t in document.children(speaker.i, "amod", "compound", "nmod") if t.i < speaker.i]

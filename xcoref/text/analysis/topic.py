@@ -1,4 +1,4 @@
-"""The analysis of one topic: its names, their bearers, and the traits of any phrase."""
+"""The analysis of one topic: its names, their entities, and the traits of any phrase."""
 
 from __future__ import annotations
 
@@ -12,10 +12,10 @@ from xcoref.core.records.document import Document, Token
 from xcoref.resources.gazetteer import Gazetteer
 from xcoref.resources.wordnet import WordNet
 from xcoref.text.analysis import words
-from xcoref.text.analysis.bearer_finder import BearerFinder
-from xcoref.text.analysis.bearers import Bearer
 from xcoref.text.analysis.boilerplate import boilerplate
 from xcoref.text.analysis.descriptions import Describer, Description, counted, trigger
+from xcoref.text.analysis.entities import NamedEntity
+from xcoref.text.analysis.entity_finder import EntityFinder
 from xcoref.text.analysis.name_finder import NameFinder
 from xcoref.text.analysis.names import Name
 from xcoref.text.analysis.nouns import Nouns, nouns_of, plain
@@ -31,7 +31,7 @@ class Traits:
     description: Description
     plural: bool
     name: Name | None = None
-    bearer: Bearer | None = None
+    entity: NamedEntity | None = None
     located: bool = False  # the name says where
     titled: Name | None = None  # the name that this mention is a title or apposition of
 
@@ -52,12 +52,12 @@ class Analysis:
         self.describer = Describer(self.nouns, self.name_at)
         reader = TitleReader(self.nouns, self.describer, self.name_at)
         self.titles = {name: reader.read(name) for name in self.names}
-        self.bearer_of = self._find_bearers(gazetteer)
+        self.entity_of = self._find_entities(gazetteer)
         self._drop_odd_titles()
-        self.bearers = list(dict.fromkeys(self.bearer_of[name] for name in self.names))
+        self.entities = list(dict.fromkeys(self.entity_of[name] for name in self.names))
         self._title_at = self._index_titles()
         self.compounds = Counter(
-            (self.bearer_of[n], n.document.tokens[n.head.head].lemma.lower())
+            (self.entity_of[n], n.document.tokens[n.head.head].lemma.lower())
             for n in self.names
             if n.head.dep in ("compound", "nmod", "amod")
         )
@@ -70,8 +70,8 @@ class Analysis:
             self._traits[key] = self._read(mention)
         return self._traits[key]
 
-    def bearers_in(self, names: Sequence[Name]) -> list[Bearer]:
-        return list(dict.fromkeys(self.bearer_of[name] for name in names))
+    def entities_in(self, names: Sequence[Name]) -> list[NamedEntity]:
+        return list(dict.fromkeys(self.entity_of[name] for name in names))
 
     def front_title(self, name: Name) -> Title | None:
         titles = self.titles[name]
@@ -83,22 +83,22 @@ class Analysis:
     def _find_names(self, gazetteer: Gazetteer) -> list[Name]:
         return NameFinder(self.nouns, gazetteer).find(self.documents, self.skipped)
 
-    def _find_bearers(self, gazetteer: Gazetteer) -> dict[Name, Bearer]:
-        return BearerFinder(self.names, self.titles, self.nouns, gazetteer).bearer_of
+    def _find_entities(self, gazetteer: Gazetteer) -> dict[Name, NamedEntity]:
+        return EntityFinder(self.names, self.titles, self.nouns, gazetteer).entity_of
 
     def _find_states(self, gazetteer: Gazetteer) -> States:
-        return States(self.bearer_of, self.names, gazetteer)
+        return States(self.entity_of, self.names, gazetteer)
 
     def _drop_odd_titles(self) -> None:
         """A person is not "a deal", nor a firm "a lawyer": such pairs are faults of the parse."""
-        for bearer in dict.fromkeys(self.bearer_of.values()):
-            for name in bearer.uses:
-                self.titles[name] = [t for t in self.titles[name] if self._suits(t, bearer)]
-            bearer.titles = [title for name in bearer.uses for title in self.titles[name]]
+        for entity in dict.fromkeys(self.entity_of.values()):
+            for name in entity.uses:
+                self.titles[name] = [t for t in self.titles[name] if self._suits(t, entity)]
+            entity.titles = [title for name in entity.uses for title in self.titles[name]]
 
-    def _suits(self, title: Title, bearer: Bearer) -> bool:
+    def _suits(self, title: Title, entity: NamedEntity) -> bool:
         is_person = self.nouns.category(title.description.lemma) == "person"
-        return bearer.category != "people" and is_person == (bearer.category == "person")
+        return entity.category != "people" and is_person == (entity.category == "person")
 
     def _index_titles(self) -> dict[tuple[Document, int], tuple[Name, Title]]:
         index: dict[tuple[Document, int], tuple[Name, Title]] = {}
@@ -121,14 +121,14 @@ class Analysis:
             titled, title = None, None
         if titled and mention.first <= titled.first < mention.stop:
             name, head = titled, titled.head
-        if name and _is_fragment(mention, name) and self.bearer_of[name].category != "person":
+        if name and _is_fragment(mention, name) and self.entity_of[name].category != "person":
             name = None
-        if name and (mention.kind != "event" or self.bearer_of[name].category == "thing"):
-            bearer = self.bearer_of[name]
+        if name and (mention.kind != "event" or self.entity_of[name].category == "thing"):
+            entity = self.entity_of[name]
             description = self.describer.describe(document, name.head)
             plural = name.head.tag in ("NNS", "NNPS")
             return Traits(
-                bearer.category, description, plural, name, bearer, located=_is_located(name, self.nouns)
+                entity.category, description, plural, name, entity, located=_is_located(name, self.nouns)
             )
         description = title.description if title else self.describer.describe(document, head)
         plural = head.tag in ("NNS", "NNPS") or description.lemma == "people"

@@ -9,9 +9,9 @@ from typing import NamedTuple
 from xcoref.core.records.candidates import Candidate
 from xcoref.core.records.chains import ChainType
 from xcoref.methods.cascade.partition import Profile
-from xcoref.methods.paper.phrases import NameTag, Phrase, Wording
+from xcoref.methods.paper.phrases import DistinctPhrase, NameTag, Wording
 from xcoref.methods.paper.preprocessing.names import Names
-from xcoref.methods.paper.preprocessing.wording import Phrases
+from xcoref.methods.paper.preprocessing.wording import PhraseTable
 from xcoref.resources.wordnet import WordNet
 
 _NAMED_GROUP_SHARE = 0.15
@@ -54,7 +54,7 @@ class Typer:
 
     def __init__(self, mentions: Sequence[Candidate], names: Names, wordnet: WordNet) -> None:
         self.names = names
-        self.phrases = list(map(Phrases(names).describe, mentions))
+        self.phrases = list(map(PhraseTable(names).describe, mentions))
         self._scores = {phrase: _scores(phrase, wordnet) for phrase in dict.fromkeys(self.phrases)}
 
     def __call__(self, mention: Candidate) -> TypedChain:
@@ -70,7 +70,7 @@ class TypedChain:
         self.wordings = {} if phrase.pronoun else {phrase: Wording(mention, 1)}
         self.type = chain_type(scores)
 
-    def phrase(self, mention: Candidate) -> Phrase:
+    def phrase(self, mention: Candidate) -> DistinctPhrase:
         return self._typer.phrases[mention.id]
 
     def take_title(self, title: str) -> None:
@@ -95,7 +95,7 @@ class TypedChain:
         return False  # the published methods know no such constraint
 
 
-def _scores(phrase: Phrase, wordnet: WordNet) -> Scores:
+def _scores(phrase: DistinctPhrase, wordnet: WordNet) -> Scores:
     if phrase.event:
         return Scores()
     tag = phrase.head.tag

@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from xcoref.methods.paper.phrases import Phrase
+from xcoref.methods.paper.phrases import DistinctPhrase
 from xcoref.methods.paper.preprocessing.names import TITLES
 from xcoref.resources.protocols import Linker, Page
 from xcoref.resources.wordnet import STOP_WORDS
@@ -20,7 +20,7 @@ class Part(NamedTuple):
     core: str = ""
 
 
-def queries(phrase: Phrase) -> list[str]:
+def queries(phrase: DistinctPhrase) -> list[str]:
     """What to look up for a capitalised core phrase: all of it, its last three words, its last two."""
     words = phrase.core.split()
     if phrase.pronoun or not words or not words[-1][0].isupper():
@@ -32,7 +32,9 @@ def queries(phrase: Phrase) -> list[str]:
     return list(dict.fromkeys(" ".join(words[-n:]) for n in (len(words), 3, 2)))
 
 
-def split_by_page(chain: Sequence[Phrase], known: Mapping[str, Page], linker: Linker) -> dict[Phrase, Part]:
+def split_by_page(
+    chain: Sequence[DistinctPhrase], known: Mapping[str, Page], linker: Linker
+) -> dict[DistinctPhrase, Part]:
     """The part of each phrase of a chain. ``known`` holds the linker's answers to the ``queries``."""
     pages = _fold_short_titles(_pages(dict.fromkeys(chain), known, linker))
     ranked = [page for page, _ in Counter(pages[p] for p in chain if p in pages).most_common()]
@@ -51,7 +53,9 @@ def split_by_page(chain: Sequence[Phrase], known: Mapping[str, Page], linker: Li
     return parts
 
 
-def _pages(phrases: Iterable[Phrase], known: Mapping[str, Page], linker: Linker) -> dict[Phrase, Page]:
+def _pages(
+    phrases: Iterable[DistinctPhrase], known: Mapping[str, Page], linker: Linker
+) -> dict[DistinctPhrase, Page]:
     found = {p: name for p in phrases if (name := next((q for q in queries(p) if q in known), None))}
     pages = {phrase: known[name] for phrase, name in found.items() if not known[name].ambiguous}
     by_head = {phrase.head.text: page for phrase, page in reversed(pages.items())}
@@ -62,7 +66,7 @@ def _pages(phrases: Iterable[Phrase], known: Mapping[str, Page], linker: Linker)
     return {phrase: by_title[page.title] for phrase, page in pages.items()}
 
 
-def _fold_short_titles(pages: dict[Phrase, Page]) -> dict[Phrase, Page]:
+def _fold_short_titles(pages: dict[DistinctPhrase, Page]) -> dict[DistinctPhrase, Page]:
     """The page "Brandt" gives way to "Ivo Brandt"."""
     by_end: dict[str, Page] = {}
     for page in pages.values():
@@ -72,13 +76,13 @@ def _fold_short_titles(pages: dict[Phrase, Page]) -> dict[Phrase, Page]:
     return {phrase: by_end.get(page.title, page) for phrase, page in pages.items()}
 
 
-def _fits(phrase: Phrase, page: Page) -> bool:
+def _fits(phrase: DistinctPhrase, page: Page) -> bool:
     words, title = _words(phrase.core), _words(page.title)
     apposition = _words(" ".join(word.text for word in phrase.appositions if word.text[0].isupper()))
     return words <= title or title <= words or bool(apposition & title or words & _words(page.summary))
 
 
-def _stands_apart(phrase: Phrase, top: Page) -> bool:
+def _stands_apart(phrase: DistinctPhrase, top: Page) -> bool:
     if phrase.pronoun:
         return False
     if phrase.modifiers and all(word.text[0].isupper() for word in phrase.modifiers):

@@ -7,24 +7,24 @@ from typing import Any
 
 from xcoref.core.records.candidates import Candidate
 from xcoref.core.records.document import Document, Token
-from xcoref.methods.paper.phrases import NameTag, Phrase, Word
+from xcoref.methods.paper.phrases import DistinctPhrase, NameTag, Word
 from xcoref.methods.paper.preprocessing import syntax
 from xcoref.methods.paper.preprocessing.names import HONORIFICS, NAME_LABELS, Names, entity_text, is_stop_word
 
 _IGNORED = frozenset({"most", "many", "other", "so-called", "more", "same", "former"})
 
 
-class Phrases:
+class PhraseTable:
     """Describes mentions. Equal descriptions are one object."""
 
     def __init__(self, names: Names) -> None:
         self._names = names
         self._words: dict[tuple[Any, ...], Word] = {}
-        self._phrases: dict[tuple[Any, ...], Phrase] = {}
+        self._phrases: dict[tuple[Any, ...], DistinctPhrase] = {}
         self._document: Document | None = None
         self._word_at: dict[int, Word] = {}
 
-    def describe(self, mention: Candidate) -> Phrase:
+    def describe(self, mention: Candidate) -> DistinctPhrase:
         document, head = mention.document, mention.head
         if document is not self._document:
             self._document, self._word_at = document, {}
@@ -56,7 +56,7 @@ class Phrases:
             mention.kind == "event",
         )
         if fields not in self._phrases:
-            self._phrases[fields] = Phrase(*fields)
+            self._phrases[fields] = DistinctPhrase(*fields)
         return self._phrases[fields]
 
     def _core(

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from xcoref.methods.cascade.context import Context
 from xcoref.methods.cascade.partition import Link, Partition
 from xcoref.methods.cascade.sieve import Sieve
-from xcoref.methods.paper.phrases import Phrase
+from xcoref.methods.paper.phrases import DistinctPhrase
 from xcoref.methods.paper.sieves.common import Bag, ChainVectors, cluster_chains, compared
 
 
@@ -24,7 +24,7 @@ class Abstract(Sieve):
         table = ChainVectors(clusters, context.embeddings, self._bag)
         yield from cluster_chains(clusters, table, self.matrix, self.max_distance, "similar-meaning")
 
-    def _bag(self, phrase: Phrase) -> Bag:
+    def _bag(self, phrase: DistinctPhrase) -> Bag:
         return tuple(
             [
                 (

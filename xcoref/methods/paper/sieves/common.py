@@ -15,7 +15,7 @@ from xcoref.core.records.chains import ChainType
 from xcoref.methods.cascade.partition import Cluster, Link, Partition
 from xcoref.methods.cascade.sieve import Sieve
 from xcoref.methods.cascade.strategies import average_linkage, unit_rows
-from xcoref.methods.paper.phrases import Phrase, wordings
+from xcoref.methods.paper.phrases import DistinctPhrase, wordings
 from xcoref.resources.matrices import TypeMatrix
 from xcoref.resources.protocols import Embeddings
 
@@ -66,7 +66,7 @@ class ChainVectors:
         self,
         clusters: Sequence[Cluster],
         embeddings: Embeddings,
-        bag: Callable[[Phrase], Bag],
+        bag: Callable[[DistinctPhrase], Bag],
         by_mention: bool = False,
     ) -> None:
         bags: list[Bag] = []

@@ -12,7 +12,7 @@ from xcoref.core.records.candidates import Candidate
 from xcoref.methods.cascade.context import Context
 from xcoref.methods.cascade.partition import Cluster, Link, Partition
 from xcoref.methods.cascade.sieve import Sieve
-from xcoref.methods.paper.phrases import NAMED_TYPES, Phrase, wordings
+from xcoref.methods.paper.phrases import NAMED_TYPES, DistinctPhrase, wordings
 from xcoref.methods.paper.sieves.common import Bag, ChainVectors, check_types, compared, index, plain
 
 
@@ -123,5 +123,5 @@ def _mentions(cluster: Cluster, rank: int) -> Iterator[_Mention]:
         yield _Mention(chain, wording.first, words, {w.text.lower() for w in phrase.words if not w.stop})
 
 
-def _content(phrase: Phrase) -> Bag:
+def _content(phrase: DistinctPhrase) -> Bag:
     return plain(word.folded for word in phrase.words if not word.stop)

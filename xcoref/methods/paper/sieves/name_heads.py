@@ -11,7 +11,7 @@ from xcoref.methods.cascade.context import Context
 from xcoref.methods.cascade.partition import Cluster, Link, Partition
 from xcoref.methods.cascade.sieve import Sieve
 from xcoref.methods.cascade.strategies import absorb
-from xcoref.methods.paper.phrases import Phrase, Word, Wording, tally, wordings, words_of
+from xcoref.methods.paper.phrases import DistinctPhrase, Word, Wording, tally, wordings, words_of
 from xcoref.methods.paper.sieves.common import check_types, compared, index
 
 
@@ -19,7 +19,7 @@ class _Names:
     """The names among a chain's words. H is heads and appositions, C is heads and compounds."""
 
     def __init__(self, cluster: Cluster) -> None:
-        def names(pick: Callable[[Phrase], tuple[Word, ...]]) -> dict[str, Wording]:
+        def names(pick: Callable[[DistinctPhrase], tuple[Word, ...]]) -> dict[str, Wording]:
             return words_of(cluster, lambda phrase: (word for word in pick(phrase) if word.tag))
 
         self.cluster = cluster

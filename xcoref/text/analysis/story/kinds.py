@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from xcoref.core.records.document import Token
 from xcoref.text.analysis import words
-from xcoref.text.analysis.bearers import Bearer
+from xcoref.text.analysis.entities import NamedEntity
 from xcoref.text.analysis.names import Name
 from xcoref.text.analysis.nouns import Nouns
 from xcoref.text.analysis.titles import equated
@@ -21,13 +21,13 @@ _BY_RELATION = {
 _USES = 200  # of one name, that are read for its kinds
 
 
-def kinds_of(bearer: Bearer, nouns: Nouns) -> frozenset[str]:
-    found = {title.description.lemma for title in bearer.titles}
-    if bearer.category != "person":
-        found.update(_BY_RELATION.get(bearer.relation, ()))
-        found.update(kind for name in bearer.uses[:_USES] for kind in stated_kinds(name, nouns))
-        if bearer.relation not in _BY_RELATION:
-            forms = {name.parts for name in bearer.uses} | {tuple(bearer.page.lower().split())}
+def kinds_of(entity: NamedEntity, nouns: Nouns) -> frozenset[str]:
+    found = {title.description.lemma for title in entity.titles}
+    if entity.category != "person":
+        found.update(_BY_RELATION.get(entity.relation, ()))
+        found.update(kind for name in entity.uses[:_USES] for kind in stated_kinds(name, nouns))
+        if entity.relation not in _BY_RELATION:
+            forms = {name.parts for name in entity.uses} | {tuple(entity.page.lower().split())}
             found.update(kind for parts in forms for kind in _own_kinds(parts, nouns))
     return frozenset(found)
 
@@ -45,7 +45,7 @@ def stated_kinds(name: Name, nouns: Nouns) -> Iterator[str]:
 
 
 def classifier(name: Name, nouns: Nouns) -> Token | None:
-    """The noun with which a name forms one phrase for its bearer: "the Acme group", "a town called Ely"."""
+    """The noun with which a name forms one phrase for its entity: "the Acme group", "a town called Ely"."""
     tokens, before = name.document.tokens, name.before
     if name.stop < len(tokens) and name.head.head == name.stop and name.head.dep in ("compound", "nmod"):
         noun = tokens[name.stop]

@@ -38,13 +38,13 @@ class StoryMentions(MentionFinder):
     _analysis: StoryAnalysis
 
     def find(self) -> Iterator[Found]:
-        copies = self._analysis.furniture.copies[self._document]
+        copies = self._analysis.boilerplate.copies[self._document]
         return (found for found in super().find() if found[2] not in copies)
 
     def _name(self, name: Name) -> Iterator[Found]:
         analysis, head = self._analysis, name.head
-        bearer = analysis.bearer_of[name]
-        if head.pos == "ADJ" and head.dep in ("amod", "acomp", "conj") and bearer.category != "person":
+        entity = analysis.entity_of[name]
+        if head.pos == "ADJ" and head.dep in ("amod", "acomp", "conj") and entity.category != "person":
             return
         noun = classifier(name, analysis.nouns)
         if noun and (self._document, noun.i) in analysis.classified and self._stands_alone(noun):
@@ -53,7 +53,7 @@ class StoryMentions(MentionFinder):
         if title := analysis.front_title(name):
             yield *self._noun_phrase(head, title.extent.start, name.stop), head.i
         elif head.dep in INSIDE_A_PHRASE and not name.first <= head.head < name.stop:
-            if bearer.category != "people" and not self._speaks_for(name):
+            if entity.category != "people" and not self._speaks_for(name):
                 yield self._with_honorific(name), name.stop, head.i
         elif head.i not in self._counted:
             yield *self._noun_phrase(head, self._with_honorific(name), name.stop), head.i
@@ -63,15 +63,15 @@ class StoryMentions(MentionFinder):
 
     def _speaks_for(self, name: Name) -> bool:
         """Whether the phrase around a name joins the name's concept, where the name would count twice."""
-        noun, bearer = self._tokens[name.head.head], self._analysis.bearer_of[name]
+        noun, entity = self._tokens[name.head.head], self._analysis.entity_of[name]
         while noun.dep in INSIDE_A_PHRASE:
             noun = self._tokens[noun.head]
         lemma = self._analysis.nouns.lemma(noun)
         if name.head.i in self._titled or (self._document, noun.i) in self._analysis.name_at:
             return False
-        if bearer.relation in NATIONAL:
+        if entity.relation in NATIONAL:
             return lemma in words.STATE_PARTS
-        return bearer.category == "org" and lemma in words.STAFF | words.MEMBERS
+        return entity.category == "org" and lemma in words.STAFF | words.MEMBERS
 
     def _heads_noun_phrase(self, token: Token) -> bool:
         if (self._document, token.i) in self._analysis.classified:

@@ -12,7 +12,7 @@ from itertools import combinations
 from rapidfuzz.distance import DamerauLevenshtein
 
 from xcoref.text.analysis import words
-from xcoref.text.analysis.bearers import Bearer
+from xcoref.text.analysis.entities import NamedEntity
 from xcoref.text.analysis.names import Name
 from xcoref.text.analysis.persons import Parts, Persons, core, same_first_name, same_person
 from xcoref.text.analysis.titles import Title
@@ -28,13 +28,13 @@ class StoryPersons(Persons):
 
     def __init__(self, titles: Mapping[Name, Sequence[Title]]) -> None:
         super().__init__(titles)
-        self._filed: dict[object, dict[Bearer, None]] = defaultdict(dict)
+        self._filed: dict[object, dict[NamedEntity, None]] = defaultdict(dict)
 
     @staticmethod
     def core(parts: Parts) -> Parts:
         return _core(parts)
 
-    def bearers(self, name: Name) -> list[Bearer]:
+    def entities(self, name: Name) -> list[NamedEntity]:
         """By surname, first name, first of two surnames, and last by the sound of a surname."""
         word = self.core(name.parts)[0]
         for key in ("last", word), ("first", word), ("middle", word), ("sound", _sound(word)):
@@ -48,7 +48,7 @@ class StoryPersons(Persons):
             or ("last", name.parts[-1]) in self._filed
         )
 
-    def _choose(self, name: Name, options: list[Bearer], gender: str) -> Bearer:
+    def _choose(self, name: Name, options: list[NamedEntity], gender: str) -> NamedEntity:
         """A bare surname means the person whom the story is about, and not somebody's "father" or "wife"."""
         main = [
             b for b in options if gender or words.KIN.isdisjoint(t.description.lemma for t in b.titles[:9])
@@ -58,23 +58,23 @@ class StoryPersons(Persons):
             options = [b for b in options if self._likely_gender(b) in ("", own)] or options
         return super()._choose(name, options, gender)
 
-    def _likely_gender(self, bearer: Bearer) -> str:
-        genders = set(map(_gender_of_next_pronoun, self._sure[bearer][:9])) - {""}
-        return bearer.gender or (genders.pop() if len(genders) == 1 else "")
+    def _likely_gender(self, entity: NamedEntity) -> str:
+        genders = set(map(_gender_of_next_pronoun, self._sure[entity][:9])) - {""}
+        return entity.gender or (genders.pop() if len(genders) == 1 else "")
 
-    def _among_equals(self, named_at: Mapping[Bearer, Sequence[int]]) -> Bearer:
+    def _among_equals(self, named_at: Mapping[NamedEntity, Sequence[int]]) -> NamedEntity:
         """An article keeps the bare surname for the namesake whom it introduced first."""
-        return min(named_at, key=lambda bearer: min(named_at[bearer], default=math.inf))
+        return min(named_at, key=lambda entity: min(named_at[entity], default=math.inf))
 
-    def _file(self, bearer: Bearer, parts: Parts) -> None:
+    def _file(self, entity: NamedEntity, parts: Parts) -> None:
         own = self.core(parts)
         keys = [("last", own[-1]), ("first", own[0]), *(("middle", part) for part in own[1:-1])]
         for key in (*keys, *_pairs(own), *[("sound", _sound(own[-1]))] * (len(own[-1]) > 4)):
-            self._filed[key][bearer] = None
+            self._filed[key][entity] = None
 
-    def _options(self, parts: Parts) -> Iterable[Bearer]:
+    def _options(self, parts: Parts) -> Iterable[NamedEntity]:
         return dict.fromkeys(
-            bearer for key in _pairs(self.core(parts)) for bearer in self._filed.get(key, ())
+            entity for key in _pairs(self.core(parts)) for entity in self._filed.get(key, ())
         )
 
     def _same(self, a: Parts, b: Parts) -> bool:

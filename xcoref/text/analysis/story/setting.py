@@ -8,7 +8,7 @@ from collections.abc import Callable, Mapping, Sequence
 from xcoref.core.records.document import Document
 from xcoref.resources.gazetteer import Gazetteer
 from xcoref.text.analysis import words
-from xcoref.text.analysis.bearers import Bearer
+from xcoref.text.analysis.entities import NamedEntity
 from xcoref.text.analysis.names import Name
 from xcoref.text.analysis.states import NATIONAL, States
 
@@ -23,21 +23,21 @@ class Setting(States):
 
     def __init__(
         self,
-        bearer_of: Mapping[Name, Bearer],
+        entity_of: Mapping[Name, NamedEntity],
         names: Sequence[Name],
         gazetteer: Gazetteer,
         is_common: Callable[[str], bool],
         country: str = "",
     ) -> None:
         self._given = country
-        for bearer in dict.fromkeys(bearer_of.values()):
+        for entity in dict.fromkeys(entity_of.values()):
             # Many countries have a Supreme Court, though the gazetteer knows only one.
-            if bearer.relation == "institution" and all(_is_generic(name, is_common) for name in bearer.uses):
-                bearer.relation, bearer.country = "", ""
-                bearer.label = bearer.uses[0].text
-        super().__init__(bearer_of, names, gazetteer)
+            if entity.relation == "institution" and all(_is_generic(name, is_common) for name in entity.uses):
+                entity.relation, entity.country = "", ""
+                entity.label = entity.uses[0].text
+        super().__init__(entity_of, names, gazetteer)
         named = Counter(
-            (n.document, bearer_of[n].country) for n in names if bearer_of[n].relation in NATIONAL
+            (n.document, entity_of[n].country) for n in names if entity_of[n].relation in NATIONAL
         )
         # An article on a foreign country has two governments, its own and the one that it reports on.
         self.abroad = {
@@ -47,10 +47,10 @@ class Setting(States):
     def _home_countries(self, names: Sequence[Name]) -> dict[Document, str]:
         votes: dict[Document, dict[str, float]] = defaultdict(lambda: defaultdict(float))
         total: dict[str, float] = defaultdict(float)
-        for (document, bearer), count in Counter((n.document, self._bearer_of[n]) for n in names).items():
-            weight = _AT_HOME.get(bearer.relation, 0) * count**0.5 if bearer.country else 0
-            votes[document][bearer.country] += weight
-            total[bearer.country] += weight
+        for (document, entity), count in Counter((n.document, self._entity_of[n]) for n in names).items():
+            weight = _AT_HOME.get(entity.relation, 0) * count**0.5 if entity.country else 0
+            votes[document][entity.country] += weight
+            total[entity.country] += weight
         home = {}
         for document, own in votes.items():
             scores = [(own[c] + _STORY_SHARE * total[c] / len(votes), c) for c in total if total[c]]

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from xcoref.core.records.candidates import Candidate
 from xcoref.core.records.chains import ChainType
-from xcoref.methods.paper.phrases import Phrase, Word
+from xcoref.methods.paper.phrases import DistinctPhrase, Word
 from xcoref.methods.paper.sieves.groups.thresholds import GroupThresholds
 from xcoref.resources.protocols import Embeddings
 
@@ -33,7 +33,7 @@ class Point:
 
 
 def make_points(
-    mentions: Iterable[tuple[Candidate, Phrase, ChainType, ChainType]], t: GroupThresholds
+    mentions: Iterable[tuple[Candidate, DistinctPhrase, ChainType, ChainType]], t: GroupThresholds
 ) -> list[Point]:
     """From each mention with its phrase, its own type and its former chain's. Equal bags form one point."""
     points: dict[tuple[frozenset[str], bool], Point] = {}
@@ -59,7 +59,7 @@ def weighted_words(point: Point, embeddings: Embeddings, name_weight: float) -> 
     return tuple(bag)
 
 
-def _bag(phrase: Phrase, max_words: int) -> tuple[Word, ...]:
+def _bag(phrase: DistinctPhrase, max_words: int) -> tuple[Word, ...]:
     modifiers = [word for word in (*phrase.adjectives, *phrase.compounds) if not word.stop]
     modifiers = modifiers or [word for word in phrase.complements if not word.stop]
     distinct = {word.folded: word for word in modifiers if word.folded != phrase.head.folded}

@@ -1,4 +1,4 @@
-"""Sorts a topic's names into persons, places, peoples and the rest, and finds each one's bearer."""
+"""Sorts a topic's names into persons, places, peoples and the rest, and finds each one's entity."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 
 from xcoref.resources.gazetteer import Gazetteer, Place
 from xcoref.text.analysis import words
-from xcoref.text.analysis.bearers import Bearer, group_by_parts
+from xcoref.text.analysis.entities import NamedEntity, group_by_parts
 from xcoref.text.analysis.names import Name
 from xcoref.text.analysis.nouns import Nouns, plain
 from xcoref.text.analysis.organisations import group_names
@@ -18,8 +18,8 @@ _CATEGORY = {"PERSON": "person", "ORG": "org", "NORP": "people", "GPE": "place",
 _PLACE_CATEGORY = {"demonym": "people", "seat": "org", "institution": "org"}
 
 
-class BearerFinder:
-    """``bearer_of`` maps each use of a name to its bearer."""
+class EntityFinder:
+    """``entity_of`` maps each use of a name to its entity."""
 
     def __init__(
         self,
@@ -29,11 +29,11 @@ class BearerFinder:
         gazetteer: Gazetteer,
     ) -> None:
         self._titles, self._nouns, self._gazetteer = titles, nouns, gazetteer
-        self.bearer_of: dict[Name, Bearer] = {}
+        self.entity_of: dict[Name, NamedEntity] = {}
         categories = self._categories(names)
         self._add_persons(names, categories)
-        self._add_places([name for name in names if name not in self.bearer_of])
-        self._add_others([name for name in names if name not in self.bearer_of], categories)
+        self._add_places([name for name in names if name not in self.entity_of])
+        self._add_others([name for name in names if name not in self.entity_of], categories)
 
     def _categories(self, names: Sequence[Name]) -> dict[Name, str]:
         categories: dict[Name, str] = {}
@@ -103,17 +103,17 @@ class BearerFinder:
         for name in names:
             if len(core(name.parts)) == 1:
                 place = self._gazetteer.place(name.text)
-                bearers = persons.bearers(name)
+                entities = persons.entities(name)
                 if place and not self._is_titled(name):
-                    here = any(n.document is name.document for r in bearers for n in r.uses)
+                    here = any(n.document is name.document for r in entities for n in r.uses)
                     if here and (name.label == "PERSON" or place.relation in ("city", "region")):
                         singles.append(name)
                 elif categories[name] == "person" or (
-                    bearers and self._is_bare(name) and name.parts[0] not in firms
+                    entities and self._is_bare(name) and name.parts[0] not in firms
                 ):
                     singles.append(name)
         persons.add_single_names(singles)
-        self.bearer_of.update(persons.bearer_of)
+        self.entity_of.update(persons.entity_of)
 
     def _is_bare(self, name: Name) -> bool:
         if len(name.parts) > 1 and self._gazetteer.place(name.text):
@@ -121,21 +121,23 @@ class BearerFinder:
         return not name.document.children(name.head.i, "det") or bool(self._titles[name])
 
     def _add_places(self, names: Sequence[Name]) -> None:
-        bearers: dict[Place, Bearer] = {}
+        entities: dict[Place, NamedEntity] = {}
         found = ((name, self._gazetteer.place(name.text)) for name in names)
         for name, place in self._told_apart({name: place for name, place in found if place}).items():
-            if place not in bearers:
+            if place not in entities:
                 category = _PLACE_CATEGORY.get(place.relation, "place")
-                bearers[place] = Bearer(category, place.title, place.relation, place.country, place.title)
-            bearers[place].uses.append(name)
-            bearers[place].titles.extend(self._titles[name])
-            self.bearer_of[name] = bearers[place]
+                entities[place] = NamedEntity(
+                    category, place.title, place.relation, place.country, place.title
+                )
+            entities[place].uses.append(name)
+            entities[place].titles.extend(self._titles[name])
+            self.entity_of[name] = entities[place]
 
     def _told_apart(self, places: dict[Name, Place]) -> dict[Name, Place]:
         return places
 
     def _add_others(self, names: Sequence[Name], categories: Mapping[Name, str]) -> None:
-        bearer_of = group_names(names, categories)
-        for name, bearer in bearer_of.items():
-            bearer.titles.extend(self._titles[name])
-        self.bearer_of.update(bearer_of)
+        entity_of = group_names(names, categories)
+        for name, entity in entity_of.items():
+            entity.titles.extend(self._titles[name])
+        self.entity_of.update(entity_of)

@@ -15,51 +15,51 @@ from xcoref.methods.cascade.context import Context
 from xcoref.methods.cascade.partition import Partition
 from xcoref.methods.default.marks import gender_marks
 from xcoref.text.analysis import words
-from xcoref.text.analysis.bearers import Bearer
 from xcoref.text.analysis.descriptions import Description
+from xcoref.text.analysis.entities import NamedEntity
 from xcoref.text.analysis.states import leads_a_state
 
 _NEARBY = 40  # mentions of names before a description, and a quarter as many after it
-_BY_KIND = 8  # bearers that the whole story describes with the same noun
+_BY_KIND = 8  # entities that the whole story describes with the same noun
 _DECAY = 0.7  # of salience, for each sentence
 
 Fit = dict[str, float]  # by the names in the [description] table of weights.toml
 
 
-class Fits:
+class DescriptionScorer:
     def __init__(self, chains: Partition, context: Context) -> None:
         self._chains, self._analysis = chains, context.analysis
-        self._named: dict[Document, list[tuple[Candidate, Bearer]]] = defaultdict(list)
-        self._by_kind: dict[str, list[Bearer]] = defaultdict(list)
+        self._named: dict[Document, list[tuple[Candidate, NamedEntity]]] = defaultdict(list)
+        self._by_kind: dict[str, list[NamedEntity]] = defaultdict(list)
         traits = self._analysis.traits
-        bearer_of = {chains.of(m): bearer for m in chains.mentions if (bearer := traits(m).bearer)}
+        entity_of = {chains.of(m): entity for m in chains.mentions if (entity := traits(m).entity)}
         self._first = {(m.document, traits(m).lemma): m for m in reversed(chains.mentions)}
         for mention in chains.mentions:
-            if bearer := traits(mention).bearer or bearer_of.get(chains.of(mention)):
-                self._named[mention.document].append((mention, bearer))
-        for bearer in sorted(self._analysis.bearers, key=lambda bearer: -len(bearer.uses)):
-            for kind in sorted(self._analysis.kinds(bearer)):
-                self._by_kind[kind].append(bearer)
+            if entity := traits(mention).entity or entity_of.get(chains.of(mention)):
+                self._named[mention.document].append((mention, entity))
+        for entity in sorted(self._analysis.entities, key=lambda entity: -len(entity.uses)):
+            for kind in sorted(self._analysis.kinds(entity)):
+                self._by_kind[kind].append(entity)
 
-    def __iter__(self) -> Iterator[tuple[Candidate, list[tuple[Bearer, Fit]]]]:
+    def __iter__(self) -> Iterator[tuple[Candidate, list[tuple[NamedEntity, Fit]]]]:
         """Each mention whose chain has no name yet, if it could describe somebody."""
         named = {mention for rows in self._named.values() for mention, _ in rows} | self._chains.applied
         found = [
             (m, options) for m in self._chains.mentions if m not in named and (options := list(self._of(m)))
         ]
         # A noun that mostly follows one name means that name, whatever the story says of it.
-        nearby: dict[str, Counter[Bearer]] = defaultdict(Counter)
+        nearby: dict[str, Counter[NamedEntity]] = defaultdict(Counter)
         for mention, options in found:
-            bearer, fit = max(options, key=lambda option: option[1]["recent"] + option[1]["same_kind"] / 4)
-            nearby[self._analysis.traits(mention).lemma][bearer] += bool(
+            entity, fit = max(options, key=lambda option: option[1]["recent"] + option[1]["same_kind"] / 4)
+            nearby[self._analysis.traits(mention).lemma][entity] += bool(
                 fit["definite"] and not self._analysis.traits(mention).description.owners
             )
         for mention, options in found:
             counts = nearby[self._analysis.traits(mention).lemma]
             yield mention, [(b, fit | {"usual_noun": counts[b] / (counts.total() + 2)}) for b, fit in options]
 
-    def _of(self, mention: Candidate) -> Iterator[tuple[Bearer, Fit]]:
-        """The bearers that a mention could describe, each with its evidence."""
+    def _of(self, mention: Candidate) -> Iterator[tuple[NamedEntity, Fit]]:
+        """The entities that a mention could describe, each with its evidence."""
         traits = self._analysis.traits(mention)
         description, named = traits.description, self._named[mention.document]
         single = not traits.plural and not mention.is_verb and traits.category == "person"
@@ -67,7 +67,7 @@ class Fits:
             return
         here = bisect_left(named, mention.id, key=lambda row: row[0].id)
         known = (self._by_kind[kind][:_BY_KIND] for kind in _synonyms(traits.lemma))
-        salience: dict[Bearer, float] = dict.fromkeys(chain.from_iterable(known), 0)
+        salience: dict[NamedEntity, float] = dict.fromkeys(chain.from_iterable(known), 0)
         # News often goes on from its subject with a new noun: "Ortiz sued. The veteran activist said..."
         fresh = (
             self._first[mention.document, traits.lemma] is mention and description.determiner == "definite"
@@ -76,48 +76,52 @@ class Fits:
             fresh and mention.head.dep.startswith("nsubj") and not description.complements,
             None,
         )
-        barred = set(self._analysis.bearers_in(description.participants))
-        for other, bearer in named[max(here - _NEARBY, 0) : here + _NEARBY // 4]:
+        barred = set(self._analysis.entities_in(description.participants))
+        for other, entity in named[max(here - _NEARBY, 0) : here + _NEARBY // 4]:
             weight = 0.3 if other.id > mention.id else 1 if other.head.dep.startswith("nsubj") else 0.6
             distance = abs(mention.head.sentence - other.head.sentence)
-            salience[bearer] = salience.get(bearer, 0) + weight * _DECAY**distance
+            salience[entity] = salience.get(entity, 0) + weight * _DECAY**distance
             if (
                 subject
                 and weight == 1
                 and distance in (1, 2)
                 and other.document.tokens[other.head.head].dep == "ROOT"
             ):
-                leading = bearer
+                leading = entity
             if _governor(other) == _governor(mention) or other.head is description.possessor:
-                barred.add(bearer)  # in "Ortiz met the mayor", Ortiz is not the mayor
-        for bearer, recent in salience.items():
-            if bearer.category == "person" and bearer not in barred:
-                fit = self._fit(description, bearer)
-                if fit and self._agrees(description, bearer):
-                    yield bearer, fit | {"recent": math.log1p(recent), "takes_over": bearer is leading}
+                barred.add(entity)  # in "Ortiz met the mayor", Ortiz is not the mayor
+        for entity, recent in salience.items():
+            if entity.category == "person" and entity not in barred:
+                fit = self._fit(description, entity)
+                if fit and self._agrees(description, entity):
+                    yield entity, fit | {"recent": math.log1p(recent), "takes_over": entity is leading}
 
-    def _fit(self, description: Description, bearer: Bearer) -> Fit | None:
+    def _fit(self, description: Description, entity: NamedEntity) -> Fit | None:
         lemma, analysis = description.lemma, self._analysis
-        same = lemma in analysis.kinds(bearer)
+        same = lemma in analysis.kinds(entity)
         anyone = (
-            lemma in words.ANYONE or lemma == "old" or (lemma in words.YOUNG and not analysis.kinds(bearer))
+            lemma in words.ANYONE or lemma == "old" or (lemma in words.YOUNG and not analysis.kinds(entity))
         )
-        titles = [title.description for title in bearer.titles[:50]]
-        owners: set[Bearer | str] = {*analysis.bearers_in(description.owners)}
-        known_owners: set[Bearer | str] = {o for title in titles for o in analysis.bearers_in(title.owners)}
-        if bodies := [owner for owner in owners if isinstance(owner, Bearer) and owner.category == "org"]:
+        titles = [title.description for title in entity.titles[:50]]
+        owners: set[NamedEntity | str] = {*analysis.entities_in(description.owners)}
+        known_owners: set[NamedEntity | str] = {
+            o for title in titles for o in analysis.entities_in(title.owners)
+        }
+        if bodies := [
+            owner for owner in owners if isinstance(owner, NamedEntity) and owner.category == "org"
+        ]:
             owners = {*bodies}  # "the CIA chief" is somebody of the CIA, and not anybody of its country
         else:
             owners.update(analysis.states.owning(description))
-            known_owners.update([bearer.country] if bearer.country else [])
+            known_owners.update([entity.country] if entity.country else [])
         shared_owner = bool(owners & known_owners)
         if owners and not shared_owner and known_owners:
             return None
-        if shared_owner and not analysis.kinds(bearer).isdisjoint(_synonyms(lemma)):
+        if shared_owner and not analysis.kinds(entity).isdisjoint(_synonyms(lemma)):
             same = True  # "the CIA chief" is the CIA's director
         known = {word for title in titles for word in (*title.modifiers, *title.complements)}
         alike = shared_owner or not known.isdisjoint((*description.modifiers, *description.complements))
-        at_home = bool(bearer.country) and bearer.country == analysis.states.home.get(description.document)
+        at_home = bool(entity.country) and entity.country == analysis.states.home.get(description.document)
         return {
             "same_kind": same,
             "same_title": same and (alike or (at_home and leads_a_state(description))),
@@ -125,16 +129,16 @@ class Fits:
             "definite": description.determiner in ("definite", "demonstrative"),
         }
 
-    def _agrees(self, description: Description, bearer: Bearer) -> bool:
+    def _agrees(self, description: Description, entity: NamedEntity) -> bool:
         """A vice president is no president, and Peru's is not Chile's."""
         countries = self._analysis.states.owning(description)
-        if countries and bearer.country and bearer.country not in countries:
+        if countries and entity.country and entity.country not in countries:
             return False
-        if bearer.gender and any(gender != bearer.gender for _, gender in gender_marks(description.lemma)):
+        if entity.gender and any(gender != entity.gender for _, gender in gender_marks(description.lemma)):
             return False
         ranks = [
             words.SUBORDINATE & set(t.description.modifiers)
-            for t in bearer.titles
+            for t in entity.titles
             if t.description.lemma == description.lemma
         ]
         return (words.SUBORDINATE & set(description.modifiers)) in (ranks or [frozenset()])

@@ -13,8 +13,8 @@ from xcoref.text.analysis.titles import Title
 
 
 @dataclass(eq=False)
-class Bearer:
-    """The bearer of one or more names."""
+class NamedEntity:
+    """The person, organisation, place or thing that one or more names stand for."""
 
     category: str  # person, people, org, place or thing
     label: str  # its fullest usual name

@@ -16,7 +16,7 @@ from xcoref.methods.default.anchors import Anchors
 from xcoref.methods.default.phrase import Phrase
 from xcoref.resources.matrices import TypeMatrix
 from xcoref.text.analysis import words
-from xcoref.text.analysis.bearers import Bearer
+from xcoref.text.analysis.entities import NamedEntity
 from xcoref.text.analysis.nouns import plain
 from xcoref.text.analysis.story.analysis import StoryAnalysis
 
@@ -38,7 +38,7 @@ class Vote(NamedTuple):
     reason: str
 
 
-class Wholes:
+class PartOfLinker:
     """Named people stay out: a minister is no wording for the state."""
 
     def __init__(
@@ -52,14 +52,14 @@ class Wholes:
     ) -> None:
         self._chains, self._analysis = chains, analysis
         self._countries, self._home, self._members = countries, home, members
-        bodies = [b for b in analysis.bearers if b.category in ("org", "people") and not b.relation]
+        bodies = [b for b in analysis.entities if b.category in ("org", "people") and not b.relation]
         stems = {_stem(body.uses[0].parts[0]) for body in bodies if body.category == "people"}
-        pages = {analysis.traits(m).bearer: chains.of(m).page for m in chains.mentions if chains.of(m).page}
+        pages = {analysis.traits(m).entity: chains.of(m).page for m in chains.mentions if chains.of(m).page}
         self._bodies = {body: _party(body, pages.get(body, ""), stems) or body for body in bodies}
-        self._bodies |= {b: b for b in analysis.bearers if b.relation == "region"}
+        self._bodies |= {b: b for b in analysis.entities if b.relation == "region"}
         self._stated: dict[Hashable, set[str]] = defaultdict(set)
         for phrase in phrases:
-            if not phrase.traits.bearer and (country := self._stated_country(phrase)):
+            if not phrase.traits.entity and (country := self._stated_country(phrase)):
                 self._stated[phrase.traits.lemma].add(country)
                 self._stated[phrase.traits.lemma, phrase.mention.document].add(country)
 
@@ -79,7 +79,7 @@ class Wholes:
             yield from anchors.join(vote.whole, phrase.mention, *vote[1:])
 
     def _elect(self, phrases: Sequence[Phrase]) -> tuple[Phrase, Vote] | None:
-        voters = [phrase for phrase in phrases if phrase.traits.bearer] or phrases  # a name knows best
+        voters = [phrase for phrase in phrases if phrase.traits.entity] or phrases  # a name knows best
         votes = [(phrase, vote) for phrase in voters if (vote := self.vote(phrase))]
         for whole, count in Counter(vote.whole for _, vote in votes).most_common(1):
             if count >= _QUORUM * len(voters):
@@ -87,27 +87,30 @@ class Wholes:
         return None
 
     def vote(self, phrase: Phrase) -> Vote | None:
-        bearer = phrase.traits.bearer
-        if bearer and bearer.category == "people" and not phrase.traits.plural:
+        entity = phrase.traits.entity
+        if entity and entity.category == "people" and not phrase.traits.plural:
             return None
-        if bearer and bearer.relation in _NAMED_PARTS and self._countries:
-            rule, score, reason = _NAMED_PARTS[bearer.relation]
+        if entity and entity.relation in _NAMED_PARTS and self._countries:
+            rule, score, reason = _NAMED_PARTS[entity.relation]
             # "The Peruvians refused" speaks of a state; "two Peruvians died" does not.
-            if bearer.relation == "demonym" and phrase.description.determiner != "definite":
+            if entity.relation == "demonym" and phrase.description.determiner != "definite":
                 return None
-            if bearer.relation == "capital" and phrase.traits.located:
+            if entity.relation == "capital" and phrase.traits.located:
                 return None
-            return Vote(bearer.country, rule, score, reason.format(bearer.country))
-        if bearer:
-            known = self._members and bearer in self._bodies
-            return Vote(self._bodies[bearer], "party", 0.85, "a party and its people") if known else None
+            return Vote(entity.country, rule, score, reason.format(entity.country))
+        if entity:
+            known = self._members and entity in self._bodies
+            return Vote(self._bodies[entity], "party", 0.85, "a party and its people") if known else None
         if not words.OTHERS.isdisjoint(phrase.description.modifiers):
             return None
         return (self._members and self._staff(phrase)) or (self._countries and self._state(phrase)) or None
 
     def _staff(self, phrase: Phrase) -> Vote | None:
         """Unnamed staff join their organisation, and a person's aides join each other."""
-        lemma, owners = phrase.traits.lemma, [owner for owner in phrase.owners if isinstance(owner, Bearer)]
+        lemma, owners = (
+            phrase.traits.lemma,
+            [owner for owner in phrase.owners if isinstance(owner, NamedEntity)],
+        )
         if len(owners) != 1 or words.GOVERNMENTS.intersection(phrase.description.modifiers):
             return None
         owner = owners[0]
@@ -136,7 +139,7 @@ class Wholes:
 
     def _stated_country(self, phrase: Phrase) -> str:
         description, lemma = phrase.description, phrase.traits.lemma
-        owners = [owner for owner in phrase.owners if isinstance(owner, Bearer)]
+        owners = [owner for owner in phrase.owners if isinstance(owner, NamedEntity)]
         of_state = lemma in words.STATE_PARTS or lemma in words.COUNTRY_NOUNS
         if phrase.sort in ("person", "group") and lemma not in words.LEADERS:
             # Whoever works for an organ works for the state: "the Senate's chief counsel".
@@ -164,7 +167,7 @@ def needs_no_country(phrase: Phrase) -> bool:
     return lemma in words.HOME_BODIES and not plural
 
 
-def _party(body: Bearer, page: str, stems: set[str]) -> str:
+def _party(body: NamedEntity, page: str, stems: set[str]) -> str:
     """The stem that a party shares with its people: "Socialists" and "the Socialist Party"."""
     for parts in dict.fromkeys([*(name.parts for name in body.uses), tuple(page.lower().split())]):
         if body.category == "people" or _PARTY_NOUNS.intersection(parts):

@@ -43,7 +43,7 @@ _NOTICE = re.compile(
 Passage = tuple[Document, range]
 
 
-class Furniture:
+class Boilerplate:
     """``tokens`` holds each article's positions that are not its story, and ``notes`` says what they were.
 
     ``copies`` holds those that say again what the article has elsewhere, as a pull quote does.

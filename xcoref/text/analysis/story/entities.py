@@ -7,8 +7,8 @@ from collections.abc import Mapping, Sequence
 
 from xcoref.resources.gazetteer import Place
 from xcoref.text.analysis import words
-from xcoref.text.analysis.bearer_finder import BearerFinder
-from xcoref.text.analysis.bearers import group_by_parts
+from xcoref.text.analysis.entities import group_by_parts
+from xcoref.text.analysis.entity_finder import EntityFinder
 from xcoref.text.analysis.names import Name
 from xcoref.text.analysis.nouns import plain
 from xcoref.text.analysis.story.kinds import stated_kinds
@@ -25,7 +25,7 @@ def says_where(name: Name) -> bool:
     return name.head.dep == "pobj" and plain(name.document.tokens[name.head.head]) in _WHERE
 
 
-class StoryBearers(BearerFinder):
+class StoryEntities(EntityFinder):
     """A name that mostly says where is no person, one that takes "the" is a body, and so on."""
 
     def _categories(self, names: Sequence[Name]) -> dict[Name, str]:
@@ -96,11 +96,11 @@ class StoryBearers(BearerFinder):
             return categories[name] == "person" or follows
 
         def is_person(name: Name) -> bool:
-            place, bearers = self._gazetteer.place(name.text), persons.bearers(name)
+            place, entities = self._gazetteer.place(name.text), persons.entities(name)
             if place and not self._is_titled(name):
-                here = any(use.document is name.document for bearer in bearers for use in bearer.uses)
+                here = any(use.document is name.document for entity in entities for use in entity.uses)
                 if place.relation in ("city", "region"):
-                    return bool(bearers) and not says_where(name)
+                    return bool(entities) and not says_where(name)
                 return (
                     here
                     and place.relation != "demonym"
@@ -109,11 +109,11 @@ class StoryBearers(BearerFinder):
             if name.parts[0] in firms and not self._is_titled(name):
                 return False  # "Ford" beside "Ford Motor Co." and "Henry Ford"
             bare = self._is_bare(name) or name.head.dep == "compound"
-            return categories[name] == "person" or bool(bearers and bare and persons.has_surname(name))
+            return categories[name] == "person" or bool(entities and bare and persons.has_surname(name))
 
         persons.add_full_names([n for n in names if len(core(n.parts)) > 1 and is_personal(n)])
         persons.add_single_names(list(filter(is_person, singles)))
-        self.bearer_of.update(persons.bearer_of)
+        self.entity_of.update(persons.entity_of)
 
     def _told_apart(self, places: dict[Name, Place]) -> dict[Name, Place]:
         """A name of both a country and a region means the one whose towns are named nearest to it."""
@@ -131,14 +131,14 @@ class StoryBearers(BearerFinder):
 
     def _add_others(self, names: Sequence[Name], categories: Mapping[Name, str]) -> None:
         super()._add_others(names, {n: "thing" if c == "person" else c for n, c in categories.items()})
-        bearer_of = {name.parts: self.bearer_of[name] for name in names}
+        entity_of = {name.parts: self.entity_of[name] for name in names}
         for short, full in self._full.items():
-            if short in bearer_of and full in bearer_of:
-                kept, taken = (self.bearer_of[bearer_of[parts].uses[0]] for parts in (full, short))
+            if short in entity_of and full in entity_of:
+                kept, taken = (self.entity_of[entity_of[parts].uses[0]] for parts in (full, short))
                 if kept is not taken:
                     kept.uses += taken.uses
                     kept.titles += taken.titles
-                    self.bearer_of.update(dict.fromkeys(taken.uses, kept))
+                    self.entity_of.update(dict.fromkeys(taken.uses, kept))
 
 
 def _scopes(name: Name) -> tuple[object, ...]:

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
+from typing import cast
 
 import numpy as np
 import torch
@@ -14,9 +16,9 @@ from xcoref.neural.devices import one_thread
 from xcoref.neural.pair_scorer import Block, PairScorer, Shape
 from xcoref.neural.phrase_states import VIEWS, Standardiser, phrase_states, sentences_of, word_states
 from xcoref.neural.roberta import Roberta
-from xcoref.neural.stance import Portrayal, Tone
+from xcoref.neural.stance import Portrayal, Tone, Windows
 
-_TARGETS = 128  # mentions whose portrayal is read at once
+_TARGETS = 48  # mentions whose portrayal is read at once
 _LEAST = 0.02  # a pair below this probability is not kept
 
 
@@ -34,15 +36,16 @@ class EvidenceNetworks(nn.Module):
     def tone(self, states: Tensor) -> Tensor:
         return torch.stack([network(states).softmax(1) for network in self.tones]).mean(0)
 
+    def portrayal_words(self, words: Tensor) -> Tensor:
+        """[words, networks, width]: all that portrayal needs of a document, in a ninth of the room."""
+        words = self.words(words)
+        return torch.stack([cast(Portrayal, one).words(words) for one in self.portrayals], 1)
+
     def portrayal(self, words: Tensor, spans: np.ndarray) -> Tensor:
-        words, found = self.words(words), words.new_zeros(len(spans), len(PORTRAYALS))
-        by_length = np.argsort(spans[:, 4] - spans[:, 3], kind="stable")
-        for network in self.portrayals:
-            read = network.words(words)  # type: ignore[operator]
-            for start in range(0, len(spans), _TARGETS):
-                rows = by_length[start : start + _TARGETS]
-                found[rows] += network(read, spans[rows]).softmax(1)
-        return found / len(self.portrayals)
+        windows = Windows.around(spans, words.device)
+        own = words[windows.words].float().unbind(2)
+        logits = [network(states, windows) for network, states in zip(self.portrayals, own, strict=True)]
+        return torch.stack(logits).softmax(2).mean(0)
 
     def pairs(self, block: Block) -> tuple[Tensor, Tensor]:
         """[phrases, phrases, 2] above the diagonal, as in ``PairScores``; and each phrase's kinds."""
@@ -73,21 +76,36 @@ class LearnedEvidence:
 
     @torch.no_grad()
     def encode(self, documents: Sequence[Document], spans: Sequence[np.ndarray]) -> Encoded:
-        parts = list(map(self._encoded, self.word_states(documents), spans))
-        return Encoded(*map(np.concatenate, zip(*parts, strict=True)))
+        states, tones, words = zip(*map(self._encoded, self.word_states(documents), spans), strict=True)
+        starts = np.cumsum([0, *map(len, words)])[:-1]
+        in_a_row = np.concatenate([own + start for own, start in zip(spans, starts, strict=True)])
+        portray = partial(self._portray, torch.cat(words), in_a_row)
+        return Encoded(np.concatenate(states), np.concatenate(tones), portray)
 
     @one_thread()
-    def _encoded(self, words: Tensor, spans: np.ndarray) -> list[np.ndarray]:
+    def _encoded(self, words: Tensor, spans: np.ndarray) -> tuple[np.ndarray, np.ndarray, Tensor]:
         networks = self.networks
         states = networks.phrases(phrase_states(words, spans)).half()
-        portrayals = words.new_zeros(len(spans), len(PORTRAYALS))
-        if len(targets := np.flatnonzero(spans[:, 5])):
-            portrayals[targets] = networks.portrayal(words, spans[targets, :5])
-        return [part.cpu().numpy() for part in (states, networks.tone(states), portrayals)]
+        return (
+            states.cpu().numpy(),
+            networks.tone(states).cpu().numpy(),
+            networks.portrayal_words(words).half(),
+        )
+
+    @torch.no_grad()
+    @one_thread()
+    def _portray(self, words: Tensor, spans: np.ndarray, rows: np.ndarray) -> np.ndarray:
+        spans, found = spans[rows], np.zeros((len(rows), len(PORTRAYALS)), np.float32)
+        by_length = np.argsort(spans[:, 4] - spans[:, 3], kind="stable")
+        for start in range(0, len(rows), _TARGETS):
+            batch = by_length[start : start + _TARGETS]
+            found[batch] = self.networks.portrayal(words, spans[batch]).cpu().numpy()
+        return found
 
     def block(self, states: np.ndarray, features: FeatureBlock, given: bool) -> Block:
-        tensors = [torch.from_numpy(array).to(self.encoder.device) for array in (states, *features)]
-        return Block.of(*tensors, given=given)  # type: ignore[misc]
+        own, *tensors = (torch.from_numpy(array).to(self.encoder.device) for array in (states, *features))
+        plain, keys, places, bags = tensors
+        return Block.of(own, plain, keys, places, bags, given)
 
     @torch.no_grad()
     @one_thread()

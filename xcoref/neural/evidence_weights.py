@@ -20,6 +20,7 @@ from xcoref.neural.known_answer import SENTENCES, SPANS, compare
 from xcoref.neural.pair_scorer import Block, Shape
 from xcoref.neural.phrase_states import ENCODER, VIEWS, phrase_states, word_states
 from xcoref.neural.roberta import Roberta, load_roberta
+from xcoref.neural.stance import Windows
 from xcoref.neural.state_cache import StateCache
 
 FORMAT_VERSION = 1
@@ -94,5 +95,7 @@ def _answer(encoder: Roberta, networks: EvidenceNetworks) -> list[float]:
     block = Block.of(states, *blank, torch.zeros(shape.overlaps - len(VIEWS), n, n), given=False)
     logits = [scorer(block).rounds[-1][:, 0] for scorer in networks.scorers]
     logits += [network(states) for network in networks.tones]
-    logits += [one(one.words(networks.words(words)), spans) for one in networks.portrayals]  # type: ignore[operator]
+    windows = Windows.around(spans, words.device)
+    read = networks.portrayal_words(words)[windows.words].unbind(2)
+    logits += [network(own, windows) for network, own in zip(networks.portrayals, read, strict=True)]
     return [round(x, 4) for one in logits for x in one.flatten().tolist()]

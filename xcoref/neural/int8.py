@@ -58,12 +58,14 @@ class Linear:
         self._steps = torch.ops.onednn.qlinear_prepack(weight.div_(scale).round_().to(torch.int8), None)
         self._scale, self._zeros = scale.flatten(), torch.zeros(len(scale), dtype=torch.long)
         self._shift, self._at_centre = -centre * self._smooth, self.exact(centre)
+        self._half_up = torch.full_like(centre, _ZERO + 0.5)
         return self.exact(sample)
 
     def rounded(self, inputs: Tensor) -> Tensor:
         rows = torch.addcmul(self._shift, inputs.flatten(0, -2), self._smooth)
         scale = _peaks(rows, 1) / _INPUT_STEPS
-        steps = rows.div_(scale).add_(_ZERO + 0.5).to(torch.uint8)
+        # In place, and by way of 16 bits, for which the conversion is vectorised.
+        steps = torch.addcmul(self._half_up, rows, 1 / scale, out=rows).to(torch.int16).to(torch.uint8)
         weights = self._steps, self._scale, self._zeros
         outputs = torch.ops.onednn.qlinear_pointwise(
             steps, 1.0, _ZERO, *weights, None, 1.0, 0, torch.float32, "none", [], ""

@@ -44,7 +44,8 @@ def word_states(encoder: Roberta, documents: Sequence[Sentences]) -> Iterator[Te
 
 def phrase_states(words: Tensor, spans: np.ndarray) -> Tensor:
     """[phrases, VIEWS, SIZE]. A row of ``spans`` is a head, then a phrase's and its sentence's range."""
-    ranges = {"head": (spans[:, 0], spans[:, 0] + 1), "phrase": spans.T[1:3], "sentence": spans.T[3:5]}
+    head, first, stop, opening, end = spans.T
+    ranges = {"head": (head, head + 1), "phrase": (first, stop), "sentence": (opening, end)}
     return torch.stack([_means(words[:, layer], *ranges[part]) for layer, part in VIEWS], 1)
 
 

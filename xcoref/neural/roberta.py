@@ -76,9 +76,9 @@ class _Layer:
         asked = multiply(self._ask, states).view(1, len(states), 3, _HEADS, -1).permute(2, 0, 3, 1, 4)
         pieces = [functional.scaled_dot_product_attention(*piece)[0] for piece in asked.split(lengths, 3)]
         seen = torch.cat([piece.transpose(0, 1) for piece in pieces]).flatten(1)
-        states = functional.layer_norm(states + multiply(self._mix, seen), (SIZE,), *self._norms[0])
-        wide = functional.gelu(multiply(self._widen, states))
-        return functional.layer_norm(states + multiply(self._narrow, wide), (SIZE,), *self._norms[1])
+        states = functional.layer_norm(multiply(self._mix, seen).add_(states), (SIZE,), *self._norms[0])
+        wide = torch.ops.aten.gelu_(multiply(self._widen, states))
+        return functional.layer_norm(multiply(self._narrow, wide).add_(states), (SIZE,), *self._norms[1])
 
 
 class _Network:

@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 import torch
 from torch import Tensor, nn
-from torch.nn.utils.rnn import pad_sequence
 
 from xcoref.core.records.evidence import TONES
 from xcoref.neural.phrase_states import MIDDLE, VIEWS
@@ -30,6 +29,23 @@ class Tone(nn.Module):
         return self.out(self.read(states.flatten(1).float()) / 4)
 
 
+class Windows(NamedTuple):
+    """The words around each target, as [targets, words], padded to the longest."""
+
+    words: Tensor  # their rows
+    distances: Tensor  # from the target, negative before it
+    padding: Tensor
+
+    @classmethod
+    def around(cls, spans: np.ndarray, device: torch.device) -> Windows:
+        """A span is a head, then a target's and its sentence's range."""
+        _, first, stop, opening, end = torch.from_numpy(spans).to(device).T[..., None]
+        low, high = opening.clamp(first - _AROUND, first), end.clamp(stop, stop + _AROUND)
+        rows = low + torch.arange(int((high - low).max()), device=device)
+        distances = (rows - first).clamp(max=0) + (rows - stop + 1).clamp(min=0)
+        return cls(rows.minimum(high - 1), distances.clamp(-_NEAR, _NEAR), rows >= high)
+
+
 class Portrayal(nn.Module):
     """One transformer layer reads the sentence with the target marked, and gives logits of ``PORTRAYALS``."""
 
@@ -47,20 +63,11 @@ class Portrayal(nn.Module):
         """From [words, 3, SIZE], standardised. A document's words are read once for all its targets."""
         return self.read(states[:, MIDDLE:].flatten(1).float()) / 2
 
-    def forward(self, words: Tensor, spans: Sequence[np.ndarray] | np.ndarray) -> Tensor:
-        """A span is a head, then a target's and its sentence's range, as rows of ``words``."""
-        rows, distances = [], []
-        for _, first, stop, opening, end in spans:
-            row = torch.arange(max(min(opening, first), first - _AROUND), min(max(end, stop), stop + _AROUND))
-            rows.append(row)
-            distances.append(
-                ((row - first).clamp(max=0) + (row - stop + 1).clamp(min=0)).clamp(-_NEAR, _NEAR)
-            )
-        places = pad_sequence(rows, batch_first=True, padding_value=-1).to(words.device)
-        distance, padding = pad_sequence(distances, batch_first=True).to(words.device), places < 0
-        inside = ((distance == 0) & ~padding).float()
+    def forward(self, states: Tensor, windows: Windows) -> Tensor:
+        """``states`` has what ``words`` gave for each word of the windows."""
+        _, distance, padding = windows
+        inside = (distance == 0).float()
         inside = (inside / inside.sum(1, keepdim=True))[:, None]
-        states = nn.functional.embedding(places.clamp(min=0), words)
         # Other mentions of the target resemble it, so each word is also read against the target's own words.
         states = states + self.distances(distance + _NEAR) + states * self.target(inside @ states).tanh()
         states = self.layer(states, src_key_padding_mask=padding)

@@ -10,7 +10,7 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from xcoref.neural.stance import Portrayal, Tone
+from xcoref.neural.stance import Portrayal, Tone, Windows
 from xcoref.training.fitting import InputDropout, fit
 
 _TONE_BATCH, _PORTRAYAL_BATCH = 256, 32
@@ -60,6 +60,8 @@ def train_portrayal(
             for t, start in zip(batch, starts, strict=False)
         ]
         labels = torch.tensor([target.portrayal for target in batch], device=device)
-        return functional.cross_entropy(network(read, spans), labels, label_smoothing=0.05)
+        windows = Windows.around(np.array(spans), device)
+        logits = network(functional.embedding(windows.words, read), windows)
+        return functional.cross_entropy(logits, labels, label_smoothing=0.05)
 
     fit(network, loss, -(-len(targets) // _PORTRAYAL_BATCH), epochs, rate, decay=0.1, after_epoch=done)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
@@ -21,7 +21,7 @@ class Encoded(NamedTuple):
 
     states: ndarray
     tones: ndarray  # the probabilities of TONES
-    portrayals: ndarray  # those of PORTRAYALS, or zeros where they were not asked for
+    portray: Callable[[ndarray], ndarray]  # those of PORTRAYALS for some rows, which cost too much for all
 
 
 class FeatureBlock(NamedTuple):
@@ -50,7 +50,7 @@ class Evidence(Protocol):
         """Its parts with their versions, for the result."""
 
     def encode(self, documents: Sequence[Document], spans: Sequence[ndarray]) -> Encoded:
-        """A document's rows: a head, its phrase's and its sentence's range, and 1 to ask for portrayal."""
+        """A document's rows: a head, then its phrase's and its sentence's range."""
 
     def score(self, states: ndarray, features: FeatureBlock, given: bool) -> tuple[PairScores, ndarray]:
         """The pairs by their rows in the block, and each phrase's probabilities of KINDS."""
@@ -64,4 +64,4 @@ class Reading:
     blocks: ndarray  # [mentions, passes]: the block that held it in each pass, or -1
     kinds: ndarray
     tones: ndarray
-    portrayals: ndarray
+    portray: Callable[[ndarray], ndarray]

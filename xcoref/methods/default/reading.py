@@ -34,7 +34,7 @@ def read(chains: Partition, context: Context, evidence: Evidence) -> Reading:
         held[own, n], kinds[own] = len(found), own_kinds
         found.append(pairs._replace(left=own[pairs.left], right=own[pairs.right]))
     pairs = PairScores(*map(np.concatenate, zip(*found, strict=True)))
-    return Reading(pairs, held, kinds, encoded.tones, encoded.portrayals)
+    return Reading(pairs, held, kinds, encoded.tones, encoded.portray)
 
 
 def runs(count: int) -> list[np.ndarray]:
@@ -51,8 +51,6 @@ def spans(chains: Partition, context: Context) -> dict[Document, np.ndarray]:
 
 
 def _span(phrase: Phrase) -> tuple[int, ...]:
-    """The last number says whether the phrase could name somebody, and so have a portrayal."""
     mention, head = phrase.mention, phrase.head
     sentence = mention.document.sentences[head.sentence]
-    somebody = phrase.traits.category not in ("time", "event") or mention.text[0].isupper()
-    return head.i, mention.first, mention.stop, sentence.start, sentence.stop, somebody
+    return head.i, mention.first, mention.stop, sentence.start, sentence.stop

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+import numpy as np
+
 from xcoref.core.records.candidates import Candidate
 from xcoref.core.records.chains import Chain, ChainType, Mention
 from xcoref.core.records.evidence import KINDS, PORTRAYALS, TONES, Reading
@@ -17,12 +19,22 @@ def with_stances(
     chains: Sequence[Chain], candidates: Sequence[Candidate], reading: Reading
 ) -> Iterator[Chain]:
     """A mention's id indexes ``candidates``. Only somebody can be portrayed, and a pronoun has no tone."""
+    rows = {chain.id: [candidates[mention.id].id for mention in chain.mentions] for chain in chains}
+    asked = [
+        row
+        for chain in chains
+        if _is_somebody(chain, reading.kinds[rows[chain.id]])
+        for row in rows[chain.id]
+    ]
+    portrayals = np.zeros((len(candidates), len(PORTRAYALS)))
+    portrayals[sorted(asked)] = reading.portray(np.array(sorted(asked), np.int64))
     for chain in chains:
-        rows = [candidates[mention.id].id for mention in chain.mentions]
-        kinds = reading.kinds[rows].sum(0)
-        somebody = chain.type != ChainType.MISC or 2 * kinds[_ACTORS].sum() >= kinds[1:].sum()
-        tones, portrayals = reading.tones[rows].tolist(), (somebody * reading.portrayals[rows]).tolist()
-        yield replace(chain, mentions=tuple(map(_with_stance, chain.mentions, tones, portrayals)))
+        own = reading.tones[rows[chain.id]].tolist(), portrayals[rows[chain.id]].tolist()
+        yield replace(chain, mentions=tuple(map(_with_stance, chain.mentions, *own)))
+
+
+def _is_somebody(chain: Chain, kinds: np.ndarray) -> bool:
+    return chain.type != ChainType.MISC or 2 * kinds[:, _ACTORS].sum() >= kinds[:, 1:].sum()
 
 
 def _with_stance(mention: Mention, tones: list[float], portrayals: list[float]) -> Mention:

@@ -26,10 +26,7 @@ _NOTES = re.compile(r"(?i)(?:description|definition|comment|note|example|memo|so
 def read_file(path: Path) -> Entries:
     suffix = path.suffix.lower()
     try:
-        with path.open("rb") as file:
-            data = file.read(MOST_BYTES + 1)
-        if len(data) > MOST_BYTES:
-            raise InputError(f"is over {MOST_BYTES // 10**6} MB, too large for a codebook")
+        data = small_file(path, MOST_BYTES, "codebook")
         if data.startswith(b"PK\x03\x04"):
             return _workbook(data)
         if suffix in (".qdc", ".xml"):
@@ -42,10 +39,20 @@ def read_file(path: Path) -> Entries:
         if suffix in (".yml", ".yaml", ".json"):
             return _Yaml(text.expandtabs(2)).entries
         return read_sheets([(path.stem, csv_rows(text, _first_row_score))])
-    except OSError as error:
-        raise InputError(f"cannot read the codebook: {error.strerror}") from None
     except Unreadable as error:
         raise InputError(str(error)) from None
+
+
+def small_file(path: Path, most: int, what: str) -> bytes:
+    """The content of a file that a person made, and that cannot be larger than ``most`` bytes."""
+    try:
+        with path.open("rb") as file:
+            data = file.read(most + 1)
+    except OSError as error:
+        raise InputError(f"cannot read the {what}: {error.strerror}") from None
+    if len(data) > most:
+        raise InputError(f"is over {most // 10**6} MB, too large for a {what}")
+    return data
 
 
 def _first_row_score(cells: Sequence[str]) -> int:
@@ -180,9 +187,8 @@ class _Yaml:
     def _read_mapping(self, pairs: Sequence[tuple[Any, Any]], path: Sequence[str], role: str) -> None:
         pairs = [(str(key.value), value) for key, value in pairs]
         is_row = any(key.islower() and role_of(key) == "include" for key, _ in pairs)
-        named = [p for p in pairs if is_row and role_of(p[0]) == "concept" and isinstance(p[1].value, str)][
-            :1
-        ]
+        names = [pair for pair in pairs if role_of(pair[0]) == "concept" and isinstance(pair[1].value, str)]
+        named = names[:1] if is_row else []
         path = [*path, *(value.value for _, value in named)]
         for key, value in (pair for pair in pairs if pair not in named):
             kind = role_of(key) if re.fullmatch(r"[A-Z]?[a-z_ ]+\d?", key) else ""

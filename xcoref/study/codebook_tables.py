@@ -173,6 +173,7 @@ class _Table:
             heading, *cells = self.columns[n]
             what = f"the column {heading!r}" if heading else f"column {n + 1}, which has no heading"
             self.entries.skip(what + self.where, filter(None, cells))
+        of_terms = [n for n, role in enumerate(roles) if role in ("include", "exclude") and n not in kinds]
         concept = "" if "concept" in roles else self.name
         for at, (number, _) in enumerate(self.rows, 1):
             cells = [column[at] for column in self.columns]
@@ -180,12 +181,7 @@ class _Table:
             concept = cells[roles.index("concept")] or concept if "concept" in roles else concept
             concepts = [self.header[n] for n in ticked if cells[n].lower() in _TICKS] if ticked else [concept]
             negated = role_of(self.name) == "exclude" or any(self._negates(n, cells[n]) for n in kinds)
-            terms = [
-                (cell, role)
-                for n, (cell, role) in enumerate(zip(cells, roles, strict=True))
-                if n not in kinds
-            ]
-            terms = [(cell, role) for cell, role in terms if cell and role in ("include", "exclude")]
+            terms = [(cells[n], roles[n]) for n in of_terms if cells[n]]
             if terms and not ticked and not concept:
                 raise InputError(f"row {number}{self.where} has terms but no concept")
             if terms and not concepts:

@@ -93,10 +93,10 @@ class Coder:
 
     def inclusions(self, mention: Mention) -> list[Term]:
         """The terms to include that a mention matches, the one that wins first."""
-        return self._matched(self._include, mention) if self._include.touch(mention) else []
+        return self._matched(self._include, mention)
 
     def exclusions(self, mention: Mention) -> list[Term]:
-        return self._matched(self._exclude, mention) if self._exclude.touch(mention) else []
+        return self._matched(self._exclude, mention)
 
     def passed_over(self, mention: Mention) -> list[Term]:
         """The terms that a mention matches in its letters, but not in its meaning: `Baker` for "bakers"."""
@@ -112,10 +112,7 @@ class Coder:
                 terms += self.exclusions(mention) + self._excluded_inside(mention)
             if self._include.touch(mention):
                 # What only looks like a term is another thing, however alike coreference finds the two.
-                alike = [
-                    *(match.term for match in self._include.opposed(mention)),
-                    *self.passed_over(mention),
-                ]
+                alike = [match.term for match in self._include.opposed(mention)] + self.passed_over(mention)
                 meant = {term.concept for term in self.inclusions(mention)}
                 terms += [term for term in alike if term.concept not in meant]
             self._barred[mention.id] = {term.concept for term in terms} | self._ruled_out(mention)
@@ -124,7 +121,7 @@ class Coder:
     def codes(self) -> dict[int, Code]:
         seeds: dict[int, Code] = {}
         listed: dict[str, list[Mention]] = {}
-        for mention in filter(self._include.touch, (m for c in self._result.chains for m in c.mentions)):
+        for mention in (m for chain in self._result.chains for m in chain.mentions):
             if code := self.by_wording(mention):
                 seeds[mention.id] = code
                 listed.setdefault(code[0], []).append(mention)
@@ -151,6 +148,8 @@ class Coder:
         return self.denied.get(mention.id, set()) | self._excluded_people.get(mention.id, set())
 
     def _matched(self, terms: Terms, mention: Mention) -> list[Term]:
+        if not terms.touch(mention):
+            return []
         if (terms, mention.id) not in self._known:
             self._known[terms, mention.id] = self._meant(mention, terms.matching(mention))
         return self._known[terms, mention.id]

@@ -4,18 +4,25 @@ from __future__ import annotations
 
 import logging
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import NamedTuple
 
 from xcoref.core.errors import InputError
 from xcoref.core.records.chains import Chain, Mention
 from xcoref.core.records.result import Result
 from xcoref.core.records.wording import TYPE_LABELS, one_line, wording
 from xcoref.edits.corrections.removed import counted_chains
-from xcoref.study.named import Use, concept_names, follow_concepts, named_uses
+from xcoref.study.named import Use, concept_names, follow_concepts, named_uses, usual_bearer
 
 log = logging.getLogger(__name__)
 
-_USUAL_BEARER = 0.75  # of the mentions of all who bear a surname
+Place = tuple[str, str]  # a chain's topic and id
+
+
+class _Outline(NamedTuple):
+    name: str  # across stories
+    is_person: bool
+    mentions: int
 
 
 class Concepts:
@@ -28,10 +35,9 @@ class Concepts:
     def __init__(self, stories: Iterable[Result], asked: Sequence[str] = ()) -> None:
         self.asked: list[str] = []  # by their own names
         self._codes: set[str] = set()
-        self._chains: dict[tuple[str, str], str] = {}  # the concept of each, by its topic and id
+        self._chains: dict[Place, str] = {}  # the concept of each
         self._every_code = False
-        chains: dict[tuple[str, str], Chain] = {}
-        sizes: dict[tuple[str, str], int] = {}
+        chains: dict[Place, _Outline] = {}
         uses: list[Use] = []
         codes: dict[str, str] = {}
         for story in stories:
@@ -40,21 +46,20 @@ class Concepts:
                 self._every_code = not asked
                 break  # the stories of a run share their codebook
             uses += named_uses(story)
-            for chain in counted_chains(story):
-                chains[story.topic, chain.id] = Chain(chain.id, chain.name, chain.type, ())
-                sizes[story.topic, chain.id] = len(chain.mentions)
-        names = _names(chains, uses)
+            for c in counted_chains(story):
+                chains[story.topic, c.id] = _Outline(c.name, TYPE_LABELS[c.type] == "person", len(c.mentions))
+        chains = _across_stories(chains, uses)
         if not asked:
-            self._chains = {} if self._every_code else names
+            self._chains = {place: chain.name for place, chain in chains.items()}
         for name in asked:
             if code := codes.get(_key(name)):
                 self._codes.add(code)
                 self.asked.append(code)
-            elif found := _find(name, names, chains, sizes):
-                self._chains |= {key: names[key] for key in found}
-                self.asked.append(names[found[0]])
+            elif found := _find(name, chains):
+                self._chains |= {place: chains[place].name for place in found}
+                self.asked.append(chains[found[0]].name)
             else:
-                largest = (names[key] for key in sorted(sizes, key=lambda key: -sizes[key]))
+                largest = (chain.name for chain in sorted(chains.values(), key=lambda c: -c.mentions))
                 known = ", ".join([*dict.fromkeys([*codes.values(), *largest])][:8])
                 raise InputError(f"no concept or chain is named {name!r}; try one such as {known}")
 
@@ -75,36 +80,30 @@ def _key(name: str) -> str:
     return one_line(name).casefold()
 
 
-def _names(chains: dict[tuple[str, str], Chain], uses: Sequence[Use]) -> dict[tuple[str, str], str]:
-    names = {key: chain.name for key, chain in chains.items()}
+def _across_stories(chains: dict[Place, _Outline], uses: Sequence[Use]) -> dict[Place, _Outline]:
+    """Gives each chain the one name, in one spelling, that it has in all stories."""
     if len({topic for topic, _ in chains}) < 2:
-        return names
+        return chains
+    names = {place: chain.name for place, chain in chains.items()} | concept_names(follow_concepts(uses))
     spelt: dict[str, str] = {}
-    names |= concept_names(follow_concepts(uses))
-    return {key: spelt.setdefault(wording(name), name) for key, name in names.items()}
+    return {p: chains[p]._replace(name=spelt.setdefault(wording(name), name)) for p, name in names.items()}
 
 
-def _find(
-    asked: str,
-    names: dict[tuple[str, str], str],
-    chains: dict[tuple[str, str], Chain],
-    sizes: dict[tuple[str, str], int],
-) -> list[tuple[str, str]]:
+def _find(asked: str, chains: Mapping[Place, _Outline]) -> list[Place]:
     """The chains that the user means."""
-    alone, wanted = len({topic for topic, _ in names}) == 1, wording(asked)
-    if by_id := [key for key in names if asked == "/".join(key) or (alone and asked == key[1])]:
+    alone, wanted = len({topic for topic, _ in chains}) == 1, wording(asked)
+    if by_id := [place for place in chains if asked == "/".join(place) or (alone and asked == place[1])]:
         return by_id
     bearers: Counter[str] = Counter()
-    for key, name in names.items():
-        is_person = TYPE_LABELS[chains[key].type] == "person" and name[:1].isupper()
-        if wording(name) == wanted or (is_person and wording(name).endswith(f" {wanted}")):
-            bearers[name] += sizes[key]
-    usual = [name for name, n in bearers.items() if n >= _USUAL_BEARER * bearers.total()]
-    meant = usual or [name for name in bearers if wording(name) == wanted]
+    for name, is_person, mentions in chains.values():
+        has_surname = is_person and name[:1].isupper() and wording(name).endswith(f" {wanted}")
+        if has_surname or wording(name) == wanted:
+            bearers[name] += mentions
+    meant = [usual] if (usual := usual_bearer(bearers)) else [n for n in bearers if wording(n) == wanted]
     if bearers and not meant:
         choices = ", ".join(name for name, _ in bearers.most_common(8))
         raise InputError(f"{asked!r} may be any of {choices}; give the whole name")
-    found = [key for key, name in names.items() if name in meant]
+    found = [place for place, chain in chains.items() if chain.name in meant]
     if alone and len(found) > 1:
         ids = ", ".join(chain for _, chain in found[:8])
         raise InputError(f"{len(found)} chains are named {asked!r}; give one's id: {ids}")

@@ -19,6 +19,7 @@ from xcoref.study.selection import Selection
 Fact = TypeVar("Fact")
 Row = Sequence[Any]
 ArticleKey = tuple[str, str]  # its topic and its id
+Facts = list[tuple[ArticleKey, Fact]]
 
 _MOST_VALUES = 10  # in one cell of a table
 
@@ -48,9 +49,7 @@ class Counts(Generic[Fact]):
         self.words: Counter[Cell] = Counter()
         for key, cell in cells.items():
             self.words[cell] += lengths[key]
-        self.facts: dict[str, dict[Cell, list[tuple[ArticleKey, Fact]]]] = defaultdict(
-            lambda: defaultdict(list)
-        )
+        self.facts: dict[str, dict[Cell, Facts[Fact]]] = defaultdict(lambda: defaultdict(list))
         for subject, key, fact in found:
             if key in cells:
                 self.facts[subject][cells[key]].append((key, fact))
@@ -74,11 +73,8 @@ class Counts(Generic[Fact]):
 
     def header(self, first: Sequence[str], last: Sequence[str]) -> Row:
         """The keys stand between the two. A column of the user's may bear the name of one of ours."""
-        return (
-            *first,
-            *(f"by_{key}" if key in (*first, *last) else key for key in self.division.keys),
-            *last,
-        )
+        keys = (f"by_{key}" if key in (*first, *last) else key for key in self.division.keys)
+        return (*first, *keys, *last)
 
     def _chosen(self, cells: dict[ArticleKey, Cell]) -> dict[ArticleKey, Cell]:
         if not (only := listed(self.selection.only)):

@@ -69,7 +69,9 @@ class Division:
     def _value(self, key: str, article: Article, story: str) -> str | None:
         if columns := self._columns[key]:
             return next(filter(None, map(article.meta.get, columns)), None)
-        return value_of(_ours(key), article, story)
+        if (name := _ours(key)) in PERIODS:
+            return period_of(article.date, name)
+        return {"outlet": article.outlet, "group": article.group, "article": article.id, "story": story}[name]
 
     def _missing(self, key: str) -> str:
         name = "" if self._columns[key] else _ours(key)
@@ -91,15 +93,6 @@ def _spellings(key: str, columns: Collection[str]) -> list[str]:
     return []
 
 
-def value_of(key: str, article: Article, story: str) -> str | None:
-    """An article's value for one of KEYS, or None if it has none."""
-    if key in PERIODS:
-        return period_of(article.date, key)
-    return {"outlet": article.outlet, "group": article.group, "article": article.id, "story": story}[
-        key
-    ] or None
-
-
 def period_of(day: str, period: str) -> str | None:
     """The period of an ISO date, if the date is exact enough: 2018-Q1, or the ISO week 2018-W05."""
     if len(day) < _DATE_LENGTHS[period]:
@@ -107,9 +100,9 @@ def period_of(day: str, period: str) -> str | None:
     try:
         if period == "week":
             return "{}-W{:02}".format(*date.fromisoformat(day[:10]).isocalendar())
-        return (
-            f"{day[:4]}-Q{(int(day[5:7]) + 2) // 3}" if period == "quarter" else day[: _DATE_LENGTHS[period]]
-        )
+        if period == "quarter":
+            return f"{day[:4]}-Q{(int(day[5:7]) + 2) // 3}"
+        return day[: _DATE_LENGTHS[period]]
     except ValueError:
         return None
 

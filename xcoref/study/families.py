@@ -17,14 +17,10 @@ _WHOLE = re.compile(r'["“](.*)["”]')
 class Family(NamedTuple):
     """Words that a label must hold, or a whole label in quotation marks. A bar joins alternatives."""
 
-    text: str
-
-    @property
-    def name(self) -> str:
-        return self.text
+    name: str
 
     def holds(self, label: str) -> bool:
-        return any(_fits(label, part.strip()) for part in self.text.split("|"))
+        return any(_fits(label, part.strip()) for part in self.name.split("|"))
 
 
 def families(words: str | Iterable[str]) -> list[Family]:
@@ -32,8 +28,8 @@ def families(words: str | Iterable[str]) -> list[Family]:
     texts = (text.strip() for text in (_FAMILY.findall(words) if isinstance(words, str) else words))
     found = list(map(Family, dict.fromkeys(filter(None, texts))))
     for family in found:
-        if not all(any(map(str.isalnum, part)) for part in family.text.split("|")):
-            raise InputError(f"{family.text!r} lacks a word; write words such as 'unhoused, child|minor'")
+        if not all(any(map(str.isalnum, part)) for part in family.name.split("|")):
+            raise InputError(f"{family.name!r} lacks a word; write words such as 'unhoused, child|minor'")
     return found
 
 

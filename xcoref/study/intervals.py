@@ -112,9 +112,8 @@ def around(value: float, drawn: np.ndarray) -> Estimate:
 
 def _random(first: int, count: int) -> np.ndarray:
     """Fixed numbers from 0 to 1, which a page can draw too: the finaliser of MurmurHash3 on a counter."""
-    x = (np.arange(first, first + count, dtype=np.uint32) * np.uint32(2) + np.uint32(1)) * np.uint32(
-        0x9E3779B9
-    )
+    odd = np.arange(first, first + count, dtype=np.uint32) * np.uint32(2) + np.uint32(1)
+    x = odd * np.uint32(0x9E3779B9)
     x = (x ^ (x >> 16)) * np.uint32(0x85EBCA6B)
     x = (x ^ (x >> 13)) * np.uint32(0xC2B2AE35)
     return (x ^ (x >> 16)) / 2**32

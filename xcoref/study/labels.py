@@ -99,11 +99,6 @@ def is_adjective(mention: Mention) -> bool:
     return not wordnet.synsets(lemma, "n") and bool(wordnet.synsets(lemma, "a"))
 
 
-def only_counts(word: str) -> bool:
-    """Whether a word counts or points, and describes nothing: "150", "many", "rest", "these"."""
-    return word.lower() in _POINTING or _is_quantity(word.lower()) or bool(_AGE.fullmatch(word))
-
-
 def _is_quantity(word: str) -> bool:
     return word in _QUANTITIES or word.removesuffix("s") in _QUANTITIES or bool(_NUMBER.fullmatch(word))
 
@@ -171,11 +166,16 @@ def _label(mention: Mention) -> Label:
     if mention.pronoun:
         return Label((), "", "")
     if mention.kind == "event" and mention.head_span[0] == mention.start:
-        verb = " ".join(uniform_words(mention.head)).lower() or wording(mention.text)
+        verb = _verb(mention.head) or wording(mention.text)
         return Label((), verb, verb)
     # The capitals of a headline, which opens its article, do not show where a name ends.
     headline = mention.sentence_span[0] == 0 and mention.text.istitle()
     return _noun_label(mention.text, *core(mention), headline, mention.start == mention.sentence_span[0])
+
+
+@lru_cache(maxsize=1 << 14)
+def _verb(lemma: str) -> str:
+    return " ".join(uniform_words(lemma)).lower()
 
 
 @lru_cache(maxsize=1 << 16)

@@ -9,8 +9,7 @@ from dataclasses import dataclass, field
 from xcoref.core.records.chains import Chain, Mention
 from xcoref.core.records.result import Result
 from xcoref.study.inflection import GATHERINGS, WORD, nouns
-from xcoref.study.labels import core, is_plural, label
-from xcoref.study.spread import kind_of
+from xcoref.study.labels import core, is_plural, kind_of, label
 
 _USUAL = 0.01  # of a concept's mentions bear a word before the word counts as the concept's
 

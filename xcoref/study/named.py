@@ -6,7 +6,8 @@ import re
 from collections import Counter
 from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from functools import lru_cache
+from typing import Any, NamedTuple, TypeVar
 
 from xcoref.core.records.chains import Chain, ChainType, Mention
 from xcoref.core.records.result import Result
@@ -16,6 +17,8 @@ from xcoref.study.inflection import folded, is_everyday
 from xcoref.study.labels import is_office, is_title
 from xcoref.study.spelling import plain
 from xcoref.text.analysis import words as vocabulary
+
+Bearer = TypeVar("Bearer")
 
 _PERSON = TYPE_LABELS[ChainType.PERSON_NE]
 _NAMED_SHARE = 0.2  # of a chain's mentions, those whose head is a name
@@ -150,9 +153,13 @@ def _join_acronyms(found: dict[tuple[str, ...], list[Use]]) -> None:
                 long_names.setdefault(initials, Counter())[key] += sum(use.mentions for use in group)
     for key, group in list(found.items()):
         bearers = long_names.get(spelling(group[0].name).replace(".", ""), Counter())
-        usual = [name for name, n in bearers.items() if n >= _USUAL_BEARER * bearers.total()]
-        if usual and len(group[0].name) > 2 and not any(use.linked for use in group):
-            found[usual[0]] += [use._replace(name=found[usual[0]][0].name) for use in found.pop(key)]
+        if (usual := usual_bearer(bearers)) and len(group[0].name) > 2 and not any(u.linked for u in group):
+            found[usual] += [use._replace(name=found[usual][0].name) for use in found.pop(key)]
+
+
+def usual_bearer(mentions: Counter[Bearer]) -> Bearer | None:
+    """The one who has most mentions of a shared name by far."""
+    return next((one for one, n in mentions.items() if n >= _USUAL_BEARER * mentions.total()), None)
 
 
 def _may_be_personal(name: str) -> bool:
@@ -167,22 +174,20 @@ def _stories(uses: Iterable[Use]) -> int:
 class _People:
     """Which personal names are one person.
 
-    Nicknames count as the full name, and middle initials only where two differ.
-    A suffix counts only if some story has the name both with and
-    without it, as of a father and his son. A surname alone goes to its usual bearer in the corpus; without
-    one it stays within its story, since one story's Smith need not be another's.
+    Nicknames count as the full name, and middle initials only where two differ. A suffix counts only if some
+    story has the name both with and without it, as of a father and his son. A surname alone goes to its usual
+    bearer in the corpus; without one it stays within its story, whose Smith need not be another's.
     """
 
     def __init__(self, uses: Sequence[Use]) -> None:
         suffixes: dict[tuple[str, ...], set[str]] = {}
+        self._middles: dict[tuple[str, ...], Counter[str]] = {}
         for use in uses:
             name, suffix = _personal(use.name)
             suffixes.setdefault((use.topic, *name), set()).add(suffix)
-        self._shared = {key[1:] for key, found in suffixes.items() if len(found) > 1}
-        self._middles: dict[tuple[str, ...], Counter[str]] = {}
-        for use in uses:
             if initials := _middle(use.name):
-                self._middles.setdefault(_personal(use.name)[0], Counter())[initials] += use.mentions
+                self._middles.setdefault(name, Counter())[initials] += use.mentions
+        self._shared = {key[1:] for key, found in suffixes.items() if len(found) > 1}
         self._bearers: dict[str, Counter[tuple[str, ...]]] = {}
         for use in uses:
             if len(name := _personal(use.name)[0]) > 1:
@@ -194,9 +199,7 @@ class _People:
             middles, initials = self._middles.get(name), _middle(use.name)
             other = initials if middles and initials != middles.most_common(1)[0][0] else ""
             return (*name, other, suffix if name in self._shared else "")
-        bearers = self._bearers.get(name[0], Counter())
-        usual = [key for key, n in bearers.items() if n >= _USUAL_BEARER * bearers.total()]
-        return usual[0] if usual else (*name, suffix, use.topic)
+        return usual_bearer(self._bearers.get(name[0], Counter())) or (*name, suffix, use.topic)
 
 
 def _personal(name: str) -> tuple[tuple[str, ...], str]:
@@ -212,6 +215,7 @@ def _middle(name: str) -> str:
     return "".join(word[0] for word in _words(name)[1 : -2 if _personal(name)[1] else -1])
 
 
+@lru_cache(maxsize=1 << 14)
 def _words(name: str) -> tuple[str, ...]:
     return tuple(filter(None, map(plain, re.findall(r"[\w'’]+", wording(name))))) or (name,)
 

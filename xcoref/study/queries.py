@@ -45,7 +45,7 @@ def _terms(query: str) -> Iterator[str]:
 def _expanded(query: str) -> str:
     """Multiplies out the innermost brackets, until none holds a choice."""
     while choice := _CHOICE.search(query):
-        before = re.split(r"[|;(]|\sOR\s", query[: choice.start()])[-1]
+        before = re.split(r"[|;(]|\sOR\s", query[: choice.start()].rpartition("|")[2])[-1]
         after = re.match(r"(?:(?!\sOR\s)(?:\([^()]*\)|[^|;()]))*", query[choice.end() :])
         rest = after[0] if after else ""
         choices = "|".join(before + _unquoted(one.strip()) + rest for one in _OR.split(choice[1]))

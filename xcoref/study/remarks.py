@@ -135,11 +135,8 @@ class TermUse:
 
 def _few(remarks: list[str]) -> list[str]:
     """A general dictionary has thousands of terms that a study never meets."""
-    if len(remarks) > _MOST_ALIKE:
-        return [
-            *remarks[: _MOST_ALIKE - 1],
-            f"{remarks[_MOST_ALIKE - 1]} (and {len(remarks) - _MOST_ALIKE:,} more such)",
-        ]
+    if (more := len(remarks) - _MOST_ALIKE) > 0:
+        return [*remarks[: _MOST_ALIKE - 1], f"{remarks[_MOST_ALIKE - 1]} (and {more:,} more such)"]
     return remarks
 
 

@@ -11,12 +11,13 @@ from typing import NamedTuple
 from xcoref.core.config import unknown
 from xcoref.core.errors import InputError
 from xcoref.core.records.chains import Mention
+from xcoref.core.records.evidence import PORTRAYALS
 from xcoref.core.records.result import Result
 from xcoref.core.records.wording import one_line
 from xcoref.study.coding import LISTED
 from xcoref.study.misses import Usage
 from xcoref.study.selection import Selection
-from xcoref.study.tone import PORTRAYALS, TONES, check_measured, tone_of
+from xcoref.study.tone import TONES, check_measured, tone_of
 
 # Each field has three pools. A mention lies in at most one, and each pool is sampled by itself.
 POOLS = {"concept": ("concept", "same head", "related"), "tone": (*TONES, "neither"), "portrayal": PORTRAYALS}

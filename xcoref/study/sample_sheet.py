@@ -172,18 +172,14 @@ def _table(path: Path) -> tuple[list[str], Sequence[tuple[int, list[str]]]]:
     from xcoref.reading.decoding import decode, unix_lines
     from xcoref.reading.grids import csv_rows, find_header, xlsx_sheets
     from xcoref.reading.records import Unreadable
+    from xcoref.study.codebook_files import small_file
 
+    data = small_file(path, MOST_BYTES, "checking sheet")
     try:
-        with path.open("rb") as file:
-            data = file.read(MOST_BYTES + 1)
-        if len(data) > MOST_BYTES:
-            raise InputError(f"is over {MOST_BYTES // 10**6} MB, too large for a checking sheet")
         if data.startswith(b"PK\x03\x04"):
             sheets = [rows for _, rows in xlsx_sheets(data)]
         else:
             sheets = [csv_rows(unix_lines(decode(data)), _header_score)]
-    except OSError as error:
-        raise InputError(f"cannot read the sheet: {error.strerror}") from None
     except Unreadable as error:
         raise InputError(str(error)) from None
     for rows in sheets:

@@ -16,10 +16,6 @@ from xcoref.study.concepts import Concepts
 VOICES = ("both", "own", "quoted")
 
 
-def in_voice(mention: Mention, voice: str) -> bool:
-    return voice in ("both", mention.voice)
-
-
 def has_voices(story: Result) -> bool:
     """Release 1.0.0 marked no quotations."""
     return story.models.get("xcoref") != "1.0.0"
@@ -75,7 +71,7 @@ class Selection:
 
     def keeps(self, mention: Mention) -> bool:
         """Whether a mention is of the chosen voice, and listed if it must be."""
-        return in_voice(mention, self.voice) and (mention.coded_by == LISTED or not self.listed)
+        return self.voice in ("both", mention.voice) and (mention.coded_by == LISTED or not self.listed)
 
     def _kept(self, story: Result, chain: Chain) -> tuple[Mention, ...]:
         kept = filter(self.keeps, chain.mentions)

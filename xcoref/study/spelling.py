@@ -106,15 +106,15 @@ def _alike(word: str) -> list[str]:
 def _opened(word: str, hyphen: bool) -> tuple[Piece, ...]:
     """The parts of a closed compound. A name such as "Whitehouse" has none."""
     key, single = word.lower(), _compounds()[0]
-    if key not in single and _senses(key) and key.endswith("s"):
-        return ((word, hyphen),)
     cut = next((len(re.split("[ -]", s)[0]) for s in _alike(key) if s.islower() and word.isalpha()), 0)
     if cut and word.istitle() and not any(map(load_wordnet().is_common_word, _alike(key))):
         cut = 0
-    if not cut and not _senses(key):
+    if not cut and key.startswith(tuple(_PREFIXES)) and not _senses(key):
         # Short prefixes begin too many names: "Depew", "Reid".
         prefixes = (p for p in _PREFIXES if key.startswith(p) and (len(p) > 2 or word.islower()))
         cut = max((len(p) for p in prefixes if len(key) > len(p) + 3 and key[len(p) :] in single), default=0)
+    if cut and key not in single and key.endswith("s") and _senses(key):
+        cut = 0  # the plural of a single word
     return ((word[:cut], True), (word[cut:], hyphen)) if 0 < cut < len(word) else ((word, hyphen),)
 
 

@@ -21,6 +21,7 @@ from xcoref.study.selection import Selection, has_voices
 
 log = logging.getLogger(__name__)
 
+_NO_LABEL = "\0"
 MOST_ZEROS = 250_000  # rows; without a codebook a corpus has thousands of concepts
 _FIGURES = (
     *("mentions", "quoted", "listed", "articles", "share", "share_low", "share_high"),
@@ -96,29 +97,15 @@ def _rows(labels: Labels, concept: str, cell: Cell, every: Sequence[str]) -> Ite
         for name in labels.names_of(fact.label):
             members.setdefault(name, []).append(fact)
     base = tally.mentions, tally.articles, counts.articles[cell], counts.words[cell]
-    absent = [name for name in every if name not in members]
-    zero = rounded(*tally.share(absent[0])[2:]) if absent else []
-    for name in tally.names:
-        own, share = members[name], tally.share(name)
+    unused = rounded(*tally.share(_NO_LABEL)[2:]) if every else []  # all absent labels have the same interval
+    for name in dict.fromkeys([*tally.names, *every]):
+        own = members.get(name, ())
+        share = rounded(*tally.share(name)[2:]) if own else unused
         quoted = sum(fact.quoted for fact in own) if labels.has_voices else None
-        figures = len(own), quoted, sum(fact.listed for fact in own), share.articles, *rounded(*share[2:])
+        figures = len(own), quoted, sum(fact.listed for fact in own), len(tally.counts.get(name, ())), *share
         rate = round(1000 * len(own) / max(counts.words[cell], 1), 3)
         family = [commonest((fact.label for fact in own), counted=True)] if labels.families else []
         yield concept, name, *cell, *figures, *base, rate, *family
-    for name in absent:
-        yield (
-            concept,
-            name,
-            *cell,
-            0,
-            0 if labels.has_voices else None,
-            0,
-            0,
-            *zero,
-            *base,
-            0.0,
-            *[""] * bool(labels.families),
-        )
 
 
 def contrast_table(selection: Selection) -> Iterator[Row]:

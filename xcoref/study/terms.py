@@ -220,12 +220,9 @@ class Terms:
         return sorted(found, key=lambda match: -len(match.term.words))
 
     def _near(self, forms: frozenset[str]) -> set[int]:
-        stems = self._by_stem.keys() & self._stems(forms)
-        found = [
-            *(self._by_form[f] for f in self._by_form.keys() & forms),
-            *(self._by_stem[s] for s in stems),
-        ]
-        return set().union(*found)
+        whole = (self._by_form[form] for form in self._by_form.keys() & forms)
+        begun = (self._by_stem[start] for start in self._by_stem.keys() & self._stems(forms))
+        return set().union(*whole, *begun)
 
     def inside(self, mention: Mention) -> list[Match]:
         """The terms right before the head, as in "refugee children", or after a gathering's "of"."""

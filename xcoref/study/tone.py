@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 from xcoref.core.errors import InputError
 from xcoref.core.records.chains import Mention
+from xcoref.core.records.evidence import PORTRAYALS
 from xcoref.study.counts import ArticleKey, Counts, Row, commonest, rounded
 from xcoref.study.intervals import Tally
 from xcoref.study.labels import label
 from xcoref.study.selection import Selection
 
 TONES = ("blame", "praise")
-PORTRAYALS = ("negative", "neutral", "positive")
 NOT_MEASURED = "not measured"
 
 _ENDINGS = ("", "_share", "_low", "_high")

@@ -15,16 +15,7 @@ from xcoref.writing.report import render_report
 from xcoref.writing.stories import Stories, load, open_stories
 from xcoref.writing.tables import csv_bytes, mention_table
 
-__all__ = [
-    "CORPUS_FILES",
-    "STORY_FILES",
-    "Stories",
-    "load",
-    "open_stories",
-    "render",
-    "retire_corpus",
-    "save",
-]
+__all__ = ["Stories", "load", "open_stories", "render", "retire_corpus", "save"]
 
 log = logging.getLogger(__name__)
 

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import json
 import logging
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import MISSING, asdict, fields, replace
-from functools import cache
+from functools import lru_cache
 from itertools import islice
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from xcoref.core.errors import InputError
 from xcoref.core.records.chains import Chain, ChainType, Mention, Merge, Suggestion
@@ -21,6 +21,8 @@ from xcoref.core.records.wording import plural
 log = logging.getLogger(__name__)
 
 FORMAT_VERSION = 3
+
+Record = TypeVar("Record")
 
 _encode = json.JSONEncoder(ensure_ascii=False, check_circular=False, separators=(",", ":")).encode
 # A mention's fields from format 3 on are written only where they differ from these defaults.
@@ -61,21 +63,27 @@ def dump_result(result: Result) -> bytes:
 
 
 def _differences(unedited: Result, result: Result) -> dict[str, Any]:
-    """The sieves' result, with each mention and merge that ``result`` also has as a number."""
-    mentions = {m.id: vars(m) for chain in result.chains for m in chain.mentions}
-    places = {merge: n for n, merge in enumerate(result.merges)}
+    """The sieves' result. A chain, mention or merge that ``result`` also has is given by its id or place."""
+    chains = {chain.id: chain for chain in result.chains}
+    mentions = {m.id: m for chain in result.chains for m in chain.mentions}
+
+    def chain(c: Chain) -> str | dict[str, Any]:
+        return c.id if c == chains.get(c.id) else vars(c) | {"mentions": list(map(mention, c.mentions))}
 
     def mention(m: Mention) -> int | dict[str, Any]:
-        changed = {key: value for key, value in vars(m).items() if value != mentions[m.id][key]}
-        return {"id": m.id, **changed} if changed else m.id
+        now = vars(mentions[m.id])
+        return m.id if vars(m) == now else {"id": m.id} | {k: v for k, v in vars(m).items() if v != now[k]}
 
-    return {
+    stored = {
         "settings": json.loads(json.dumps(dict(unedited.settings), sort_keys=True)),
         "models": dict(sorted(unedited.models.items())),
         "warnings": unedited.warnings,
-        "chains": [vars(c) | {"mentions": [mention(m) for m in c.mentions]} for c in unedited.chains],
-        "merges": [places.get(merge, vars(merge)) for merge in unedited.merges],
+        "chains": list(map(chain, unedited.chains)),
     }
+    if unedited.merges != result.merges:
+        places = {merge: n for n, merge in enumerate(result.merges)}
+        stored["merges"] = [places.get(merge, vars(merge)) for merge in unedited.merges]
+    return stored
 
 
 def _lines(records: list[dict[str, Any]], indent: str = " ") -> str:
@@ -92,7 +100,10 @@ def _chain(chain: Chain) -> str:
 
 def _stated(mention: Mention) -> dict[str, Any]:
     values = vars(mention) | {"confidence": float(mention.confidence)}
-    return {name: value for name, value in values.items() if value != _UNSAID.get(name, MISSING)}
+    for name, default in _UNSAID.items():
+        if values[name] == default:
+            del values[name]
+    return values
 
 
 def warn_of_lost_corrections(folder: Path, given: Sequence[Mapping[str, Any]]) -> None:
@@ -135,24 +146,22 @@ def read_result(path: Path) -> Result:
         if "judgement" in data:
             result = replace(result, judgement=_judgement(data["judgement"], result))
         if "unedited" in data:
-            result = replace(result, unedited=_unedited(data))
+            result = replace(result, unedited=_unedited(data, result))
     except ValueError as error:
         raise InputError(f"{path}: damaged result: {error}; run the topic again") from None
     return result
 
 
 def _result(data: dict[str, Any]) -> Result:
-    top = _values(Result, data | {"articles": data.get("documents")})
-    return Result(
-        topic=top["topic"],
-        articles=tuple(_article(record) for record in top["articles"]),
-        chains=tuple(_read_chain(record) for record in top["chains"]),
-        merges=tuple(Merge(**_values(Merge, record)) for record in top.get("merges", ())),
-        settings=top.get("settings", {}),
-        models=top.get("models", {}),
-        intake=tuple(Intake(**_values(Intake, record)) for record in top.get("intake", ())),
-        warnings=_strings(top.get("warnings", ()), "warnings"),
-        suggestions=tuple(Suggestion(**_values(Suggestion, record)) for record in top.get("suggestions", ())),
+    top = _record(Result, data | {"articles": data.get("documents"), "judgement": None, "unedited": None})
+    _strings(top.warnings, "warnings")
+    return replace(
+        top,
+        articles=tuple(map(_article, top.articles)),
+        chains=tuple(_read_chain(chain, _mention) for chain in top.chains),
+        merges=_records(Merge, top.merges),
+        intake=_records(Intake, top.intake),
+        suggestions=_records(Suggestion, top.suggestions),
     )
 
 
@@ -166,53 +175,61 @@ def _with_referents(result: Result) -> Result:
 
 
 def _judgement(record: Any, result: Result) -> Judgement:
-    values = _values(Judgement, record)
-    values["placements"] = tuple(Placement(**_values(Placement, p)) for p in values.get("placements", ()))
-    values["exchanges"] = tuple(Exchange(**_values(Exchange, e)) for e in values.get("exchanges", ()))
-    _strings(values.get("warnings", ()), "the judge's warnings")
+    top = _record(Judgement, record)
+    placements = _records(Placement, top.placements)
+    _strings(top.warnings, "the judge's warnings")
     known = {m.id for chain in result.chains for m in chain.mentions}
-    if not all(type(n) is int and n in known for p in values["placements"] for n in (p.anchor, *p.mentions)):
+    if not all(type(n) is int and n in known for p in placements for n in (p.anchor, *p.mentions)):
         raise ValueError("the judge places a mention that the result lacks")
-    return Judgement(**values)
+    return replace(top, placements=placements, exchanges=_records(Exchange, top.exchanges))
 
 
-def _unedited(data: dict[str, Any]) -> Result:
-    """The reverse of ``_differences``."""
-    mentions = {m["id"]: m for chain in data["chains"] for m in chain["mentions"]}
+def _unedited(data: dict[str, Any], result: Result) -> Result:
+    """The reverse of ``_differences``. The two results share the records that they have in common."""
+    chains = {chain.id: chain for chain in result.chains}
+    mentions = {m.id: m for chain in result.chains for m in chain.mentions}
+    written = {m["id"]: m for chain in data["chains"] for m in chain["mentions"]}
+
+    def mention(m: Any) -> Mention:
+        return mentions[m] if type(m) is int else _mention(written[m["id"]] | m)
+
     try:
         stored = data["unedited"]
-        chains = [
-            c
-            | {"mentions": [mentions[m] if type(m) is int else mentions[m["id"]] | m for m in c["mentions"]]}
-            for c in stored["chains"]
-        ]
-        merges = [data["merges"][m] if type(m) is int else m for m in stored["merges"]]
+        top = _record(Result, {"topic": "", "articles": []} | stored)
+        merges = stored.get("merges", range(len(result.merges)))
+        unedited = replace(
+            result,
+            chains=tuple(chains[c] if type(c) is str else _read_chain(c, mention) for c in stored["chains"]),
+            merges=tuple(result.merges[m] if type(m) is int else _record(Merge, m) for m in merges),
+            settings=top.settings,
+            models=top.models,
+            warnings=_strings(top.warnings, "warnings"),
+            judgement=None,
+        )
     except (LookupError, TypeError):
         raise ValueError("its unedited chains do not fit it") from None
-    result = _result(data | stored | {"chains": chains, "merges": merges})
-    _check(result)
-    return result
+    _check(unedited)
+    return unedited
 
 
 def _article(record: Any) -> Article:
-    article = Article(**_values(Article, record))
+    article = _record(Article, record)
     _strings(article.meta.values(), f"the metadata of {article.id!r}")
     return article
 
 
-def _read_chain(record: Any) -> Chain:
-    values = _values(Chain, record)
-    values.update(type=ChainType(values["type"]), mentions=tuple(map(_mention, values["mentions"])))
-    return Chain(**values)
+def _read_chain(record: Any, read_mention: Callable[[Any], Mention]) -> Chain:
+    c = _record(Chain, record)
+    return Chain(c.id, c.name, ChainType(c.type), tuple(map(read_mention, c.mentions)), c.page, c.corrected)
 
 
 def _mention(record: Any) -> Mention:
-    values = _values(Mention, record)
-    for name in ("head_span", "sentence_span"):
-        if [type(offset) for offset in values[name]] != [int, int]:
-            raise ValueError(f"the {name} of mention {values['id']} is not a pair of offsets")
-    _strings(values.get("modifiers", ()), "modifiers")
-    return Mention(**values)
+    m = _record(Mention, record)
+    if len(m.head_span) != 2 or list(map(type, m.head_span + m.sentence_span)) != [int, int, int, int]:
+        raise ValueError(f"the head or the sentence of mention {m.id} is not a pair of offsets")
+    if m.modifiers:
+        _strings(m.modifiers, "modifiers")
+    return m
 
 
 def _strings(values: Iterable[Any], what: str) -> tuple[str, ...]:
@@ -221,28 +238,39 @@ def _strings(values: Iterable[Any], what: str) -> tuple[str, ...]:
     return tuple(values)
 
 
-@cache
-def _schema(record_type: Any) -> list[tuple[str, tuple[type, ...], bool]]:
-    """Each field's name, its JSON types, and whether it is required."""
-    return [
-        (f.name, _JSON_TYPES[str(f.type).partition("[")[0]], f.default is f.default_factory is MISSING)
-        for f in fields(record_type)
-        if f.name not in ("judgement", "unedited")
-    ]
+def _records(kind: type[Record], records: Iterable[Any]) -> tuple[Record, ...]:
+    return tuple([_record(kind, record) for record in records])
 
 
-def _values(record_type: type, record: Any) -> dict[str, Any]:
-    """The fields of a record, checked against its annotations. Keys added by later releases are ignored."""
-    if not isinstance(record, Mapping):
-        raise ValueError(f"a {record_type.__name__} record is not an object")
-    values = {}
-    for name, types, required in _schema(record_type):
-        if name in record or required:
-            value: Any = record.get(name)
-            if type(value) not in types:
-                raise ValueError(f"a {record_type.__name__} record lacks a valid {name!r}")
-            values[name] = tuple(value) if type(value) is list else value
-    return values
+def _record(kind: type[Record], values: Any) -> Record:
+    """A record whose fields have the types of its annotations. Keys added by later releases are ignored."""
+    if type(values) is not dict:
+        raise ValueError(f"a {kind.__name__} record is not an object")
+    defaults, lists, unknown = _layout(kind, *values, *map(type, values.values()))
+    # A frozen dataclass's constructor sets one field at a time, which takes longer than parsing the JSON.
+    record = object.__new__(kind)
+    own = vars(record)
+    own |= defaults | values
+    for name in lists:
+        own[name] = tuple(own[name])
+    for name in unknown:
+        del own[name]
+    return record
+
+
+@lru_cache(maxsize=1024)
+def _layout(kind: Any, *shape: Any) -> tuple[dict[str, Any], list[str], set[str]]:
+    """Checks some keys, followed by the types of their values. A file has few such shapes.
+
+    Returns the default of every field, the fields that hold lists, and the keys that are no field.
+    """
+    given = dict(zip(shape[: len(shape) // 2], shape[len(shape) // 2 :], strict=True))
+    defaults = {f.name: f.default if f.default_factory is MISSING else {} for f in fields(kind)}
+    for f in fields(kind):
+        allowed = _JSON_TYPES.get(str(f.type).partition("[")[0], (type(None),))
+        if (f.name in given or defaults[f.name] is MISSING) and given.get(f.name) not in allowed:
+            raise ValueError(f"a {kind.__name__} record lacks a valid {f.name!r}")
+    return defaults, [name for name in given if given[name] is list], given.keys() - defaults.keys()
 
 
 def _check(result: Result) -> None:

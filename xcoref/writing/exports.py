@@ -9,6 +9,7 @@ from xcoref.core.errors import InputError
 from xcoref.core.records.document import Intake
 from xcoref.core.records.file_names import EXPORTS
 from xcoref.core.records.result import Result
+from xcoref.study.inflection import word_set
 from xcoref.study.methods import methods_paragraph
 from xcoref.study.sample_sheet import Answers
 from xcoref.study.selection import Selection
@@ -23,20 +24,7 @@ from xcoref.writing.tabulation import check_options, tabulate
 
 WHOLE_STORIES = ("html", "json")  # one file a story, with every mention
 # Other programs go by these endings, and call a file with other content damaged.
-_TELLING = (
-    ".csv",
-    ".tsv",
-    ".xlsx",
-    ".xls",
-    ".ods",
-    ".docx",
-    ".jpg",
-    ".jpeg",
-    ".eps",
-    ".tif",
-    ".tiff",
-    *SUFFIXES,
-)
+_TELLING = {*word_set(".csv .tsv .xlsx .xls .ods .docx .jpg .jpeg .eps .tif .tiff"), *SUFFIXES}
 
 
 def suffixes(format: str) -> list[str]:

@@ -19,6 +19,7 @@ from xcoref.study.table import Labels
 from xcoref.study.tone import NOT_MEASURED, NotMeasured, count_stances, portrayal_tally
 from xcoref.writing.drawing import MOST_LINES, Chart, Measure, draw
 from xcoref.writing.folder import write_files
+from xcoref.writing.tabulation import check_options
 
 CHARTS = ("labels", "tone")
 SUFFIXES = (".svg", ".pdf", ".png")
@@ -41,8 +42,7 @@ def chart(selection: Selection, table: str, suffix: str) -> bytes:
 def plan(selection: Selection, table: str) -> Chart:
     if table not in CHARTS:
         raise InputError(unknown("chart", table, CHARTS))
-    if selection.words and table == "tone":
-        raise InputError("--words applies only to labels and contrasts")
+    check_options(selection, table)
     return _labels(selection) if table == "labels" else _portrayal(selection)
 
 
@@ -61,14 +61,8 @@ def _labels(selection: Selection) -> Chart:
             notes.append(f"These are the {len(names)} commonest of {len(used):,} labels.")
     tallies = {cell: labels.tally(facts) for cell, facts in labels.counts.facts[concept].items()}
     measures = [Measure(name, _share(name)) for name in names]
-    found = _arranged(labels.counts, tallies, _MOST_PANELS, notes)
-    return replace(
-        found,
-        title=f"Labels for {concept}{found.title}",
-        subtitle=f"Share of the concept’s mentions, {found.subtitle}",
-        measures=measures,
-        panels_are_groups=True,
-    )
+    chart = _arranged(labels.counts, tallies, _MOST_PANELS, notes)
+    return _headed(chart, f"Labels for {concept}", "Share of the concept’s mentions", measures, True)
 
 
 def _portrayal(selection: Selection) -> Chart:
@@ -86,13 +80,14 @@ def _portrayal(selection: Selection) -> Chart:
         Measure("Positive", _share("positive")),
         Measure("Balance, in points", lambda tally: tally.balance("positive", "negative"), signed=True),
     ]
-    found = _arranged(counts, tallies, MOST_LINES, notes)
-    return replace(
-        found,
-        title=f"Portrayal of {concept}{found.title}",
-        subtitle=f"Share of mentions in a negative or a positive sentence, {found.subtitle}",
-        measures=measures,
-    )
+    subtitle = "Share of mentions in a negative or a positive sentence"
+    chart = _arranged(counts, tallies, MOST_LINES, notes)
+    return _headed(chart, f"Portrayal of {concept}", subtitle, measures, False)
+
+
+def _headed(chart: Chart, title: str, subtitle: str, measures: Sequence[Measure], by_group: bool) -> Chart:
+    title, subtitle = title + chart.title, f"{subtitle}, {chart.subtitle}"
+    return replace(chart, title=title, subtitle=subtitle, measures=measures, panels_are_groups=by_group)
 
 
 def _share(name: str) -> Callable[[Tally], Estimate]:

@@ -17,16 +17,8 @@ from xcoref.writing.wording_table import COLUMNS_BY
 
 _MAX_ROWS = 1_048_576
 _MAX_COLUMNS = 16_384
-_WIDTHS = {
-    "sentence": 90,
-    "context": 90,
-    "detail": 70,
-    "title": 60,
-    "source": 40,
-    "wording": 34,
-    "text": 34,
-    "chain_name": 28,
-}
+_WIDTHS = {"sentence": 90, "context": 90, "detail": 70, "title": 60, "source": 40}
+_WIDTHS |= dict.fromkeys(("wording", "text", "chain_name"), 34)
 
 
 def xlsx(selection: Selection) -> bytes:
@@ -71,17 +63,15 @@ def _fill(sheet: Any, rows: Iterable[tables.Row], wrap: bool) -> None:
     def text(value: str) -> Any:
         cell = WriteOnlyCell(sheet, tables.xml_safe(value))
         cell.data_type = "s"  # or "=1+1" would be a formula and "#N/A" an error
+        if wrap and " " in value:
+            cell.alignment = Alignment(wrap_text=True, vertical="top")
         return cell
 
-    def wrapped(value: str) -> Any:
-        cell = text(value)
-        cell.alignment = Alignment(wrap_text=True, vertical="top")
-        return cell
-
-    def plain(value: Any) -> Any:
-        if not isinstance(value, str):
-            return value
-        return text(value) if value.startswith(("=", "#")) else tables.xml_safe(value) or None
+    def cell_of(value: Any) -> Any:
+        """A plain value is much quicker to write than a cell."""
+        if not isinstance(value, str) or not value:
+            return None if value == "" else value
+        return text(value) if wrap or value.startswith(("=", "#")) else tables.xml_safe(value)
 
     rows = iter(rows)
     header = [text(name) for name in next(rows)]
@@ -98,9 +88,5 @@ def _fill(sheet: Any, rows: Iterable[tables.Row], wrap: bool) -> None:
             raise InputError(
                 f"an Excel sheet holds {_MAX_ROWS:,} rows, and {sheet.title} has more; export CSV"
             )
-        sheet.append(
-            [wrapped(v) if v and type(v) is str and " " in v else plain(v) for v in row]
-            if wrap
-            else list(map(plain, row))
-        )
+        sheet.append(list(map(cell_of, row)))
     sheet.auto_filter.ref = f"A1:{get_column_letter(len(header))}{count}"

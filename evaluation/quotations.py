@@ -22,8 +22,8 @@ from typing import Any
 from xcoref.core.config import Settings
 from xcoref.core.records.document import Article, Topic
 from xcoref.methods.pipeline.story import Pipeline
-from xcoref.text.analysis.quotation_speakers import quotations
-from xcoref.text.analysis.story.analysis import StoryAnalysis
+from xcoref.text.analysis.topic import Analysis
+from xcoref.text.quotations.speakers import quotations
 
 HALVES = ("development", "held out")
 # BASIL writes people as Given_Family, and a few bodies likewise.
@@ -36,7 +36,7 @@ def judged(pipeline: Pipeline, rows: list[dict[str, Any]]) -> Iterator[tuple[str
     documents = pipeline.parse(topic)
     mentions = [m for chain in pipeline.resolve(topic, documents).chains for m in chain.mentions]
     ordered = sorted(documents, key=lambda document: (document.text, document.id))
-    analysis = StoryAnalysis(ordered, pipeline.models.wordnet(), pipeline.models.gazetteer())
+    analysis = Analysis(ordered, pipeline.models.wordnet(), pipeline.models.gazetteer())
     for row, document in zip(rows, documents, strict=True):
         found, text = quotations(analysis, document), document.text
         heads = [(m.head_span[0], m.speaker) for m in mentions if m.doc == document.id and m.quoted]

@@ -24,9 +24,9 @@ from xcoref.core.records.document import Article, Topic
 from xcoref.core.records.wording import one_line
 from xcoref.methods.pipeline.story import Pipeline
 from xcoref.reading import read_topic
-from xcoref.text.analysis.quotation_speakers import quotations
-from xcoref.text.analysis.reported_speech import PROBABILITIES, ReportedSpeech
-from xcoref.text.analysis.story.analysis import StoryAnalysis
+from xcoref.text.analysis.topic import Analysis
+from xcoref.text.quotations.reported_speech import PROBABILITIES, ReportedSpeech
+from xcoref.text.quotations.speakers import quotations
 
 LABELS = Path(__file__).with_suffix(".csv")
 PER_RULE = 40
@@ -39,7 +39,7 @@ def decisions(articles: Iterable[Article]) -> Iterator[Decision]:
     for article in articles:
         topic = Topic("story", (article,))
         (document,) = pipeline.parse(topic)
-        analysis = StoryAnalysis([document], pipeline.models.wordnet(), pipeline.models.gazetteer())
+        analysis = Analysis([document], pipeline.models.wordnet(), pipeline.models.gazetteer())
         speech = ReportedSpeech(analysis, document, quotations(analysis, document))
         for chain in pipeline.resolve(topic, [document]).chains:
             for m in chain.mentions:

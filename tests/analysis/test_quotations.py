@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from xcoref.core.records.document import Span
-from xcoref.text.analysis.quotation_marks import pairs
 from xcoref.text.parsing.paragraphs import paragraphs
+from xcoref.text.quotations.marks import pairs
 
 MET = "Mayor Ana Ortiz met Senator Paul Brandt on Monday.\n\n"
 

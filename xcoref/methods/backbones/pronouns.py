@@ -3,61 +3,57 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from xcoref.core.records.candidates import Candidate
-from xcoref.core.records.document import Token
-from xcoref.methods.cascade.backbone import SpanLink
+from xcoref.core.records.document import Document, Token
+from xcoref.methods.cascade.partition import Link
 from xcoref.text.analysis import words
 from xcoref.text.analysis.descriptions import subjects
 from xcoref.text.analysis.entities import NamedEntity
 from xcoref.text.analysis.nouns import plain
-from xcoref.text.analysis.topic import Analysis, Traits
+from xcoref.text.analysis.topic import Analysis
+from xcoref.text.analysis.traits import Traits
 
 _REACH = 3  # sentences
 _DECAY = 0.5  # of salience, for each sentence
 _ROLE_WEIGHTS = {"nsubj": 1.0, "nsubjpass": 0.9, "dobj": 0.5, "poss": 0.5, "attr": 0.3, "appos": 0.3}
 _OTHER_ROLE = 0.3
+_GUESS = 0.15  # how well a pronoun suits a person who is likely to be of the other gender
 
 
 class PronounResolver:
     """Reads one document. A referent's salience sums its recent mentions, subjects most."""
 
-    def __init__(self, analysis: Analysis, mentions: Sequence[Candidate]) -> None:
+    def __init__(
+        self, analysis: Analysis, mentions: Sequence[Candidate], genders: Mapping[NamedEntity, str]
+    ) -> None:
+        self._likely_gender = genders
         self._analysis = analysis
         self._mentions = sorted(mentions, key=lambda m: m.head.i)
         self._document = mentions[0].document
         self._at = {m.head.i: m for m in self._mentions}
         self._root: dict[Candidate, Candidate] = {}  # a pronoun's antecedent that is no pronoun
         self._gender: dict[NamedEntity | Candidate, str] = {}
-        self._quoted = self._quotations()
+        self._quoted = _double_quoted(self._document)
 
-    def links(self) -> Iterator[SpanLink]:
-        speaker: tuple[int, Candidate] | None = None
+    def links(self) -> Iterator[Link]:
+        """For every pronoun but "I", which is its speaker's."""
         for n, mention in enumerate(self._mentions):
             word = plain(mention.head)
             if word in words.RELATIVES and (noun := self._qualified(n)):
                 self._root[mention] = self._root.get(noun, noun)
-                yield SpanLink(noun.span, mention.span, "relative", 0.9, "its clause describes that phrase")
+                yield Link(noun, mention, "relative", 0.9, "its clause describes that phrase")
                 continue
             if not mention.is_pronoun or word in words.I_PRONOUNS:
                 continue
             if (found := self._antecedent(n, word)) is not None:
                 antecedent, share = found
                 self._root[mention] = self._root.get(antecedent, antecedent)
-                if gender := gender_of_pronoun(word):
+                if gender := words.PRONOUN_GENDERS.get(word):
                     self._gender[self._referent(mention)] = gender
                 reason = "the most salient phrase before it that agrees with the pronoun"
-                yield SpanLink(antecedent.span, mention.span, "pronoun", share, reason)
-        for mention in self._mentions:
-            if mention.is_pronoun and plain(mention.head) in words.I_PRONOUNS:
-                quote = self._quoted.get(mention.head.i, -1)
-                found_speaker = self._speaker(mention.head) if quote >= 0 else None
-                if found_speaker:
-                    yield SpanLink(found_speaker.span, mention.span, "speaker", 0.8, "the person quoted")
-                elif speaker and speaker[0] == quote:
-                    yield SpanLink(speaker[1].span, mention.span, "speaker", 0.8, "the same voice speaks")
-                speaker = quote, mention
+                yield Link(antecedent, mention, "pronoun", share, reason)
 
     def _qualified(self, n: int) -> Candidate | None:
         """The phrase that a relative pronoun follows: the noun that its clause hangs from, else the last."""
@@ -74,7 +70,10 @@ class PronounResolver:
 
     def _antecedent(self, n: int, word: str) -> tuple[Candidate, float] | None:
         pronoun = self._mentions[n]
-        if word in words.NEUTER_PRONOUNS and self._is_empty(pronoun.head):
+        subject = self._following_subject(pronoun)
+        if subject and self._agreement(word, subject) > 0.5:
+            return subject, 0.8
+        if word in words.NEUTER_PRONOUNS and _refers_to_nothing(self._document, pronoun.head):
             return None
         salience: dict[NamedEntity | Candidate, float] = defaultdict(float)
         nearest: dict[NamedEntity | Candidate, Candidate] = {}
@@ -100,6 +99,23 @@ class PronounResolver:
         share = salience[referent] / sum(salience.values())
         return nearest[referent], 0.9 * share * min(1.0, 0.5 + salience[referent])
 
+    def _following_subject(self, pronoun: Candidate) -> Candidate | None:
+        """For a pronoun in an opening phrase: "In her first speech, Ortiz", "When he left, the mayor"."""
+        tokens, token = self._document.tokens, pronoun.head
+        if token.dep not in ("poss", "nsubj") or token.i in self._quoted:
+            return None
+        while tokens[token.head].head != token.head:
+            token = tokens[token.head]
+        opening = token.dep in ("prep", "advcl")
+        for subject in self._document.children(token.head, "nsubj", "nsubjpass") if opening else ():
+            mention = self._at.get(subject.i)
+            start = self._document.sentences[subject.sentence].start
+            rivals = [self._at[i] for i in range(start, pronoun.first) if i in self._at]
+            word = plain(pronoun.head)
+            if mention and subject.i > pronoun.first and not any(self._agreement(word, m) for m in rivals):
+                return mention
+        return None
+
     def _referent(self, mention: Candidate) -> NamedEntity | Candidate:
         root = self._root.get(mention, mention)
         traits = self._analysis.traits(root)
@@ -110,11 +126,8 @@ class PronounResolver:
         traits = self._analysis.traits(mention)
         if mention.is_verb or traits.category in ("pronoun", "time"):
             return 0
-        if gender := gender_of_pronoun(word):
-            known = self._known_gender(mention, traits)
-            if traits.category != "person" or known not in ("", gender):
-                return 0
-            return 1 if traits.entity or known else 0.7
+        if gender := words.PRONOUN_GENDERS.get(word):
+            return self._gender_agreement(gender, mention, traits) if traits.category == "person" else 0
         if word in words.NEUTER_PRONOUNS:
             if traits.category in ("person", "people") or (traits.plural and not traits.entity):
                 return 0
@@ -125,19 +138,22 @@ class PronounResolver:
             return 0.3 if traits.category == "org" or (traits.entity and traits.entity.country) else 0
         return 0
 
-    def _known_gender(self, mention: Candidate, traits: Traits) -> str:
+    def _gender_agreement(self, gender: str, mention: Candidate, traits: Traits) -> float:
+        """One doubtful pronoun does not overrule the rest of the story."""
         referent = self._referent(mention)
-        if isinstance(referent, NamedEntity) and referent.gender:
-            return referent.gender
-        if traits.lemma in words.MALE_NOUNS or traits.lemma in words.FEMALE_NOUNS:
-            return "male" if traits.lemma in words.MALE_NOUNS else "female"
-        return self._gender.get(referent, "")
+        likely, known = "", words.NOUN_GENDERS.get(traits.lemma) or self._gender.get(referent, "")
+        if isinstance(referent, NamedEntity) and (likely := self._likely_gender.get(referent, "")):
+            known = referent.gender
+        if known not in ("", gender):
+            return 0
+        return (1 if traits.entity or known else 0.7) * (1 if likely in ("", gender) else _GUESS)
 
     def _barred(self, pronoun: Candidate) -> set[NamedEntity | Candidate]:
         """Who the pronoun cannot be: the subject in "Ortiz met him", and the speaker of its quotation."""
         head = pronoun.head
         barred = []
-        if head.dep in ("dobj", "pobj", "dative") and not head.text.endswith(("self", "selves")):
+        is_object = head.dep in ("dobj", "pobj", "dative") and not head.text.endswith(("self", "selves"))
+        if is_object or _is_misread_object(head):
             barred = [self._at[t.i] for t in self._clause_subjects(head) if t.i in self._at]
         if head.i in self._quoted and (speaker := self._speaker(head)):
             barred.append(speaker)
@@ -145,31 +161,11 @@ class PronounResolver:
 
     def _clause_subjects(self, token: Token) -> list[Token]:
         tokens = self._document.tokens
+        if _is_misread_object(token):
+            token = tokens[tokens[token.head].head]
         while token.pos not in ("VERB", "AUX") and token.head != token.i:
             token = tokens[token.head]
         return subjects(self._document, token)
-
-    def _is_empty(self, it: Token) -> bool:
-        """The "it" of "it is clear that" refers to nothing."""
-        verb = self._document.tokens[it.head]
-        if it.dep not in ("nsubj", "nsubjpass") or verb.lemma not in ("be", "seem", "appear", "take"):
-            return False
-        heads = [verb, *self._document.children(verb.i, "acomp", "attr")]
-        return any(t.i > verb.i for h in heads for t in self._document.children(h.i, "ccomp", "xcomp"))
-
-    def _quotations(self) -> dict[int, int]:
-        """For each token inside double quotes, the position of the opening mark."""
-        quoted, opening = {}, None
-        tokens, text = self._document.tokens, self._document.text
-        for token in tokens:
-            if token.i and "\n\n" in text[tokens[token.i - 1].end : token.start].replace("\r", ""):
-                opening = None
-            if token.text == '"':
-                opens = not text[token.start - 1 : token.start].strip("([—– \n\r\t\u00a0")
-                opening = token.i if opens else None
-            elif opening is not None:
-                quoted[token.i] = opening
-        return quoted
 
     def _speaker(self, token: Token) -> Candidate | None:
         """The subject of the verb of speech beside the quotation that holds ``token``."""
@@ -188,5 +184,41 @@ class PronounResolver:
         return None
 
 
-def gender_of_pronoun(word: str) -> str:
-    return "male" if word in words.MALE_PRONOUNS else "female" if word in words.FEMALE_PRONOUNS else ""
+def _is_misread_object(token: Token) -> bool:
+    """In "they oil the pumps to make them quieter", parsers take "them" for a subject."""
+    return token.dep == "nsubj" and plain(token) in ("them", "him", "her")
+
+
+def _refers_to_nothing(document: Document, it: Token) -> bool:
+    """As in "it is clear that", "made it clear that", "it was the mayor who", the weather and the time."""
+    verb = document.tokens[it.head]
+    if it.dep in ("nsubj", "nsubjpass") and verb.lemma in ("be", "seem", "appear", "take"):
+        heads = [verb, *document.children(verb.i, "acomp", "attr")]
+        if any(t.i > verb.i for head in heads for t in document.children(head.i, "ccomp", "xcomp")):
+            return True
+    if it.dep != "nsubj":
+        return False
+    if verb.lemma in ("rain", "snow", "turn", "matter"):
+        return True
+    if verb.pos == "ADJ":
+        return bool(document.children(verb.i, "ccomp", "xcomp", "advcl"))
+    for noun in document.children(verb.i, "attr") if verb.lemma == "be" else ():
+        cleft = any(plain(t) in words.RELATIVES for t in document.tokens[noun.i + 1 : noun.i + 2])
+        if cleft or noun.lemma == "time" or noun.ent in ("DATE", "TIME"):
+            return True
+    return False
+
+
+def _double_quoted(document: Document) -> dict[int, int]:
+    """For each token inside double quotes, the position of the opening mark."""
+    quoted, opening = {}, None
+    tokens, text = document.tokens, document.text
+    for token in tokens:
+        if token.i and "\n\n" in text[tokens[token.i - 1].end : token.start].replace("\r", ""):
+            opening = None
+        if token.text == '"':
+            opens = not text[token.start - 1 : token.start].strip("([—– \n\r\t\u00a0")
+            opening = token.i if opens else None
+        elif opening is not None:
+            quoted[token.i] = opening
+    return quoted

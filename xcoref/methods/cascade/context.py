@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from xcoref.resources.gazetteer import Gazetteer
     from xcoref.resources.protocols import Embeddings, Linker
     from xcoref.resources.wordnet import WordNet
-    from xcoref.text.analysis.story.analysis import StoryAnalysis
+    from xcoref.text.analysis.topic import Analysis
 
 T = TypeVar("T")
 
@@ -41,8 +41,8 @@ class Context:
         return self._shared[build]
 
     @cached_property
-    def analysis(self) -> StoryAnalysis:
+    def analysis(self) -> Analysis:
         """The topic's names and their entities."""
-        from xcoref.text.analysis.story.analysis import StoryAnalysis
+        from xcoref.text.analysis.topic import Analysis
 
-        return StoryAnalysis(self.documents, self.wordnet, self.gazetteer, self.country)
+        return Analysis(self.documents, self.wordnet, self.gazetteer, self.country)

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from xcoref.core.records.chains import ChainType
 from xcoref.methods.cascade.partition import Link, Partition
 from xcoref.resources.matrices import TypeMatrix
-from xcoref.text.analysis.story.analysis import StoryAnalysis
+from xcoref.text.analysis.topic import Analysis
 
 _RULES = {
     "called": ("applied-label", 0.8, "the sentence calls one the other"),
@@ -18,7 +18,7 @@ _RULES = {
 _PERSONS = (ChainType.PERSON_NE, ChainType.PERSON_NN)
 
 
-def applied_links(analysis: StoryAnalysis, chains: Partition, matrix: TypeMatrix) -> Iterator[Link]:
+def applied_links(analysis: Analysis, chains: Partition, matrix: TypeMatrix) -> Iterator[Link]:
     """A label is recorded in ``chains.applied``, and draws no other use of its word into the chain."""
     at = {(mention.document, mention.head.i): mention for mention in chains.mentions}
     at |= {(m.document, name.head.i): m for m in chains.mentions if (name := analysis.traits(m).name)}

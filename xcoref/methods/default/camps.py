@@ -7,7 +7,7 @@ from collections.abc import Hashable, Iterator
 from xcoref.core.records.document import Document, Token
 from xcoref.text.analysis import words
 from xcoref.text.analysis.nouns import plain
-from xcoref.text.analysis.topic import Traits
+from xcoref.text.analysis.traits import Traits
 
 _FRONT = 6  # words before a head that are searched for "pro-" and "anti-"
 _PREFIXES = {"pro": "for", "anti": "against"}

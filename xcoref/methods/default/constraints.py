@@ -15,8 +15,8 @@ from xcoref.methods.default.camps import camp_marks
 from xcoref.text.analysis import words
 from xcoref.text.analysis.nouns import plain
 from xcoref.text.analysis.states import NATIONAL
-from xcoref.text.analysis.story.analysis import StoryAnalysis
-from xcoref.text.analysis.topic import Analysis, Traits
+from xcoref.text.analysis.topic import Analysis
+from xcoref.text.analysis.traits import Traits
 
 Mark = tuple[str, Hashable]
 # Begins the kinds of mark that often misread a phrase. They count only if a chain often bears them.
@@ -81,7 +81,7 @@ def chain_type(traits: Traits) -> ChainType | None:
     return _TYPES[traits.category][not traits.entity] if traits.category in _TYPES else ChainType.MISC
 
 
-def binding(analysis: StoryAnalysis, mention: Candidate, level: str) -> Constraints:
+def binding(analysis: Analysis, mention: Candidate, level: str) -> Constraints:
     """The constraints that no rule may break: two people, places, years or camps, a denied label, a list."""
     traits = analysis.traits(mention)
     if traits.category == "pronoun":

@@ -24,7 +24,7 @@ from xcoref.methods.default.part_of import PartOfLinker
 from xcoref.methods.default.phrase import Phrase
 from xcoref.methods.default.phrases import Phrases
 from xcoref.text.analysis import words
-from xcoref.text.analysis.quotation_speakers import Speakers
+from xcoref.text.quotations.speakers import Speakers
 
 _CATEGORIES = ("person", "people", "org", "place", "time", "event", "thing")
 _DETERMINERS = ("definite", "demonstrative", "possessed", "indefinite")

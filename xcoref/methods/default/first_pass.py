@@ -3,19 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain
 
 from xcoref.core.records.candidates import Candidate, make_candidates, span_head
 from xcoref.core.records.chains import ChainType
 from xcoref.core.records.document import Span
-from xcoref.methods.backbones.rules import RulesBackbone, rule_links
-from xcoref.methods.backbones.story_pronouns import pronoun_links
+from xcoref.methods.backbones.rules import RulesBackbone, pronoun_links, rule_links
 from xcoref.methods.cascade.backbone import Backbone, SpanLink
 from xcoref.methods.cascade.context import Context
 from xcoref.methods.cascade.partition import Link, Partition
 from xcoref.methods.default.constraints import Constraints, binding, chain_type
-from xcoref.methods.default.speakers import with_speakers
-from xcoref.text.analysis.story.mentions import story_mentions
+from xcoref.text.analysis.mentions import find_mentions
 
 FIRST_PASS = "first pass"
 _SORTS = (
@@ -28,14 +25,13 @@ _SORTS = (
 def first_pass(context: Context, given: Sequence[Span] | None, backbone: Backbone | None) -> Partition:
     """A link between different people or countries is refused, which splits the backbone's chain."""
     analysis = context.analysis
-    mentions = story_mentions(analysis) if given is None else make_candidates(context.documents, given)
+    mentions = find_mentions(analysis) if given is None else make_candidates(context.documents, given)
     chains = Partition(mentions, lambda mention: binding(analysis, mention, "referent"), "referent")
     if backbone is None:
         return chains
     trained = not isinstance(backbone, RulesBackbone)
     pronouns = () if trained else pronoun_links(analysis, mentions, context.embeddings)
-    links = _aligned(context, mentions, chain(rule_links(analysis, mentions, pronouns=False), pronouns))
-    chains.apply(FIRST_PASS, with_speakers(analysis, mentions, links))
+    chains.apply(FIRST_PASS, rule_links(analysis, mentions, pronouns))
     if trained:
         found = sorted(backbone.resolve(context.documents, given).links, key=lambda link: -link.score)
         links = _aligned(context, mentions, found)

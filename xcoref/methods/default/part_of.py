@@ -18,7 +18,7 @@ from xcoref.resources.matrices import TypeMatrix
 from xcoref.text.analysis import words
 from xcoref.text.analysis.entities import NamedEntity
 from xcoref.text.analysis.nouns import plain
-from xcoref.text.analysis.story.analysis import StoryAnalysis
+from xcoref.text.analysis.topic import Analysis
 
 _QUORUM = 0.4  # of a referent's mentions
 _PARTY_NOUNS = frozenset({"party", "committee", "convention", "caucus"})
@@ -44,7 +44,7 @@ class PartOfLinker:
     def __init__(
         self,
         chains: Partition,
-        analysis: StoryAnalysis,
+        analysis: Analysis,
         phrases: Sequence[Phrase],
         countries: bool = True,
         home: bool = True,

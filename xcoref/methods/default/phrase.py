@@ -12,7 +12,7 @@ from xcoref.methods.default.constraints import Mark
 from xcoref.methods.default.contexts import Bag
 from xcoref.methods.default.vocabulary import Meaning
 from xcoref.text.analysis.entities import NamedEntity
-from xcoref.text.analysis.topic import Traits
+from xcoref.text.analysis.traits import Traits
 from xcoref.text.analysis.words import COUNTRY_NOUNS, GOVERNMENTS
 
 SORTS = ("person", "group", "place", "time", "thing")

@@ -21,7 +21,7 @@ from xcoref.text.analysis import words
 from xcoref.text.analysis.entities import NamedEntity
 from xcoref.text.analysis.names import Name
 from xcoref.text.analysis.nouns import plain
-from xcoref.text.analysis.topic import Traits
+from xcoref.text.analysis.traits import Traits
 
 _SORT_OF = {"person": "person", "people": "group", "org": "group", "place": "place", "time": "time"}
 _ABSTRACT = {f"noun.{name}" for name in ("act", "event", "communication", "cognition", "state", "feeling")}

@@ -8,7 +8,7 @@ from collections.abc import Container, Sequence
 from xcoref.core.records.candidates import Candidate
 from xcoref.core.records.wording import one_line, spelling, wording
 from xcoref.text.analysis.entities import NamedEntity
-from xcoref.text.analysis.story.persons import StoryPersons
+from xcoref.text.analysis.personal_names import core
 from xcoref.text.analysis.topic import Analysis
 
 _LONGEST = 4  # words, before a wording loses ground to a shorter one
@@ -39,7 +39,7 @@ def _entity(named: Sequence[tuple[Candidate, NamedEntity]], analysis: Analysis) 
     if entity.relation in ("country", "region"):
         return entity.label, centre
     # The usual full name, where the articles give one: not "Ortiz", nor "WHO".
-    words = StoryPersons.core if entity.category == "person" else tuple
+    words = core if entity.category == "person" else tuple
     full = Counter(name.text for name in entity.uses if len(words(name.parts)) > 1)
     if entity.category != "person" and _RARE * max(full.values(), default=0) < max(uses.values()):
         full.clear()

@@ -8,9 +8,9 @@ from dataclasses import replace
 from xcoref.core.records.candidates import Candidate
 from xcoref.core.records.chains import Chain, Mention
 from xcoref.core.records.document import Document, Token
-from xcoref.text.analysis.quotation_speakers import Speakers, quotations
-from xcoref.text.analysis.reported_speech import PROBABILITIES, ReportedSpeech
 from xcoref.text.analysis.topic import Analysis
+from xcoref.text.quotations.reported_speech import PROBABILITIES, ReportedSpeech
+from xcoref.text.quotations.speakers import Speakers, quotations
 
 
 def with_voices(chains: Sequence[Chain], candidates: Sequence[Candidate], analysis: Analysis) -> list[Chain]:

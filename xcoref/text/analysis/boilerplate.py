@@ -1,10 +1,17 @@
-"""The parts of an article that are not its prose: bylines, datelines, credits and calls to click."""
+"""What a page carries beside its story: bylines, datelines, captions, notices and calls to click."""
 
 from __future__ import annotations
 
 import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import NamedTuple
 
 from xcoref.core.records.document import Document
+from xcoref.core.records.wording import one_line, plural, shorten
+from xcoref.text.analysis.repeats import Passage, notices, second_printings
+from xcoref.text.analysis.words import REPORTING
 from xcoref.text.parsing.paragraphs import DASHES, paragraphs, unwrapped
 
 _NAME = r"[A-Z][\w.'’-]*"
@@ -46,9 +53,58 @@ _CALL = re.compile(
 _LABELLED = re.compile(r"\W*(?P<label>[A-Za-z][\w -]{1,20}) ?:(?P<rest>.{1,200})")
 _NEVER_CREDITS = ("watch", "photos", "pictured", "gallery", "slideshow")
 _LONGEST_CREDIT = 5  # words
+_CAPTION = re.compile(
+    r"""^\W*(?:(?:image|photo|picture|media|video)\ (?:caption|copyright|credit|source)\b
+        |(?:file\ photo|caption|pictured|photos?|photograph|illustration|slideshow|gallery)\ ?(?::|by\ )
+        |(?-i:FILE)\ ?[-–—:]|in\ this\ [\w., ]{0,40}\ (?:photo|image)\b
+        |\d+\ (?:photos|pictures|images)\W*$|(?:hide|show|toggle)\ caption\b)""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_PICTURE_CREDIT = re.compile(
+    r"""(?:\((?:[\w ]*Photo|Image|Credit)\b[^()\n]{0,80}\)|[/(|]\ ?(?:AFP|AP|EPA|Reuters|Getty\ Images)\)?
+        |\bGetty\ Images\)?|\b(?:hide|toggle)\ caption)\W*$""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_LONGEST_CAPTION, _CAPTION_END = 400, 120  # characters
 
 
-def labelled_headline(document: Document) -> range:
+class Boilerplate(NamedTuple):
+    """Token positions, by article."""
+
+    skipped: dict[Document, frozenset[int]]  # these are not the story
+    copies: dict[Document, frozenset[int]]  # these say again what the article has elsewhere
+    notes: list[str]  # for the user, on what was left out
+
+
+def find_boilerplate(documents: Sequence[Document]) -> Boilerplate:
+    blocks = {d: [s for e in paragraphs(d.text) if (s := d.token_range(*e))] for d in documents}
+    headlines = {d: _labelled_headline(d) for d in documents}
+    captions = [(d, s) for d in documents for s in _captions(d, blocks[d], headlines[d])]
+    repeated = list(notices(documents))
+    skipped = _positions(documents, captions + repeated)
+    copies = [(d, s) for d in documents for s in second_printings(d, blocks[d]) if s[0] not in skipped[d]]
+    kinds = {"caption": captions, "repeated sentence": repeated, "second printing": copies}
+    return Boilerplate(
+        {d: skipped[d] | _credits(d, headlines[d]) for d in documents},
+        _positions(documents, copies),
+        [_note(kind, passages) for kind, passages in kinds.items() if passages],
+    )
+
+
+def _positions(documents: Sequence[Document], passages: Sequence[Passage]) -> dict[Document, frozenset[int]]:
+    found: dict[Document, list[int]] = {document: [] for document in documents}
+    for document, span in passages:
+        found[document] += span
+    return {document: frozenset(positions) for document, positions in found.items()}
+
+
+def _note(kind: str, passages: Sequence[Passage]) -> str:
+    texts = Counter(shorten(document.slice(span.start, span.stop), 60) for document, span in passages)
+    examples = ", ".join(f"“{text}”" for text, _ in texts.most_common(3))
+    return f"no mentions were taken from {plural(len(passages), kind)}, such as {examples}"
+
+
+def _labelled_headline(document: Document) -> range:
     """The words after the label in a headline such as "WATCH: ...", which is a link only further down.
 
     A first line that holds only a name or a date, as "Source: The Tarn Post" does, is no headline.
@@ -67,13 +123,13 @@ def labelled_headline(document: Document) -> range:
     )
 
 
-def boilerplate(document: Document) -> frozenset[int]:
-    """The positions of the tokens that belong to no sentence of the story."""
+def _credits(document: Document, headline: range) -> set[int]:
+    """The positions of bylines, datelines, credits, addresses and calls to click."""
     skipped: set[int] = set()
     text = unwrapped(document.text).translate(DASHES)
     for match in _WHOLE_LINE.finditer(text):
         skipped.update(document.token_range(*match.span()))
-    if (headline := labelled_headline(document)) and document.tokens[0].text.lower() in _NEVER_CREDITS:
+    if headline and document.tokens[0].text.lower() in _NEVER_CREDITS:
         skipped.update(range(headline.start))
     skipped.difference_update(headline)
     for pattern in (_DATELINE, _CREDIT, _PARTY_TAG):
@@ -82,4 +138,26 @@ def boilerplate(document: Document) -> frozenset[int]:
     for sentence in document.sentences:
         if _CALL.search(document.slice(sentence.start, sentence.stop)):
             skipped.update(sentence)
-    return frozenset(skipped)
+    return skipped
+
+
+def _captions(document: Document, blocks: Sequence[range], headline: range) -> Iterator[range]:
+    """Paragraphs with a caption's label or credit, and those that describe a picture twice in a row."""
+    texts = [one_line(document.slice(block.start, block.stop)) for block in blocks]
+    twice = {a for a, b in pairwise(texts) if a == b != texts[0]}
+    for block, text in zip(blocks, texts, strict=True):
+        marked = _CAPTION.match(text) or _PICTURE_CREDIT.search(text[-_CAPTION_END:])
+        credited = marked and (len(text) <= _LONGEST_CAPTION or text in twice) and block[-1] not in headline
+        if credited or (text in twice and _describes_a_scene(document, block)):
+            yield block
+
+
+def _describes_a_scene(document: Document, block: range) -> bool:
+    """A caption has no verb or a simple present: "Divers inspect the hull". A lead or a post seldom does."""
+    sentence = document.sentences[document.tokens[block.start].sentence]
+    tokens = document.tokens[sentence.start : sentence.stop]
+    if any(t.text in ('"', "!") or t.text.lower() in ("i", "we", "our") for t in tokens):
+        return False
+    root = next((t for t in tokens if t.head == t.i), tokens[0])
+    present = root.pos == "VERB" and root.tag in ("VBZ", "VBP") and root.lemma not in REPORTING
+    return present or root.pos in ("NOUN", "PROPN")

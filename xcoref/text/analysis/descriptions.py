@@ -135,7 +135,7 @@ def subjects(document: Document, verb: Token) -> list[Token]:
     return []
 
 
-def trigger(document: Document, head: Token, nouns: Nouns) -> Token:
+def trigger(document: Document, head: Token) -> Token:
     """The word that says what happens: "trip" in "made a trip", "treachery" in "an act of treachery"."""
     if head.pos in ("VERB", "AUX") and head.lemma in words.LIGHT_VERBS:
         objects = [t for t in document.children(head.i, "dobj") if t.pos == "NOUN"]

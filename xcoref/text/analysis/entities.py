@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import zlib
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from xcoref.text.analysis import words
@@ -33,6 +33,14 @@ class NamedEntity:
 
     def __repr__(self) -> str:
         return f"<{self.category} {self.label}>"
+
+
+def revised(
+    entity_of: Mapping[Name, NamedEntity], revise: Callable[[NamedEntity], NamedEntity]
+) -> dict[Name, NamedEntity]:
+    """The same names, with ``revise(entity)`` in place of each entity."""
+    new = {entity: revise(entity) for entity in dict.fromkeys(entity_of.values())}
+    return {name: new[entity] for name, entity in entity_of.items()}
 
 
 def commonest_text(names: Iterable[Name]) -> str:

@@ -3,43 +3,52 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 from xcoref.core.records.candidates import Candidate, make_candidates
 from xcoref.core.records.document import Document, Span, Token
 from xcoref.text.analysis import words
 from xcoref.text.analysis.compounds import ends_a_term, head_of, hyphenated
 from xcoref.text.analysis.descriptions import PREMODIFIERS, counted, trigger
+from xcoref.text.analysis.kinds import classifier
 from xcoref.text.analysis.names import Name
 from xcoref.text.analysis.nouns import plain
 from xcoref.text.analysis.states import NATIONAL
+from xcoref.text.analysis.titles import front_title
 from xcoref.text.analysis.topic import Analysis
 
 _NOUN_PREPOSITIONS = ("of", "between", "into", "with", "in", "for", "to", "against", "over", "on")
 _LONGEST = 14  # tokens in front of a head
 _REACH = 9  # tokens behind it
-_LONG_TITLE = 3  # tokens. A title this long is a wording of its own: "the ousted prime minister".
-_FIXED_TERM = 3  # uses. A name this often in front of one noun is part of a term: "the Lima deal".
+_ARGUMENTS = ("nsubj", "nsubjpass", "dobj", "pobj", "poss")
+# These stand for a noun that is left out, or belong to an idiom: "the latter", "on the contrary".
+_NO_NOUNS = {*words.OTHERS, *words.ORDINALS, "same", "former", "latter", "last", "next", "only", "contrary"}
 _MEASURES = ("DATE", "TIME", "PERCENT", "MONEY", "QUANTITY")
-INSIDE_A_PHRASE = ("compound", "amod", "nmod", "quantmod", "nummod")
+_INSIDE_A_PHRASE = ("compound", "amod", "nmod", "quantmod", "nummod")
 _BRACKETS = {"(": ")", "[": "]"}
 _QUOTES = "\"'"
 
 Found = tuple[int, int, int]  # first, stop, head
 
 
-def find_mentions(analysis: Analysis, finder: type[MentionFinder] | None = None) -> list[Candidate]:
-    """One mention a head, and none in bylines, datelines or credits."""
+def find_mentions(analysis: Analysis) -> list[Candidate]:
+    """One mention a head, and none in boilerplate."""
     heads: dict[Span, int] = {}
     names: dict[Document, list[Name]] = {document: [] for document in analysis.documents}
     for name in analysis.names:
         names[name.document].append(name)
-    for document in analysis.documents:
-        for first, stop, head in _nested(
-            (finder or MentionFinder)(analysis, document, names[document]).find()
-        ):
+    for document, own in names.items():
+        found, copies = _MentionFinder(analysis, document, own).find(), analysis.boilerplate.copies[document]
+        for first, stop, head in _nested(span for span in found if span[2] not in copies):
             span = Span(document.id, document.tokens[first].start, document.tokens[stop - 1].end)
             heads.setdefault(span, head)
-    return make_candidates(analysis.documents, heads, heads)
+    # An acronym that the parser took for a pronoun, as it may "WHO", becomes a name.
+    return [
+        replace(m, head=m.head._replace(pos="PROPN", tag="NNP"))
+        if m.is_pronoun and (m.document, m.head.i) in analysis.name_at
+        else m
+        for m in make_candidates(analysis.documents, heads, heads)
+    ]
 
 
 def _nested(found: Iterable[Found]) -> list[Found]:
@@ -54,14 +63,19 @@ def _nested(found: Iterable[Found]) -> list[Found]:
     return done
 
 
-class MentionFinder:
+class _MentionFinder:
+    """A title and its name are one mention, however long. A name in a phrase about something else is one too.
+
+    "Peru's trade minister Ana Ortiz" gives that phrase and "Peru". "Peruvian officials" gives only itself.
+    """
+
     def __init__(self, analysis: Analysis, document: Document, names: list[Name]) -> None:
         self._analysis = analysis
         self._document = document
         self._tokens = document.tokens
         self._names = names
         self._skipped = analysis.skipped[document]
-        self._titled = {i for n in names if (t := analysis.front_title(n)) for i in t.extent}
+        self._titled = {i for n in names if (t := front_title(analysis.titles[n])) for i in t.extent}
         # "The convoy" inside "members of the convoy" would count one wording twice.
         self._counted = {
             inner.i for t in self._tokens if t.pos != "VERB" and (inner := counted(document, t)) is not t
@@ -88,44 +102,67 @@ class MentionFinder:
             elif self._heads_noun_phrase(token):
                 yield *self._noun_phrase(token, token.i, token.i + 1), token.i
             elif token.pos == "VERB" and token.dep not in ("amod", "aux", "auxpass", "compound", "prep"):
-                light = trigger(self._document, token, self._analysis.nouns) is not token
+                light = trigger(self._document, token) is not token
                 if token.lemma.lower() not in words.EMPTY_VERBS and token.text[0].isalpha() and not light:
                     yield *self._verb_phrase(token), token.i
 
     def _name(self, name: Name) -> Iterator[Found]:
-        head, entity = name.head, self._analysis.entity_of[name]
+        analysis, head = self._analysis, name.head
+        entity = analysis.entity_of[name]
         if head.pos == "ADJ" and head.dep in ("amod", "acomp", "conj") and entity.category != "person":
             return  # "Peruvian" describes; it names nobody
-        if title := self._analysis.front_title(name):
-            first, stop = self._noun_phrase(head, title.extent.start, name.stop)
-            if name.first - first >= _LONG_TITLE and self._tokens[first].text not in _BRACKETS:
-                yield first, name.first, title.description.head.i
-                first = name.first
-            yield first, stop, head.i
-        elif head.dep in INSIDE_A_PHRASE and not name.first <= head.head < name.stop:
-            if (
-                entity.category != "people"
-                and not self._speaks_for(name)
-                and self._analysis.compounds[entity, self._tokens[head.head].lemma.lower()] < _FIXED_TERM
-            ):
+        noun = classifier(name, analysis.nouns)
+        if noun and (self._document, noun.i) in analysis.classified and self._stands_alone(noun):
+            yield *self._noun_phrase(noun, min(noun.i, name.first), max(noun.i + 1, name.stop)), noun.i
+            return
+        if title := front_title(analysis.titles[name]):
+            yield *self._noun_phrase(head, title.extent.start, name.stop), head.i
+        elif head.dep in _INSIDE_A_PHRASE and not name.first <= head.head < name.stop:
+            if entity.category != "people" and not self._speaks_for(name):
                 yield self._with_honorific(name), name.stop, head.i
         elif head.i not in self._counted:
             yield *self._noun_phrase(head, self._with_honorific(name), name.stop), head.i
+
+    def _stands_alone(self, noun: Token) -> bool:
+        return noun.i not in self._titled and noun.i not in self._counted and noun.dep not in _INSIDE_A_PHRASE
 
     def _with_honorific(self, name: Name) -> int:
         return name.before.i if name.before and plain(name.before) in words.HONORIFICS else name.first
 
     def _speaks_for(self, name: Name) -> bool:
-        """Whether the phrase around a name stands for the name's entity or its leader: "U.S. officials"."""
-        lemma = self._analysis.nouns.lemma(self._tokens[name.head.head])
-        if name.head.i in self._titled:
-            return True
-        if self._analysis.entity_of[name].relation in NATIONAL:
-            return lemma in words.STATE_AGENTS or lemma in words.STATE_BODIES or lemma in words.LEADERS
-        return False
+        """Whether the phrase around a name joins the name's concept, where the name would count twice."""
+        noun, entity = self._tokens[name.head.head], self._analysis.entity_of[name]
+        while noun.dep in _INSIDE_A_PHRASE:
+            noun = self._tokens[noun.head]
+        lemma = self._analysis.nouns.lemma(noun)
+        if name.head.i in self._titled or (self._document, noun.i) in self._analysis.name_at:
+            return False
+        if entity.relation in NATIONAL:
+            return lemma in words.STATE_PARTS
+        return entity.category == "org" and lemma in words.STAFF | words.MEMBERS
 
     def _heads_noun_phrase(self, token: Token) -> bool:
-        if token.i in self._counted or token.dep in INSIDE_A_PHRASE or not token.text[0].isalnum():
+        if (self._document, token.i) in self._analysis.classified:
+            return False
+        alone = token.dep == "amod" and self._tokens[token.head].pos == "VERB"  # a subject, misread
+        if (
+            token.text == "old"
+            and (alone or token.dep in _ARGUMENTS)
+            and self._tokens[token.i - 2].text == "year"
+        ):
+            return True
+        if token.tag in ("JJ", "VBN") and token.dep in (*_ARGUMENTS, "conj") and token.i not in self._counted:
+            # An adjective that serves as a noun: "the unborn", "the poor".
+            after_the = any(det.text.lower() == "the" for det in self._document.children(token.i, "det"))
+            return after_the and token.text.lower() not in _NO_NOUNS
+        # WordNet files a curfew or a recession under time, but they are no dates.
+        period = token.pos == "NOUN" and not token.ent and token.lemma not in words.TIME_UNITS
+        if period and token.dep in _ARGUMENTS and self._analysis.nouns.category(token.lemma) == "time":
+            return token.i not in self._counted
+        return self._is_head_noun(token)
+
+    def _is_head_noun(self, token: Token) -> bool:
+        if token.i in self._counted or token.dep in _INSIDE_A_PHRASE or not token.text[0].isalnum():
             return False
         if counted(self._document, token) is not token:
             return True
@@ -145,7 +182,7 @@ class MentionFinder:
             if child.i < first and child.dep != "npadvmod" and self._tokens[child.i].text != "whose":
                 first = min(first, self._document.subtree(child.i)[0])
         owner = self._analysis.name_at.get((self._document, first))
-        if owner and (title := self._analysis.front_title(owner)) and owner.stop <= head.i:
+        if owner and (title := front_title(self._analysis.titles[owner])) and owner.stop <= head.i:
             first = title.extent.start
         inner = counted(self._document, head)
         if inner is not head:

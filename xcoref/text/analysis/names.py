@@ -11,6 +11,8 @@ from xcoref.core.records.document import Document, Token
 from xcoref.text.analysis import words
 from xcoref.text.analysis.nouns import plain
 
+Parts = tuple[str, ...]
+
 
 @dataclass(frozen=True, eq=False)
 class Name:
@@ -21,7 +23,7 @@ class Name:
     stop: int
     label: str  # the tagger's, or empty
     text: str
-    parts: tuple[str, ...]  # its words in lower case, without dots and hyphens
+    parts: Parts  # its words in lower case, without dots and hyphens
 
     @cached_property
     def head(self) -> Token:

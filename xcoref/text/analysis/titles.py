@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from xcoref.core.records.document import Document, Token
@@ -22,6 +22,11 @@ class Title(NamedTuple):
     description: Description
     rule: str  # title, apposition or copula
     extent: range  # the tokens of a title in front of the name
+
+
+def front_title(titles: Sequence[Title]) -> Title | None:
+    """Of one use's titles, the one that stands in front of the name."""
+    return titles[0] if titles and titles[0].rule == "title" else None
 
 
 class TitleReader:

@@ -11,9 +11,9 @@ from xcoref.core.records.document import Document, Token, is_hyphen
 from xcoref.core.records.wording import one_line
 from xcoref.text.analysis import words
 from xcoref.text.analysis.nouns import plain
-from xcoref.text.analysis.quotation_context import Quotation
-from xcoref.text.analysis.quotations import Quotations
 from xcoref.text.analysis.topic import Analysis
+from xcoref.text.quotations.context import Quotation
+from xcoref.text.quotations.reader import Quotations
 
 _AGE = re.compile(r"(?:[Tt]he )?[\w-]+[- ]year[- ]old")
 _read: WeakKeyDictionary[Analysis, dict[Document, Quotations]] = WeakKeyDictionary()

@@ -10,8 +10,8 @@ from xcoref.core.records.document import Document, Token, is_hyphen
 from xcoref.text.analysis import words
 from xcoref.text.analysis.descriptions import subjects
 from xcoref.text.analysis.nouns import plain
-from xcoref.text.analysis.quotation_words import CALLING, REPORTING, SPEAKING_PRONOUNS, SPEECH, TEXTS
 from xcoref.text.analysis.topic import Analysis
+from xcoref.text.quotations.lexicon import CALLING, SPEAKING_PRONOUNS, SPEECH, TEXTS
 
 _NOMINAL = ("NOUN", "PROPN", "PRON", "NUM")
 _FINITE = ("VBD", "VBZ", "VBP", "MD")
@@ -227,7 +227,7 @@ class Cues:
         """The object that does it: Ortiz in "blamed Ortiz for saying" and "urged Ortiz to say"."""
         children, parent = self._document.children, self._tokens[verb.head]
         # In 'praised Ortiz for putting forward a "bold plan"', the words are the praiser's.
-        if children(verb.i, "nsubj") or verb.lemma not in CALLING | REPORTING:
+        if children(verb.i, "nsubj") or verb.lemma not in CALLING | words.REPORTING:
             return []
         if verb.dep == "pcomp" and plain(parent) in ("for", "of", "over"):
             parent = self._tokens[parent.head]

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from xcoref.text.analysis import quotation_layout as layout
 from xcoref.text.analysis.nouns import plain
-from xcoref.text.analysis.quotation_context import Quotation, QuotedText
-from xcoref.text.analysis.quotation_marks import Pair, pairs
-from xcoref.text.analysis.quotation_words import AFTER_TITLES, BEFORE_TITLES
+from xcoref.text.quotations import layout
+from xcoref.text.quotations.context import Quotation, QuotedText
+from xcoref.text.quotations.lexicon import AFTER_TITLES, BEFORE_TITLES
+from xcoref.text.quotations.marks import Pair, pairs
 
 _OPENING_MARKS = ('"', "'", "`", "«")
 

@@ -6,9 +6,9 @@ from bisect import bisect_right
 from dataclasses import dataclass, field
 
 from xcoref.core.records.document import Document, Token
-from xcoref.text.analysis.quotation_cues import Cues
 from xcoref.text.analysis.topic import Analysis
 from xcoref.text.parsing.paragraphs import paragraphs
+from xcoref.text.quotations.cues import Cues
 
 STOPS = (".", "?", "!", "…", "...")
 _REACH = 80  # tokens on either side of a quotation in which its sentence is sought

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from xcoref.core.records.candidates import span_head
 from xcoref.core.records.document import Document, Token
-from xcoref.text.analysis import quotation_layout as layout
 from xcoref.text.analysis.nouns import plain
-from xcoref.text.analysis.quotation_context import STOPS, Quotation, QuotedText
-from xcoref.text.analysis.quotation_cues import Cues
-from xcoref.text.analysis.quotation_words import CALLING, DISTANCING
+from xcoref.text.quotations import layout
+from xcoref.text.quotations.context import STOPS, Quotation, QuotedText
+from xcoref.text.quotations.cues import Cues
+from xcoref.text.quotations.lexicon import CALLING, DISTANCING
 
 _LONGEST_TERM = 4  # words. Longer stretches in marks are somebody's speech, even if nobody is named.
 

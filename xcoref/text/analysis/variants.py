@@ -7,8 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
 from xcoref.core.records.document import Document
-from xcoref.text.analysis.names import Name
-from xcoref.text.analysis.persons import Parts
+from xcoref.text.analysis.names import Name, Parts
 
 _JOINING = ("of", "for", "and", "on", "in", "the")
 _COMPARED = 20  # names with the same initials

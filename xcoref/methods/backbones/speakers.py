@@ -9,17 +9,16 @@ from xcoref.core.records.candidates import Candidate
 from xcoref.methods.cascade.partition import Link
 from xcoref.text.analysis import words
 from xcoref.text.analysis.nouns import plain
-from xcoref.text.analysis.quotation_speakers import Speakers, is_age, quotations
-from xcoref.text.analysis.quotation_words import SPEECH
 from xcoref.text.analysis.topic import Analysis
+from xcoref.text.quotations.lexicon import SPEECH
+from xcoref.text.quotations.speakers import Speakers, is_age, quotations
 
 _REACH = 5  # sentences with words of the article's own
 _GENDERS = {"he": "male", "she": "female"}
-_NOUN_GENDERS = dict.fromkeys(words.MALE_NOUNS, "male") | dict.fromkeys(words.FEMALE_NOUNS, "female")
 
 
 def with_speakers(analysis: Analysis, mentions: Sequence[Candidate], links: Iterable[Link]) -> Iterator[Link]:
-    """A backbone's links, with these rules in place of its own wherever they have an answer."""
+    """The ``links``, with these rules in place of a pronoun's link wherever they have an answer."""
     speakers = Speakers(analysis, mentions)
     continued = {
         link.right: link
@@ -27,8 +26,7 @@ def with_speakers(analysis: Analysis, mentions: Sequence[Candidate], links: Iter
         for link in _continued_speech(analysis, speakers, list(group))
     }
     for link in links:
-        if link.rule != "speaker":
-            yield continued.pop(link.right, link) if link.right.is_pronoun else link
+        yield continued.pop(link.right, link) if link.right.is_pronoun else link
     yield from continued.values()
     for left, pronoun, is_speaker in speakers.first_persons():
         reason = "the person quoted" if is_speaker else "the same voice speaks"
@@ -79,5 +77,5 @@ def _continued_speech(
         elif traits.category == "person":
             entity = traits.entity or (analysis.entity_of[traits.titled] if traits.titled else None)
             floor.append((mention, entity or mention))
-            if known := (entity.gender if entity else "") or _NOUN_GENDERS.get(traits.lemma):
+            if known := (entity.gender if entity else "") or words.NOUN_GENDERS.get(traits.lemma):
                 genders[entity or mention] = known

@@ -1,31 +1,13 @@
-"""What a page carries beside its story: captions, the publisher's notices, and text printed twice."""
+"""Sentences that come twice: a pull quote within an article, or a publisher's notice under several."""
 
 from __future__ import annotations
 
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
 
 from xcoref.core.records.document import Document, Token
-from xcoref.core.records.wording import one_line, plural, shorten
-from xcoref.text.analysis.boilerplate import labelled_headline
-from xcoref.text.analysis.quotation_words import REPORTING
-from xcoref.text.parsing.paragraphs import paragraphs
 
-_CAPTION = re.compile(
-    r"""^\W*(?:(?:image|photo|picture|media|video)\ (?:caption|copyright|credit|source)\b
-        |(?:file\ photo|caption|pictured|photos?|photograph|illustration|slideshow|gallery)\ ?(?::|by\ )
-        |(?-i:FILE)\ ?[-–—:]|in\ this\ [\w., ]{0,40}\ (?:photo|image)\b
-        |\d+\ (?:photos|pictures|images)\W*$|(?:hide|show|toggle)\ caption\b)""",
-    re.IGNORECASE | re.VERBOSE,
-)
-_CREDIT = re.compile(
-    r"""(?:\((?:[\w ]*Photo|Image|Credit)\b[^()\n]{0,80}\)|[/(|]\ ?(?:AFP|AP|EPA|Reuters|Getty\ Images)\)?
-        |\bGetty\ Images\)?|\b(?:hide|toggle)\ caption)\W*$""",
-    re.IGNORECASE | re.VERBOSE,
-)
-_LONGEST_CAPTION, _LONGEST_CREDIT = 400, 120  # characters
 _SHORTEST_COPY = 6  # words. A shorter sentence can come twice by chance.
 # Of an article's sentences this share must be its own, or it is a reprint.
 _OWN_SHARE = 0.5
@@ -43,62 +25,7 @@ _NOTICE = re.compile(
 Passage = tuple[Document, range]
 
 
-class Boilerplate:
-    """``tokens`` holds each article's positions that are not its story, and ``notes`` says what they were.
-
-    ``copies`` holds those that say again what the article has elsewhere, as a pull quote does.
-    """
-
-    def __init__(self, documents: Sequence[Document]) -> None:
-        self.tokens: dict[Document, set[int]] = {document: set() for document in documents}
-        self.copies: dict[Document, set[int]] = {document: set() for document in documents}
-        self.notes: list[str] = []
-        blocks = {d: [s for e in paragraphs(d.text) if (s := d.token_range(*e))] for d in documents}
-        self._skip(self.tokens, "caption", [(d, s) for d in documents for s in _captions(d, blocks[d])])
-        self._skip(self.tokens, "repeated sentence", list(_notices(documents)))
-        copies = [(d, s) for d in documents for s in _copies(d, blocks[d]) if s[0] not in self.tokens[d]]
-        self._skip(self.copies, "second printing", copies)
-
-    def _skip(self, skipped: dict[Document, set[int]], what: str, passages: Sequence[Passage]) -> None:
-        texts = Counter(shorten(document.slice(span.start, span.stop), 60) for document, span in passages)
-        for document, span in passages:
-            skipped[document].update(span)
-        if passages:
-            examples = ", ".join(f"“{text}”" for text, _ in texts.most_common(3))
-            self.notes.append(
-                f"no mentions were taken from {plural(len(passages), what)}, such as {examples}"
-            )
-
-
-def _captions(document: Document, blocks: Sequence[range]) -> Iterator[range]:
-    """Paragraphs with a caption's label or credit, and those that describe a picture twice in a row."""
-    texts = [one_line(document.slice(block.start, block.stop)) for block in blocks]
-    twice = {a for a, b in pairwise(texts) if a == b != texts[0]}
-    headline = labelled_headline(document)
-    for block, text in zip(blocks, texts, strict=True):
-        marked = _CAPTION.match(text) or _CREDIT.search(text[-_LONGEST_CREDIT:])
-        if (
-            marked
-            and (len(text) <= _LONGEST_CAPTION or text in twice)
-            and block[-1] not in headline
-            or text in twice
-            and _describes_a_scene(document, block)
-        ):
-            yield block
-
-
-def _describes_a_scene(document: Document, block: range) -> bool:
-    """A caption has no verb or a simple present: "Divers inspect the hull". A lead or a post seldom does."""
-    sentence = document.sentences[document.tokens[block.start].sentence]
-    tokens = document.tokens[sentence.start : sentence.stop]
-    if any(t.text in ('"', "!") or t.text.lower() in ("i", "we", "our") for t in tokens):
-        return False
-    root = next((t for t in tokens if t.head == t.i), tokens[0])
-    present = root.pos == "VERB" and root.tag in ("VBZ", "VBP") and root.lemma not in REPORTING
-    return present or root.pos in ("NOUN", "PROPN")
-
-
-def _copies(document: Document, blocks: Sequence[range]) -> Iterator[range]:
+def second_printings(document: Document, blocks: Sequence[range]) -> Iterator[range]:
     """Of a sentence in several paragraphs, every printing but one.
 
     The headline stays, else the printing with most around it, since that shows who speaks. Of two
@@ -118,7 +45,7 @@ def _copies(document: Document, blocks: Sequence[range]) -> Iterator[range]:
         yield from (span for block, span in found if block != kept)
 
 
-def _notices(documents: Sequence[Document]) -> Iterator[Passage]:
+def notices(documents: Sequence[Document]) -> Iterator[Passage]:
     """A publisher's sentences that otherwise different articles share, and that are not about the story.
 
     A disclaimer is one. A quotation or an agency's sentence is not: each outlet chose to print it.

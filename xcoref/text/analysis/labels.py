@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from xcoref.core.records.document import Document, Token
@@ -19,6 +20,16 @@ class Label(NamedTuple):
     target: Token  # the head of the phrase that is labelled
     label: Token
     rule: str  # called, is, beside or fronted; or denied, where the sentence says that it does not apply
+
+
+def denials(found: Mapping[Document, Sequence[Label]]) -> dict[tuple[Document, int], list[tuple[str, str]]]:
+    """By each head's position: a sentence that denies a label, and the head's part in it."""
+    marks = defaultdict(list)
+    for document, own in found.items():
+        for target, label, _ in (one for one in own if one.rule == "denied"):
+            for part, head in ("target", target), ("label", label):
+                marks[document, head.i].append((f"denial at {label.i} of {document.id}", part))
+    return dict(marks)
 
 
 def labels(document: Document) -> Iterator[Label]:

@@ -5,10 +5,10 @@ from __future__ import annotations
 from bisect import bisect_right
 
 from xcoref.core.records.document import Document
-from xcoref.text.analysis.quotation_attribution import attribute
-from xcoref.text.analysis.quotation_context import Quotation, QuotedText
-from xcoref.text.analysis.quotation_finder import find_quotations
 from xcoref.text.analysis.topic import Analysis
+from xcoref.text.quotations.attribution import attribute
+from xcoref.text.quotations.context import Quotation, QuotedText
+from xcoref.text.quotations.finder import find_quotations
 
 
 class Quotations:

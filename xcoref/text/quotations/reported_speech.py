@@ -6,14 +6,15 @@ from collections.abc import Container, Iterator
 from typing import NamedTuple
 
 from xcoref.core.records.document import Document, Token
-from xcoref.text.analysis import quotation_words as lexicon
 from xcoref.text.analysis.nouns import plain
-from xcoref.text.analysis.quotation_cues import Cues
-from xcoref.text.analysis.reported_labels import label_heads, label_start, label_words
 from xcoref.text.analysis.topic import Analysis
+from xcoref.text.analysis.words import REPORTING
+from xcoref.text.quotations import lexicon
+from xcoref.text.quotations.cues import Cues
+from xcoref.text.quotations.reported_labels import label_heads, label_start, label_words
 
 _CUES = frozenset({"accord", "according", *lexicon.WITH_PREPOSITION}).union(
-    lexicon.REPORTING, lexicon.REQUESTING, lexicon.FINDING, lexicon.CALLING, lexicon.TEXTS
+    REPORTING, lexicon.REQUESTING, lexicon.FINDING, lexicon.CALLING, lexicon.TEXTS
 )
 _BREAKS = (",", "—", "–", "--")
 _REACH = 14  # tokens from a verb to its "that"
@@ -97,7 +98,7 @@ class _ReportReader:
                 yield [i for i in self._subtree(label.i) if i >= first], Report(source, "clause")
                 yield label_words(self._document, label), Report(source, "label")
         is_finding = lemma in lexicon.FINDING and source and source.lemma.lower() in lexicon.STUDIES
-        if lemma in lexicon.REPORTING or is_finding:
+        if lemma in REPORTING or is_finding:
             if clauses := self._clauses(verb):
                 yield from ((self._up_to_the_narrator(c), Report(source, "clause")) for c in clauses)
             else:
@@ -131,7 +132,7 @@ class _ReportReader:
 
     def _tag_start(self, verb: Token) -> int:
         """Where a tag such as ", Ortiz said" begins, or 0 if the verb is in none."""
-        if verb.lemma not in lexicon.REPORTING or verb.tag == "VBG":
+        if verb.lemma not in REPORTING or verb.tag == "VBG":
             return 0
         reported = ("ccomp", "xcomp", "mark", *(("dobj",) if verb.lemma != "tell" else ()))
         children = self._children(verb.i)

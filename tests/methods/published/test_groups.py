@@ -2,6 +2,7 @@ from types import SimpleNamespace
 
 import numpy as np
 
+from xcoref.core.config import Settings
 from xcoref.core.records.chains import ChainType
 from xcoref.methods.paper.method import paper
 from xcoref.methods.paper.sieves.groups.growth import attach_borders, cluster_rest, find_cores, grow_bodies
@@ -10,7 +11,7 @@ from xcoref.methods.paper.sieves.groups.revision import merge_alike, move_misfit
 from xcoref.methods.paper.sieves.groups.space import Space
 from xcoref.resources.matrices import TypeMatrix
 
-T = paper("concept").sieves[3]
+T = paper(Settings()).sieves[3]
 PEOPLE = "migrants refugees immigrants travellers"
 MEXICO = "[GPE Mexico] | [GPE Mexico]"
 

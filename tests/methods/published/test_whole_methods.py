@@ -78,7 +78,7 @@ def test_the_bundled_files_are_editable_and_a_mistake_names_the_file(tmp_path, m
     monkeypatch.setattr(bundled, "DATA", tmp_path)
     path = tmp_path / "paper" / "thresholds.toml"
     path.write_text(path.read_text().replace("head_weight = 2.0", "head_weight = 3.0"))
-    assert paper.paper("concept").sieves[4].head_weight == 3.0
+    assert paper.paper(Settings()).sieves[4].head_weight == 3.0
     path.write_text(path.read_text().replace("head_weight", "head_wait"))
     with pytest.raises(InputError, match=r"thresholds\.toml.*head_wait"):
-        paper.paper("concept")
+        paper.paper(Settings())

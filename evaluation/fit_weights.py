@@ -33,7 +33,7 @@ from xcoref.methods.default.descriptions import Descriptions
 from xcoref.methods.default.evidence import EVIDENCE
 from xcoref.methods.default.pairs import Pairs
 from xcoref.methods.default.phrase import Phrase
-from xcoref.methods.default.phrases import Phrases
+from xcoref.methods.default.phrases import read_phrases
 from xcoref.methods.default.steps import WeighingSieve
 from xcoref.methods.default.weights import WEIGHTS_FILE, weights
 from xcoref.methods.pipeline.naming import name_chain
@@ -61,7 +61,6 @@ class Story:
     pipeline: Pipeline
 
     def first_pass(self) -> Partition:
-        self.context._shared.clear()  # phrases remember the chains that they were read with
         backbone = self.pipeline.models.backbone(self.pipeline.settings)
         return self.pipeline.method.preprocess(self.context, None, backbone)
 
@@ -115,7 +114,7 @@ def concepts(story: Story, names: list[str]) -> Iterator[Sample]:
 
 def _pairs(story: Story, chains: Partition, names: list[str]) -> Iterator[Sample]:
     rows: dict[Cluster, list[Phrase]] = defaultdict(list)
-    for phrase in story.context.shared(Phrases).read(chains):
+    for phrase in read_phrases(chains, story.context):
         if phrase.mention not in chains.applied:
             rows[chains.of(phrase.mention)].append(phrase)
     clusters = [cluster for cluster, row in rows.items() if any(phrase.is_noun for phrase in row)]
@@ -124,9 +123,7 @@ def _pairs(story: Story, chains: Partition, names: list[str]) -> Iterator[Sample
     pairs, shape = Pairs([rows[cluster] for cluster in clusters]), (len(clusters), len(clusters))
     tables = {name: np.broadcast_to(EVIDENCE[name].compute(pairs), shape) for name in names}
     # Pairs with no evidence at all teach nothing, and are nearly all pairs.
-    worth = (
-        tables["like_wordings"] + 5 * tables["shared_context"] + tables["shared_words"] + tables["collective"]
-    )
+    worth = tables["like_wordings"] + 5 * tables["shared_context"] + tables["shared_words"]
     matrices = [sieve.matrix for sieve in story.pipeline.method.sieves[3:]]
     for a in np.flatnonzero(gains.labelled):
         for b in np.flatnonzero(worth[a] > 0.25):

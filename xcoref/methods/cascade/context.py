@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -34,11 +34,11 @@ class Context:
     evidence: Evidence | None = None
     _shared: dict[Any, Any] = field(default_factory=dict, repr=False)
 
-    def shared(self, build: Callable[[Context], T]) -> T:
-        """``build(self)``, computed once a topic, for tables that several sieves need."""
-        if build not in self._shared:
-            self._shared[build] = build(self)
-        return self._shared[build]
+    def shared(self, build: Callable[..., T], *arguments: Hashable) -> T:
+        """``build(*arguments, self)``, computed once a topic, for tables that several sieves need."""
+        if (key := (build, *arguments)) not in self._shared:
+            self._shared[key] = build(*arguments, self)
+        return self._shared[key]
 
     @cached_property
     def analysis(self) -> Analysis:

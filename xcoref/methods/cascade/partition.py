@@ -27,6 +27,15 @@ class Dissolve(NamedTuple):
     mention: Candidate
 
 
+class MarkLabel(NamedTuple):
+    """A decision that a sentence applies ``mention`` as a label, so that its words draw no others in."""
+
+    mention: Candidate
+
+
+Decision = Link | Dissolve | MarkLabel
+
+
 class Profile(Protocol):
     """What a method knows of a chain: its type, and the facts that can forbid a merge."""
 
@@ -130,11 +139,13 @@ class Partition:
             return False
         return not a.profile.conflicts(b.profile)
 
-    def apply(self, sieve: str, decisions: Iterable[Link | Dissolve]) -> None:
+    def apply(self, sieve: str, decisions: Iterable[Decision]) -> None:
         """Carry out each decision before asking for the next, so that a sieve sees its own effects."""
         for decision in decisions:
             if isinstance(decision, Dissolve):
                 self._dissolve(self.of(decision.mention))
+            elif isinstance(decision, MarkLabel):
+                self.applied.add(decision.mention)
             elif self.may_merge(self.of(decision.left), self.of(decision.right)):
                 self._join(sieve, decision)
 

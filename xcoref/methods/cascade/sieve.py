@@ -7,8 +7,10 @@ from dataclasses import dataclass, field
 from typing import Any, ClassVar
 
 from xcoref.methods.cascade.context import Context
-from xcoref.methods.cascade.partition import Dissolve, Link, Partition
+from xcoref.methods.cascade.partition import Decision, Partition
 from xcoref.resources.matrices import TypeMatrix
+
+Levels = tuple[str, ...]  # of "referent" and "concept"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -20,9 +22,9 @@ class Sieve:
     matrix: TypeMatrix = field(default_factory=TypeMatrix.everything)
 
     # The levels at which it runs in a method with two. One that names none follows its place in the order.
-    levels: ClassVar[tuple[str, ...]] = ()
+    levels: ClassVar[Levels] = ()
 
-    def __call__(self, chains: Partition, context: Context) -> Iterable[Link | Dissolve]:
+    def __call__(self, chains: Partition, context: Context) -> Iterable[Decision]:
         """Yield decisions. Each is applied at once, unless the two chains cannot be linked."""
         raise NotImplementedError
 

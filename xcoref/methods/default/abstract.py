@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import ClassVar
 
 from xcoref.methods.cascade.context import Context
 from xcoref.methods.cascade.partition import Link, Partition
+from xcoref.methods.cascade.sieve import Levels
 from xcoref.methods.default.phrase import Phrase
-from xcoref.methods.default.phrases import Phrases
+from xcoref.methods.default.phrases import abstract_chains, read_phrases
 from xcoref.methods.default.steps import WeighingSieve
 
 
@@ -22,10 +24,10 @@ class Abstract(WeighingSieve):
     name: str = "abstract"
     number: str = "S5"
 
-    levels = ("referent", "concept")
+    levels: ClassVar[Levels] = ("referent", "concept")
 
     def __call__(self, chains: Partition, context: Context) -> Iterator[Link]:
-        phrases = context.shared(Phrases).read(chains)
+        phrases = read_phrases(chains, context)
         if chains.level == "referent":
             yield from self.referents(chains, context, phrases)
         else:
@@ -34,6 +36,6 @@ class Abstract(WeighingSieve):
             yield from self.concepts(chains, context, [p for p in phrases if chains.of(p.mention) in taken])
 
     def referents(self, chains: Partition, context: Context, phrases: Sequence[Phrase]) -> Iterator[Link]:
-        taken = set(filter(context.shared(Phrases).is_abstract, {chains.of(p.mention) for p in phrases}))
+        taken = abstract_chains(chains, phrases)
         events = [p for p in phrases if chains.of(p.mention) in taken and not p.mention.is_pronoun]
         return self._referents(chains, context, events, "events")

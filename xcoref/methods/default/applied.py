@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from xcoref.core.records.chains import ChainType
-from xcoref.methods.cascade.partition import Link, Partition
+from xcoref.methods.cascade.partition import Link, MarkLabel, Partition
 from xcoref.resources.matrices import TypeMatrix
 from xcoref.text.analysis.topic import Analysis
 
@@ -18,8 +18,8 @@ _RULES = {
 _PERSONS = (ChainType.PERSON_NE, ChainType.PERSON_NN)
 
 
-def applied_links(analysis: Analysis, chains: Partition, matrix: TypeMatrix) -> Iterator[Link]:
-    """A label is recorded in ``chains.applied``, and draws no other use of its word into the chain."""
+def applied_links(analysis: Analysis, chains: Partition, matrix: TypeMatrix) -> Iterator[Link | MarkLabel]:
+    """A label is marked as one, and so draws no other use of its word into the chain."""
     at = {(mention.document, mention.head.i): mention for mention in chains.mentions}
     at |= {(m.document, name.head.i): m for m in chains.mentions if (name := analysis.traits(m).name)}
     for document in analysis.documents:
@@ -40,4 +40,4 @@ def applied_links(analysis: Analysis, chains: Partition, matrix: TypeMatrix) -> 
                 if matrix.allows(chain.type, own.type):
                     yield Link(target, label, *_RULES[found.rule])
             if chains.of(label) is chains.of(target):
-                chains.applied.add(label)
+                yield MarkLabel(label)

@@ -45,13 +45,13 @@ class Clustering:
 
     def __init__(self, chains: Partition, matrix: TypeMatrix, phrases: Sequence[Phrase]) -> None:
         self._chains, self._matrix = chains, matrix
-        self._phrases = [phrase for phrase in phrases if phrase.mention not in chains.applied]
+        self._phrases = {phrase.mention: phrase for phrase in phrases if phrase.mention not in chains.applied}
         self._marks: dict[Cluster, Constraints] = {}
 
     def by_word(self, step: Step, key: Callable[[Phrase], Hashable]) -> Iterator[Link]:
         """Compare chains by their phrases of one head word, commonest word first."""
         filed: dict[Hashable, list[Phrase]] = {}
-        for phrase in self._phrases:
+        for phrase in self._phrases.values():
             if phrase.key:
                 filed.setdefault(key(phrase), []).append(phrase)
         for phrases in sorted(filed.values(), key=len, reverse=True):
@@ -65,7 +65,7 @@ class Clustering:
     def by_meaning(self, step: Step) -> Iterator[Link]:
         """Compare whole chains. Many are cut into blocks of like words, so that the cost stays linear."""
         for seed in range(_PASSES):
-            rows = self._by_chain(self._phrases)
+            rows = self._by_chain(self._phrases.values())
             for block in blocks(_directions(rows), BLOCK, seed) if len(rows) > BLOCK else [range(len(rows))]:
                 yield from self._merge([rows[n] for n in block], step)
             if len(rows) <= BLOCK:
@@ -107,13 +107,18 @@ class Clustering:
                 best = np.maximum(best, margins[a])
 
     def _may_merge(self, a: Cluster, b: Cluster, step: Step) -> bool:
-        if not self._marks:
-            for phrase in self._phrases:
-                own = Constraints(step.marks(phrase))
-                if (known := self._marks.setdefault(self._chains.of(phrase.mention), own)) is not own:
-                    known.absorb(own)
-        clash = self._marks[a].conflicts(self._marks[b])
-        return not clash and self._matrix.allows(a.type, b.type) and self._chains.may_merge(a, b)
+        if not (self._matrix.allows(a.type, b.type) and self._chains.may_merge(a, b)):
+            return False
+        return not self._marks_of(a, step).conflicts(self._marks_of(b, step))
+
+    def _marks_of(self, chain: Cluster, step: Step) -> Constraints:
+        """Read on demand, since most chains never find a partner."""
+        if chain not in self._marks:
+            own = [Constraints(step.marks(self._phrases[m])) for m in chain.mentions if m in self._phrases]
+            self._marks[chain] = own[0]
+            for other in own[1:]:
+                own[0].absorb(other)
+        return self._marks[chain]
 
 
 def _directions(rows: Sequence[Sequence[Phrase]]) -> np.ndarray:

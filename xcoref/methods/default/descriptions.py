@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import ClassVar
 
 from xcoref.methods.cascade.context import Context
-from xcoref.methods.cascade.partition import Link, Partition
-from xcoref.methods.cascade.sieve import Sieve
+from xcoref.methods.cascade.partition import Decision, Link, Partition
+from xcoref.methods.cascade.sieve import Levels, Sieve
 from xcoref.methods.default.anchors import Anchors
 from xcoref.methods.default.applied import applied_links
 from xcoref.methods.default.description_scorer import DescriptionScorer
@@ -25,14 +26,14 @@ class Descriptions(Sieve):
     short_names: bool = True  # descriptions of bodies and places, which only the learned evidence joins
     min_evidence: float = 1.0
 
-    levels = ("referent",)
+    levels: ClassVar[Levels] = ("referent",)
 
-    def __call__(self, chains: Partition, context: Context) -> Iterator[Link]:
+    def __call__(self, chains: Partition, context: Context) -> Iterator[Decision]:
         yield from self.stated(chains, context)
         if self.titles:
             yield from self._anaphors(chains, context)
 
-    def stated(self, chains: Partition, context: Context) -> Iterator[Link]:
+    def stated(self, chains: Partition, context: Context) -> Iterator[Decision]:
         """The titles and labels that a sentence gives in so many words."""
         analysis, anchors = context.analysis, self._names(chains, context)
         for mention in chains.mentions:
@@ -51,14 +52,10 @@ class Descriptions(Sieve):
 
     def _anaphors(self, chains: Partition, context: Context) -> Iterator[Link]:
         """Each description takes the entity with the most evidence, if that is enough."""
-        anchors, scorer, table = (
-            self._names(chains, context),
-            DescriptionScorer(chains, context),
-            weights()["description"],
-        )
+        anchors, table = self._names(chains, context), weights()["description"]
         threshold = table["threshold"] + self.min_evidence - 1
         threshold -= context.given_mentions * weights()["given"]["description"]
-        for mention, options in scorer:
+        for mention, options in DescriptionScorer(chains, context):
             entity, fit = max(options, key=lambda option: sum(table[k] * v for k, v in option[1].items()))
             margin = sum(table[name] * value for name, value in fit.items()) - threshold
             if margin >= 0:

@@ -22,7 +22,8 @@ from xcoref.methods.cascade.partition import Partition
 from xcoref.methods.default.pairs import as_bag, products
 from xcoref.methods.default.part_of import PartOfLinker
 from xcoref.methods.default.phrase import Phrase
-from xcoref.methods.default.phrases import Phrases
+from xcoref.methods.default.phrases import read_phrases
+from xcoref.methods.default.vocabulary import Vocabulary
 from xcoref.text.analysis import words
 from xcoref.text.quotations.speakers import Speakers
 
@@ -45,9 +46,8 @@ class Features:
 
     def __init__(self, chains: Partition, context: Context) -> None:
         self._chains, self._analysis = chains, context.analysis
-        reader = context.shared(Phrases)
-        self._vocabulary = reader.vocabulary
-        everything = reader.read(chains)
+        self._vocabulary = context.shared(Vocabulary)
+        everything = read_phrases(chains, context)
         phrases = [phrase for phrase in everything if not phrase.mention.is_pronoun]
         self.mentions = [phrase.mention for phrase in phrases]
         self._part_of = PartOfLinker(chains, context.analysis, everything)

@@ -4,14 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import ClassVar
 
 from xcoref.core.records.candidates import Candidate
 from xcoref.core.records.chains import ChainType
 from xcoref.methods.cascade.context import Context
 from xcoref.methods.cascade.partition import Link, Partition
+from xcoref.methods.cascade.sieve import Levels
 from xcoref.methods.default.part_of import PartOfLinker
 from xcoref.methods.default.phrase import Phrase
-from xcoref.methods.default.phrases import Phrases
+from xcoref.methods.default.phrases import abstract_chains, read_phrases
 from xcoref.methods.default.steps import WeighingSieve
 from xcoref.text.analysis import words
 from xcoref.text.analysis.nouns import plain
@@ -30,10 +32,10 @@ class Groups(WeighingSieve):
     countries: bool = True
     home_country: bool = True
 
-    levels = ("referent", "concept")
+    levels: ClassVar[Levels] = ("referent", "concept")
 
     def __call__(self, chains: Partition, context: Context) -> Iterator[Link]:
-        phrases = context.shared(Phrases).read(chains)
+        phrases = read_phrases(chains, context)
         if chains.level == "referent":
             yield from self.referents(chains, context, phrases)
         else:
@@ -45,13 +47,13 @@ class Groups(WeighingSieve):
             yield from self.concepts(chains, context, actors)
 
     def referents(self, chains: Partition, context: Context, phrases: Sequence[Phrase]) -> Iterator[Link]:
-        reader, own = context.shared(Phrases), {chains.of(phrase.mention) for phrase in phrases}
-        taken = {c for c in own if not reader.is_abstract(c) and any(map(_says_who, c.mentions))}
+        taken = {chains.of(p.mention) for p in phrases if _says_who(p.mention)} - abstract_chains(
+            chains, phrases
+        )
         entities = [phrase for phrase in phrases if chains.of(phrase.mention) in taken]
         return self._referents(chains, context, entities, "entities")
 
 
 def _says_who(mention: Candidate) -> bool:
     """An "it" or a "we" without an antecedent could be anything."""
-    word = plain(mention.head)
-    return not mention.is_pronoun or word in words.MALE_PRONOUNS or word in words.FEMALE_PRONOUNS
+    return not mention.is_pronoun or plain(mention.head) in words.PRONOUN_GENDERS

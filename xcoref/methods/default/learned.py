@@ -13,7 +13,7 @@ from dataclasses import dataclass
 
 from xcoref.core.records.chains import ChainType
 from xcoref.methods.cascade.context import Context
-from xcoref.methods.cascade.partition import Cluster, Link, Partition
+from xcoref.methods.cascade.partition import Cluster, Decision, Link, Partition
 from xcoref.methods.default.abstract import Abstract
 from xcoref.methods.default.constraints import NAMED, Constraints
 from xcoref.methods.default.contrasts import DOUBTFUL
@@ -21,7 +21,7 @@ from xcoref.methods.default.descriptions import Descriptions
 from xcoref.methods.default.groups import Groups
 from xcoref.methods.default.linkage import Linkage
 from xcoref.methods.default.part_of import PartOfLinker, needs_no_country
-from xcoref.methods.default.phrases import Phrases
+from xcoref.methods.default.phrases import read_phrases
 
 # The mean probability that two chains need. It grows with the smaller one, since fusing two established
 # concepts misleads more than leaving them apart.
@@ -40,9 +40,10 @@ class LearnedDescriptions(Descriptions):
 
     levels = ("referent", "concept")
 
-    def __call__(self, chains: Partition, context: Context) -> Iterator[Link]:
+    def __call__(self, chains: Partition, context: Context) -> Iterator[Decision]:
         if chains.level == "referent":
-            yield from filter(_plausible(chains), self.stated(chains, context))
+            plausible = _plausible(chains)
+            yield from (d for d in self.stated(chains, context) if not isinstance(d, Link) or plausible(d))
             return
 
         def admits(a: Cluster, b: Cluster) -> bool:
@@ -58,7 +59,7 @@ class LearnedGroups(Groups):
     levels = ("concept",)
 
     def __call__(self, chains: Partition, context: Context) -> Iterator[Link]:
-        phrases = context.shared(Phrases).read(chains)
+        phrases = read_phrases(chains, context)
         homeless = [phrase for phrase in phrases if not phrase.traits.entity and needs_no_country(phrase)]
         if context.country and self.countries and self.home_country:  # the user's word is no matter of odds
             states = [p for p in phrases if p.traits.entity and p.traits.entity.relation == "country"]
@@ -108,7 +109,7 @@ def _merges(
         return BAR + GROWTH * math.log(1 + (size - 1) * scale) + raised
 
     contrasts = {chain: Constraints() for chain in chains}
-    for phrase in context.shared(Phrases).read(chains) if marks else ():
+    for phrase in read_phrases(chains, context) if marks else ():
         contrasts[chains.of(phrase.mention)].absorb(Constraints(phrase.contrasts))
 
     def allowed(a: Cluster, b: Cluster) -> bool:
@@ -139,7 +140,7 @@ def _plausible(chains: Partition) -> Callable[[Link], bool]:
 
 def _same_words(chains: Partition, context: Context, synonyms: bool) -> Admits:
     """Without ``synonyms``, two chains must have one usual head word."""
-    phrases = context.shared(Phrases).read(chains)
+    phrases = read_phrases(chains, context)
 
     def usual(chain: Cluster) -> str:
         return Counter(phrases[m.id].key for m in chain.mentions if not m.is_pronoun).most_common(1)[0][0]

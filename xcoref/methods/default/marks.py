@@ -7,10 +7,15 @@ import re
 from collections.abc import Iterator, Sequence
 
 from xcoref.core.records.document import Document, Token
+from xcoref.methods.cascade.context import Context
 from xcoref.methods.default.constraints import WEAK, Mark
 from xcoref.methods.default.contexts import fillers
+from xcoref.methods.default.phrase import Phrase
+from xcoref.methods.default.vocabulary import Vocabulary
+from xcoref.resources.wordnet import WordNet
 from xcoref.text.analysis import words
 from xcoref.text.analysis.descriptions import Description
+from xcoref.text.analysis.entities import NamedEntity
 from xcoref.text.analysis.names import Name
 from xcoref.text.analysis.nouns import plain
 from xcoref.text.analysis.topic import Analysis
@@ -37,9 +42,53 @@ _RANKS = {word: str(n) for n, word in enumerate(_ORDINALS.split(), 1)}
 _ROUGHLY = ("least", "than", "about", "around", "nearly", "almost", "some", "over", "to", "estimated")
 
 
-def event_marks(analysis: Analysis, description: Description) -> Iterator[Mark]:
+def phrase_marks(phrase: Phrase, context: Context) -> Iterator[Mark]:
+    """The marks that keep a phrase's referent apart from others."""
+    traits, analysis, word = phrase.traits, context.analysis, context.shared(Vocabulary).word(phrase.head)
+    if phrase.has_rival_kind:
+        yield from ((f"{WEAK}kind of {phrase.key}", kind) for kind in phrase.classifiers)
+    if phrase.is_event:
+        if phrase.is_noun:
+            yield from _event_marks(analysis, phrase.mention.document, phrase.head)
+            yield from _opposites(word.stem, "v", context.wordnet)
+    elif traits.entity:
+        yield from _name_marks(phrase, traits.entity) if phrase.named else ()
+    elif not phrase.key:
+        yield from gender_marks(plain(phrase.head))
+    elif not phrase.named:
+        yield from _noun_marks(phrase, word.base, context)
+
+
+def _name_marks(phrase: Phrase, entity: NamedEntity) -> Iterator[Mark]:
+    yield from (("name", entity), ("other", False), ("none", False))
+    if phrase.sort != "thing":
+        yield "plural", phrase.sort == "group" and phrase.is_plural
+    if entity.gender:
+        yield "gender", entity.gender
+    if entity.relation and entity.country:
+        yield "country", entity.country
+
+
+def _noun_marks(phrase: Phrase, noun: str, context: Context) -> Iterator[Mark]:
+    if phrase.sort == "time":
+        yield from _time_marks(phrase.mention.tokens)
+    else:
+        yield from _entity_marks(context.analysis, phrase.description)
+        yield from (*gender_marks(noun), *_opposites(noun, "n", context.wordnet))
+    if phrase.sort != "thing":
+        yield "plural", phrase.is_plural
+    if phrase.sort == "person":  # a trade minister is no health minister, in whichever articles they stand
+        yield from (("office", kind) for kind in phrase.classifiers)
+
+
+def _opposites(word: str, pos: str, wordnet: WordNet) -> Iterator[Mark]:
+    """Opposites have like vectors and like contexts: "imports" and "exports"."""
+    for other in wordnet.antonyms(word, pos):
+        yield "opposite " + " or ".join(sorted((word, other))), word
+
+
+def _event_marks(analysis: Analysis, document: Document, head: Token) -> Iterator[Mark]:
     """Who did it, to or with whom, in which country, when, and which of a series it was."""
-    document, head = description.document, description.head
     cast = []
     for role, filler in fillers(document, head):
         if plain(document.tokens[filler.head]) in ("with", "between"):
@@ -59,7 +108,7 @@ def event_marks(analysis: Analysis, description: Description) -> Iterator[Mark]:
     yield from _series(document, head)
 
 
-def entity_marks(analysis: Analysis, description: Description) -> Iterator[Mark]:
+def _entity_marks(analysis: Analysis, description: Description) -> Iterator[Mark]:
     """Whose it is, how many there are, and which of a series it is."""
     document, head = description.document, description.head
     yield from _names(analysis, description.owners)
@@ -71,7 +120,7 @@ def entity_marks(analysis: Analysis, description: Description) -> Iterator[Mark]
         yield "count", "1"
 
 
-def time_marks(tokens: Sequence[Token]) -> Iterator[Mark]:
+def _time_marks(tokens: Sequence[Token]) -> Iterator[Mark]:
     yield from _dates(tokens)
     yield from _ranks(tokens)
     yield from (("figure", _figure(t)) for t in tokens if t.pos == "NUM" and not _is_year(t))
@@ -79,10 +128,8 @@ def time_marks(tokens: Sequence[Token]) -> Iterator[Mark]:
 
 
 def gender_marks(word: str) -> Iterator[Mark]:
-    if word in words.MALE_PRONOUNS or word in words.MALE_NOUNS:
-        yield "gender", "male"
-    elif word in words.FEMALE_PRONOUNS or word in words.FEMALE_NOUNS:
-        yield "gender", "female"
+    if gender := words.PRONOUN_GENDERS.get(word) or words.NOUN_GENDERS.get(word):
+        yield "gender", gender
 
 
 def _series(document: Document, head: Token) -> Iterator[Mark]:

@@ -28,14 +28,16 @@ class Phrase:
     head: Token
     sort: str  # one of SORTS
     context: Bag
-    marks: list[Mark] = field(default_factory=list)  # these keep referents apart
-    contrasts: list[Mark] = field(default_factory=list)  # these keep concepts apart too
+    is_event: bool = False  # or an abstract thing
+    contrasts: list[Mark] = field(default_factory=list)  # these keep even concepts apart
     key: str = ""  # phrases with one key have the same head word
     meaning: Meaning | None = None
     named: bool = False
     vagueness: float = 0.0  # the further evidence that its word calls for
     wording: Any = ()  # the vector of its head with the words that classify it
     content: tuple[str, ...] = ()  # the stems of its modifiers and complements
+    classifiers: frozenset[str] = frozenset()  # the words in front that say which kind of it is meant
+    has_rival_kind: bool = False  # its article also gives its head quite other classifiers
     members: tuple[str, ...] = ()  # "farmer" in "a convoy of farmers" and in "the farmer convoy"
     owners: tuple[Participant, ...] = ()  # whose it is: "Ortiz's aides", "her aides", "Peruvian farmers"
     participants: tuple[Participant, ...] = ()

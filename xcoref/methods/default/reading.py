@@ -11,7 +11,7 @@ from xcoref.methods.cascade.partition import Partition
 from xcoref.methods.cascade.strategies import blocks, unit_rows
 from xcoref.methods.default.features import Features
 from xcoref.methods.default.phrase import Phrase
-from xcoref.methods.default.phrases import Phrases
+from xcoref.methods.default.phrases import read_phrases
 
 BLOCK = 1500  # phrases that are scored together, which is about six articles
 _LIKE_BLOCK = 250
@@ -45,7 +45,7 @@ def runs(count: int) -> list[np.ndarray]:
 def spans(chains: Partition, context: Context) -> dict[Document, np.ndarray]:
     """One row for each mention, pronouns included."""
     found: dict[Document, list[tuple[int, ...]]] = {}
-    for phrase in context.shared(Phrases).read(chains):
+    for phrase in read_phrases(chains, context):
         found.setdefault(phrase.mention.document, []).append(_span(phrase))
     return {document: np.array(rows, np.int64) for document, rows in found.items()}
 

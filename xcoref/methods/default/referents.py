@@ -16,7 +16,7 @@ from xcoref.methods.cascade.sieve import Sieve, sieve_label
 from xcoref.methods.default.constraints import binding
 from xcoref.methods.default.linkage import Linkage
 from xcoref.methods.default.phrase import Phrase
-from xcoref.methods.default.phrases import Phrases
+from xcoref.methods.default.phrases import read_phrases
 from xcoref.methods.default.steps import WeighingSieve
 
 SAME = 0.35  # the mean probability from which two chains of one concept name the very same thing
@@ -32,7 +32,7 @@ def find_referents(concepts: Partition, context: Context, sieves: Sequence[Sieve
         left, right = mentions[merge.left], mentions[merge.right]
         if merge.level == "referent" or concepts.of(left).type == ChainType.PERSON_NE:
             referents.apply(merge.sieve, [Link(left, right, merge.rule, merge.score, merge.reason)])
-    phrases = context.shared(Phrases).read(concepts)
+    phrases = read_phrases(concepts, context)
     for sieve in sieves:
         if isinstance(sieve, WeighingSieve):
             for concept in concepts:

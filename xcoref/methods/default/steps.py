@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 from xcoref.methods.cascade.context import Context
 from xcoref.methods.cascade.partition import Link, Partition
 from xcoref.methods.cascade.sieve import Sieve
 from xcoref.methods.default.clustering import Clustering, Step
 from xcoref.methods.default.constraints import Mark
+from xcoref.methods.default.marks import phrase_marks
 from xcoref.methods.default.phrase import Phrase
 from xcoref.methods.default.weights import weights
 
@@ -33,7 +35,8 @@ class WeighingSieve(Sieve):
         self, chains: Partition, context: Context, phrases: Sequence[Phrase], sort: str
     ) -> Iterator[Link]:
         """Join phrases with one head word, then those in other words."""
-        word, marks = "trigger" if sort == "events" else "head", _all_marks if self.marks else _no_marks
+        word = "trigger" if sort == "events" else "head"
+        marks = partial(_all_marks, context) if self.marks else _no_marks
         same_word = self._step(f"same-{word}", "same-word", marks, tuned=False)
         # Mentions that the user chose are about the story. Among all phrases, most like words are chance.
         if context.given_mentions:
@@ -72,8 +75,8 @@ def _use(phrase: Phrase) -> Hashable:
     return phrase.key, phrase.mention.is_verb, phrase.traits.plural
 
 
-def _all_marks(phrase: Phrase) -> Iterable[Mark]:
-    return (*phrase.marks, *phrase.contrasts)
+def _all_marks(context: Context, phrase: Phrase) -> Iterable[Mark]:
+    return (*phrase_marks(phrase, context), *phrase.contrasts)
 
 
 def _contrasts(phrase: Phrase) -> Iterable[Mark]:

@@ -2,6 +2,7 @@
 
 import sys
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -11,6 +12,7 @@ import xcoref
 ROOT = Path(__file__).resolve().parent.parent
 SAMPLE = ROOT / "examples" / "news"
 TEXTS = ["Ana Rojas vetoed the levee. The bill died.", "Ms. Rojas opposes the sea wall, Peru said."]
+resolve = partial(xcoref.resolve, evidence="rules")
 
 
 @pytest.fixture(scope="module", autouse=True)
@@ -41,29 +43,29 @@ def test_a_result_survives_saving(tmp_path):
 
 
 def test_given_mentions_come_out_once_and_alone():
-    doc = xcoref.resolve(TEXTS).articles[0].id
+    doc = resolve(TEXTS).articles[0].id
     given = [{"doc": doc, "start": 0, "end": 9}, {"doc": doc, "start": 5, "end": 12}]
-    assert [m.text for m in xcoref.resolve(TEXTS, mentions=given).mentions] == ["Ana Rojas", "ojas ve"]
+    assert [m.text for m in resolve(TEXTS, mentions=given).mentions] == ["Ana Rojas", "ojas ve"]
 
 
 def test_sieves_are_chosen_and_ordered_by_number_or_name():
-    assert sieve_names(xcoref.resolve(TEXTS, sieves="S3,same-page,2")) == [
+    assert sieve_names(resolve(TEXTS, sieves="S3,same-page,2")) == [
         "descriptions",
         "same-page",
         "name-heads",
     ]
-    result = xcoref.resolve(TEXTS, skip_sieves=["name-heads"])
+    result = resolve(TEXTS, skip_sieves=["name-heads"])
     assert chain_of(result, "Ms. Rojas") != chain_of(result, "Ana Rojas")
 
 
 def test_a_matrix_forbids_a_comparison(tmp_path):
     (tmp_path / "m.csv").write_text(";group-ne\ngroup-ne;1\n")
-    result = xcoref.resolve(TEXTS, matrices={"S2": str(tmp_path / "m.csv")})
+    result = resolve(TEXTS, matrices={"S2": str(tmp_path / "m.csv")})
     assert chain_of(result, "Ms. Rojas") != chain_of(result, "Ana Rojas")
 
 
 def test_a_word_list_joins_its_words():
-    result = xcoref.resolve(TEXTS, custom_sieves=[{"name": "wall", "words": ["levee", "sea wall"]}])
+    result = resolve(TEXTS, custom_sieves=[{"name": "wall", "words": ["levee", "sea wall"]}])
     assert chain_of(result, "the levee") == chain_of(result, "the sea wall") != chain_of(result, "The bill")
 
 
@@ -73,7 +75,7 @@ def test_a_custom_sieve_is_recorded_and_cannot_break_a_constraint():
         def __call__(self, chains, context):
             return (xcoref.Link(chains.mentions[0], m, "all", 0.1) for m in chains.mentions)
 
-    result = xcoref.resolve(TEXTS, custom_sieves=[Everything(name="everything")])
+    result = resolve(TEXTS, custom_sieves=[Everything(name="everything")])
     assert {merge.rule for merge in result.merges if merge.sieve == "everything"} == {"all"}
     assert chain_of(result, "Ana Rojas") != chain_of(result, "Peru")
 
@@ -88,7 +90,7 @@ def test_each_recipe_changes_the_sample(recipe, sample_result, monkeypatch):
 
 def test_arguments_win_over_the_file(tmp_path):
     (tmp_path / "c.toml").write_text('\ufeffmethod = "lemma"\nlinker = "none"\n', encoding="utf-8")
-    settings = xcoref.resolve(TEXTS, config=tmp_path / "c.toml", method="paper").settings
+    settings = resolve(TEXTS, config=tmp_path / "c.toml", method="paper").settings
     assert (settings["method"], settings["linker"]) == ("paper", "none")
 
 
@@ -129,11 +131,11 @@ def test_a_configuration_cannot_bring_its_own_code(tmp_path):
 
 def test_a_format_version_in_quotation_marks_is_read(tmp_path):
     (tmp_path / "c.toml").write_text('format_version = "1"\nmethod = "lemma"')
-    assert xcoref.resolve(TEXTS, config=tmp_path / "c.toml").settings["method"] == "lemma"
+    assert resolve(TEXTS, config=tmp_path / "c.toml").settings["method"] == "lemma"
 
 
 def test_python_takes_what_the_command_takes():
-    assert len(xcoref.resolve(TEXTS, keep="clean").articles) == 2
+    assert len(resolve(TEXTS, keep="clean").articles) == 2
 
 
 def test_a_wrong_keyword_is_an_input_error(tmp_path):

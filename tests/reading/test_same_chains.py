@@ -17,7 +17,7 @@ def test_files_as_people_save_them_give_the_chains_of_clean_ones(write, stories,
         files[f"clean/{name}.txt"] = text
         files[f"windows/{name}.txt"] = text.replace("\n", "\r\n").encode("utf-16")
         files[f"wrapped/{name}.txt"] = "\n".join(lines)
-    folder, pipeline = write(files), Pipeline(Settings(), models)
+    folder, pipeline = write(files), Pipeline(Settings(evidence="rules"), models)
 
     def chains(form):
         result = pipeline.run(read_topic(folder / form))

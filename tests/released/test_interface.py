@@ -141,7 +141,7 @@ def test_exit_statuses_and_the_first_columns_stay(tmp_path, monkeypatch):
             return next(csv.reader(file))
 
     news, out = shutil.copytree(ARTICLES, tmp_path / "news"), tmp_path / "out"
-    run = ["run", "--topic", str(news), "--out", str(out)]
+    run = ["run", "--topic", str(news), "--out", str(out), "--evidence", "rules"]
     assert main(run) == 0
     old = header(HERE / "v1-output" / "bridge")
     assert header(out)[: len(old)] == old

@@ -80,7 +80,10 @@ def test_a_reserved_topic_name_is_made_safe(study):
 def test_a_story_s_folder_from_release_1_is_ours_and_its_files_are_kept(study):
     shutil.copytree(V1 / "bridge", study.out, ignore=shutil.ignore_patterns(".*"))
     earlier = study.files()
-    assert main(["run", "--topic", str(study.corpus / "flood"), "--out", str(study.out)]) == 0
+    assert (
+        main(["run", "--topic", str(study.corpus / "flood"), "--out", str(study.out), "--method", "lemma"])
+        == 0
+    )
     assert {name: study.files()[name.replace(".", ".kept.")] for name in earlier} == earlier
     assert xcoref.load(study.out).topic == "flood"
 
@@ -101,7 +104,12 @@ def test_a_story_moves_a_corpus_s_tables_aside(study, caplog, saved):
     if saved:
         xcoref.load(study.out / "flood").save(study.out)
     else:
-        assert main(["run", "--topic", str(study.corpus / "flood"), "--out", str(study.out)]) == 0
+        assert (
+            main(
+                ["run", "--topic", str(study.corpus / "flood"), "--out", str(study.out), "--method", "lemma"]
+            )
+            == 0
+        )
     assert (study.out / "_earlier" / "corpus" / "mentions.csv").read_bytes() == table
     assert not (study.out / "index.html").exists() and "tables and report of a corpus" in caplog.text
     assert study.run() == 0

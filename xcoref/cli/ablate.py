@@ -8,10 +8,10 @@ import logging
 from dataclasses import replace
 
 from xcoref.cli.options import add_settings, chosen_settings
-from xcoref.cli.protocol_options import add_protocol, chosen_units, some_of
+from xcoref.cli.protocol_options import add_list, add_protocol, chosen_units
 from xcoref.cli.table_options import add_output, check_output, output_file, show
 from xcoref.core.config import CHOICES, make_settings
-from xcoref.core.errors import ResourceError
+from xcoref.methods.pipeline.process import tune_process
 
 log = logging.getLogger(__name__)
 
@@ -19,20 +19,12 @@ log = logging.getLogger(__name__)
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.epilog = "With --out, a plot is saved beside the tables."
     add_protocol(parser)
-    parser.add_argument(
-        "--method",
-        metavar="A,B",
-        type=some_of("method", CHOICES["method"]),
-        action="extend",
-        help="one or more methods that run sieves (default: xcoref)",
-    )
+    add_list(parser, "--method", CHOICES["method"], "one or more methods that run sieves (default: xcoref)")
     add_settings(parser, without=["method"])
     add_output(parser)
 
 
 def run(args: argparse.Namespace) -> int:
-    from xcoref.methods.pipeline.process import tune_process
-
     tune_process()
     from xcoref.evaluation.ablation import ablate, sieves_of
     from xcoref.evaluation.plot import plot_ablations
@@ -55,10 +47,7 @@ def run(args: argparse.Namespace) -> int:
         tables += [runner.annotated(t, [system], protocol) for t in (ablation.stages(), ablation.sieves())]
     show(tables, args, "ablation")
     if args.tables:
-        try:
-            path = output_file(args, "ablation", ".png")
-            write_files({path: plot_ablations(ablations)})
-            log.info("wrote %s", path)
-        except ResourceError as error:
-            log.warning("the tables are saved, but %s", error)
+        path = output_file(args, "ablation", ".png")
+        write_files({path: plot_ablations(ablations)})
+        log.info("wrote %s", path)
     return 0

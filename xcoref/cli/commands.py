@@ -29,7 +29,7 @@ _COMMANDS = {
     "ablate": "score after each sieve, and with each sieve left out",
     "reproduce": "print a paper's tables beside the published figures",
     "score": "score a response against a key",
-    "train": "train the xCoRe model",
+    "train": "train the learned evidence or the xCoRe model",
     "convert": "convert a published xCoRe checkpoint",
     "download": "fetch models ahead of time",
     "doctor": "check the install on a known answer",

@@ -27,22 +27,9 @@ _TEXTS = (
 _ANSWER = (("Whitfield", "Whitfield"), ("Keller", "Keller"), ("Germany", "Germany"), ("States", "U.S."))
 # The answer is known for the default sieves, so only the models can be chosen.
 _FIXED = ("method", "sieves", "skip_sieves", "granularity", "linker", "wikipedia_url")
-_MODEL_SETTINGS = (
-    "embeddings",
-    "evidence",
-    "weights",
-    "backbone",
-    "parser",
-    "checkpoint",
-    "device",
-    "offline",
-)
-_EXTRAS = {
-    "neural": ("transformers",),
-    "stanza": ("stanza",),
-    "dask": ("distributed",),
-    "pandas": ("pandas",),
-}
+_MODELS = ("embeddings", "evidence", "weights", "backbone", "parser", "checkpoint", "device", "offline")
+# The library that each extra brings.
+_EXTRAS = ("pandas", "pyarrow", "gensim", "transformers", "stanza", "distributed")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -52,7 +39,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     from xcoref.resources import spacy_model
 
-    options = {k: v for k, v in chosen_settings(args, without=_FIXED).items() if k in _MODEL_SETTINGS}
+    options = {k: v for k, v in chosen_settings(args, without=_FIXED).items() if k in _MODELS}
     for label, fact in _install():
         print(f"{label:<14}{fact}", flush=True)
     spacy_model.keep_torch_out()
@@ -94,9 +81,7 @@ def wrong_answers(result: Result) -> Iterator[str]:
 
 def _storage_faults(result: Result) -> Iterator[str]:
     with tempfile.TemporaryDirectory() as folder:
-        from xcoref.writing import save
-
-        save(result, folder)
+        result.save(folder)
         if xcoref.load(folder).chains != result.chains:
             yield "a saved result reads back differently"
 
@@ -110,8 +95,7 @@ def _install() -> Iterator[tuple[str, str]]:
 
     yield "xcoref", __version__
     yield "python", f"{platform.python_version()} on {platform.system()} {platform.machine()}"
-    yield "libraries", releases(("spacy", "torch", "numpy", "scipy"))
-    for extra, names in _EXTRAS.items():
-        yield f"extra {extra}", releases(names)
+    yield "libraries", releases(("spacy", "torch", "tokenizers", "numpy", "scipy"))
+    yield "extras", releases(_EXTRAS)
     yield "cache", str(store.cache_dir())
     yield "spaCy model", str(spacy_model.find_model() or "not fetched yet")

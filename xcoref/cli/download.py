@@ -31,6 +31,6 @@ def run(args: argparse.Namespace) -> int:
     print(f"parser: {models.parser(settings).name}", flush=True)
     if backbone := models.backbone(settings):
         print(f"backbone: {backbone.name}")
-    if (settings.method, settings.evidence) == ("xcoref", "learned"):
+    if settings.uses_learned_evidence:
         print(f"encoder: {models.evidence(settings).encoder.name}")
     return 0

@@ -12,16 +12,17 @@ from typing import TYPE_CHECKING
 
 from xcoref.cli.options import add_settings, chosen_settings
 from xcoref.cli.protocol_options import (
+    add_embeddings,
+    add_list,
     add_protocol,
     chosen_mentions,
     chosen_units,
     positive,
-    some_of,
-    vector_names,
 )
 from xcoref.cli.table_options import add_output, check_output, show
 from xcoref.core.config import CHOICES, Settings, make_settings
 from xcoref.core.errors import InputError
+from xcoref.methods.pipeline.process import tune_process
 
 if TYPE_CHECKING:
     from xcoref.evaluation.comparison import Comparison
@@ -41,44 +42,20 @@ _COMPARED = {
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_protocol(parser)
-    add = parser.add_argument_group(
-        "what to compare", "Each takes several values, separated by commas."
-    ).add_argument
+    group = parser.add_argument_group("what to compare", "Each takes several values, separated by commas.")
     for name in filter(CHOICES.get, _COMPARED):
         summary = f"{', '.join(CHOICES[name])} (default: {getattr(Settings, name)})"
-        add(f"--{name}", metavar="A,B", type=some_of(name, CHOICES[name]), action="extend", help=summary)
-    add(
-        "--embeddings",
-        metavar="A,B",
-        type=vector_names,
-        action="extend",
-        help="word vectors (default: glove)",
-    )
-    add(
-        "--config",
-        metavar="FILE",
-        action="append",
-        help="a TOML file of settings; repeat it to compare several",
-    )
-    add = parser.add_argument_group("more tables").add_argument
-    add(
-        "--by",
-        metavar="topic,type",
-        type=some_of("breakdown", ("topic", "type")),
-        action="extend",
-        default=[],
-        help="breakdowns",
-    )
-    add("--errors", metavar="N", type=positive, help="each rule's precision, and the N worst errors")
-    add = parser.add_argument_group("experiments with --method xcore").add_argument
-    merging = some_of("merging", ("clusters", "append", "antecedents"))
-    add(
-        "--merging",
-        metavar="A,B",
-        type=merging,
-        action="extend",
-        help="across contexts: clusters (default), append, antecedents",
-    )
+        add_list(group, f"--{name}", CHOICES[name], summary)
+    add_embeddings(group, "glove")
+    group.add_argument("--config", metavar="FILE", action="append", help="a TOML file; repeat it to compare")
+    group = parser.add_argument_group("more tables")
+    add_list(group, "--by", ("topic", "type"), "breakdowns: topic, type")
+    parser.set_defaults(by=[])
+    group.add_argument("--errors", metavar="N", type=positive, help="each rule's precision, and N errors")
+    group = parser.add_argument_group("experiments with --method xcore")
+    summary = "across contexts: clusters (default), append, antecedents"
+    add_list(group, "--merging", ("clusters", "append", "antecedents"), summary)
+    add = group.add_argument
     add("--splits", metavar="N", type=positive, help="cut each document into N contexts")
     add("--oracle", choices=("clusters",), help="start from each context's gold chains, and only merge")
     add("--style", metavar="NAME", help="the annotation style (default: the corpus's, if the model has it)")
@@ -87,8 +64,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from xcoref.methods.pipeline.process import tune_process
-
     tune_process()
     from xcoref.evaluation.comparison import Comparison
     from xcoref.evaluation.systems import Runner
@@ -163,10 +138,8 @@ def _variations(base: Settings, configuration: str, args: argparse.Namespace) ->
     values = {name: list(dict.fromkeys(getattr(args, name) or [getattr(base, name)])) for name in _COMPARED}
     for *combination, merging in itertools.product(*values.values(), args.merging or ["clusters"]):
         chosen = dict(zip(values, combination, strict=True))
-        method, experiment = (
-            chosen["method"],
-            Experiment(args.style, merging, args.splits or 1, bool(args.oracle)),
-        )
+        method = chosen["method"]
+        experiment = Experiment(args.style, merging, args.splits or 1, bool(args.oracle))
         varied = [
             _COMPARED[name].format(value)
             for name, value in chosen.items()

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import argparse
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -25,21 +25,25 @@ _CUSTOM = {
 _SPLITS = ("train", "dev", "test", "all")
 
 
-def some_of(what: str, choices: Sequence[str]) -> Callable[[str], list[str]]:
-    """An argument type: one or more of ``choices``, separated by commas."""
+def add_list(group: argparse._ActionsContainer, flag: str, choices: Sequence[str], summary: str) -> None:
+    """Add a flag that takes one or more of ``choices``, separated by commas. Repeats add up."""
 
     def parse(text: str) -> list[str]:
         values = list(dict.fromkeys(value.strip() for value in text.split(",")))
         for value in values:
             if value not in choices:
-                raise argparse.ArgumentTypeError(unknown(what, value, choices))
+                raise argparse.ArgumentTypeError(unknown(flag.lstrip("-"), value, choices))
         return values
 
-    return parse
+    group.add_argument(flag, metavar="A,B", type=parse, action="extend", help=summary)
 
 
-def vector_names(text: str) -> list[str]:
-    return [text] if os.path.exists(text) else [name.strip() for name in text.split(",")]
+def add_embeddings(group: argparse._ActionsContainer, default: str) -> None:
+    def parse(text: str) -> list[str]:
+        return [text] if os.path.exists(text) else [name.strip() for name in text.split(",")]
+
+    summary = f"word vectors (default: {default})"
+    group.add_argument("--embeddings", metavar="A,B", type=parse, action="extend", help=summary)
 
 
 def positive(text: str) -> int:
@@ -53,20 +57,16 @@ def add_protocol(parser: argparse.ArgumentParser) -> None:
         "corpus", choices=list(_CUSTOM), help="the format; litbank reads any CoNLL-2012 files"
     )
     parser.add_argument("path", metavar="PATH", help="the corpus: a folder, a zip or a file")
-    add = parser.add_argument_group("protocol").add_argument
+    group = parser.add_argument_group("protocol")
+    add = group.add_argument
     add(
         "--split",
         metavar="NAME",
         default="all",
         help="train, dev, test, or the split of a story (default: all)",
     )
-    add(
-        "--mentions",
-        metavar="gold,found",
-        type=some_of("mentions", ("gold", "found")),
-        action="extend",
-        help="give the gold mentions, find them in raw text, or both (default: gold; on stories, both)",
-    )
+    summary = "gold gives the key's mentions, found finds them in raw text (default: gold; on stories, both)"
+    add_list(group, "--mentions", ("gold", "found"), summary)
     add(
         "--singletons",
         action=argparse.BooleanOptionalAction,
@@ -83,13 +83,8 @@ def add_protocol(parser: argparse.ArgumentParser) -> None:
         default="unit",
         help="score each unit alone and pool the counts, or all against one key (default: unit)",
     )
-    add(
-        "--kind",
-        metavar="events,entities",
-        type=some_of("kind", ("events", "entities", "all")),
-        action="extend",
-        help="ecb+: events, entities, or all in one run (default: events,entities)",
-    )
+    summary = "ecb+: events, entities, or all in one run (default: events,entities)"
+    add_list(group, "--kind", ("events", "entities", "all"), summary)
     add(
         "--text",
         choices=("whole", "validated"),

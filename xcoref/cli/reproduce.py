@@ -7,11 +7,12 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from xcoref.cli.options import add_settings, chosen_settings
-from xcoref.cli.protocol_options import positive, vector_names
+from xcoref.cli.protocol_options import add_embeddings, positive
 from xcoref.cli.table_options import add_output, check_output, show
 from xcoref.core.config import Settings
 from xcoref.core.errors import InputError
 from xcoref.core.options import SETTINGS
+from xcoref.methods.pipeline.process import tune_process
 
 if TYPE_CHECKING:
     from xcoref.evaluation.tables import Table
@@ -25,13 +26,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     papers = parser.add_subparsers(title="papers", dest="paper", required=True)
     xcoref = papers.add_parser("xcoref", help="Tables 1 to 3 of the XCoref paper", allow_abbrev=False)
     xcoref.add_argument("path", metavar="PATH", help="NewsWCL50: a folder or a zip")
-    xcoref.add_argument(
-        "--embeddings",
-        metavar="A,B",
-        type=vector_names,
-        action="extend",
-        help="word vectors (default: glove, and word2vec and fasttext if they are on this machine)",
-    )
+    add_embeddings(xcoref, "glove, and word2vec and fasttext if they are on this machine")
     xcore = papers.add_parser(
         "xcore", help="the xCoRe paper's tables on ECB+ and LitBank", allow_abbrev=False
     )
@@ -48,8 +43,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from xcoref.methods.pipeline.process import tune_process
-
     tune_process()
     stem = f"{args.paper}-paper"
     check_output(args, stem, [getattr(args, name, None) for name in ("path", "ecb", "litbank")])

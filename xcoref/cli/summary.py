@@ -48,6 +48,7 @@ def print_summary(result: Result, folder: str | os.PathLike[str]) -> None:
     lines += _intake_lines(result.intake, "the report")
     lines += _section("Warnings", result.warnings, "the report")
     lines += ["", f"Wrote chains.json, mentions.csv and report.html. Open {Path(folder) / 'report.html'}"]
+    lines.append(f"To correct the chains: xcoref open {folder}")
     _print(lines)
 
 
@@ -62,7 +63,8 @@ def print_corpus_summary(done: CorpusResult) -> None:
     lines += _intake_lines([Intake(**entry) for entry in receipt["remarks"]], "intake.csv")
     warnings = [f"{topic}: {text}" for topic, texts in done.warnings.items() for text in texts]
     lines += _section("Warnings", [*receipt["unmatched"], *warnings], "index.html")
-    _print([*lines, "", f"Wrote a folder for each topic, and the tables. Open {done.folder / 'index.html'}"])
+    lines += ["", f"Wrote a folder for each topic, and the tables. Open {done.folder / 'index.html'}"]
+    _print([*lines, f"To correct the chains or the codebook: xcoref open {done.folder}"])
 
 
 def _print(lines: Sequence[str]) -> None:

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from scipy.cluster.hierarchy import DisjointSet
+
 from xcoref.core.records.chains import Merge
-from xcoref.evaluation.items import Item, Outcome, near_matches
+from xcoref.evaluation.items import Item, Outcome, near_matches, one_to_one
 from xcoref.evaluation.metrics import chains_of
 
 UNLABELLED = ""
@@ -49,8 +51,6 @@ def gold_labels(outcome: Outcome) -> list[str | None]:
 
 def judge_merges(outcome: Outcome) -> Iterator[Verdict]:
     """Replay the merges. One between two unlabelled sides cannot be judged and is skipped."""
-    from scipy.cluster.hierarchy import DisjointSet
-
     tallies = [Counter([] if label is None else [label]) for label in gold_labels(outcome)]
     chains = DisjointSet(range(len(tallies)))
     for merge in outcome.merges:
@@ -90,26 +90,18 @@ def memberships(outcome: Outcome) -> Iterator[tuple[float, bool]]:
             yield from ((m.confidence, label != commonest) for m, label in chain)
 
 
-def auroc(cases: Iterable[tuple[float, bool]]) -> float | None:
+def auroc(cases: Sequence[tuple[float, bool]]) -> float | None:
     """The chance that a wrong mention has less confidence than a right one. Ties count half."""
-    counts = Counter(cases)
-    wrong_below = right = pairs = 0.0
-    for confidence in sorted({confidence for confidence, _ in counts}):
-        pairs += counts[confidence, False] * (wrong_below + counts[confidence, True] / 2)
-        wrong_below += counts[confidence, True]
-        right += counts[confidence, False]
-    return pairs / (wrong_below * right) if wrong_below and right else None
+    from sklearn.metrics import roc_auc_score
+
+    right = [not is_wrong for _, is_wrong in cases]
+    return float(roc_auc_score(right, [confidence for confidence, _ in cases])) if len({*right}) > 1 else None
 
 
 def _matches(outcome: Outcome) -> dict[int, int]:
     """The predicted mention that stands for each gold mention, one to one."""
-    matches: dict[int, int] = {}
-    taken = set()
-    for i, j in near_matches(outcome.key, outcome.response):
-        if i not in matches and j not in taken and outcome.response[j].scored:
-            matches[i] = j
-            taken.add(j)
-    return matches
+    near = near_matches(outcome.key, outcome.response)
+    return one_to_one((i, j) for i, j in near if outcome.response[j].scored)
 
 
 def _commonest(tally: Counter[str], tie_break: Counter[str] | None = None) -> str:

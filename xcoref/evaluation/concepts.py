@@ -7,27 +7,19 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from xcoref.evaluation.items import Item, near_matches
-from xcoref.evaluation.metrics import best_pairs, dice
+from xcoref.evaluation.metrics import Tally, best_pairs, dice
 
 MIN_MENTIONS = 5
 
 
 @dataclass(frozen=True)
-class Concepts:
+class Concepts(Tally):
     """Sums over gold chains, so that topics pool by addition. Each score is a mean over the chains."""
 
     chains: int = 0
     precisions: float = 0.0
     recalls: float = 0.0
     f1s: float = 0.0
-
-    def __add__(self, other: Concepts) -> Concepts:
-        return Concepts(
-            self.chains + other.chains,
-            self.precisions + other.precisions,
-            self.recalls + other.recalls,
-            self.f1s + other.f1s,
-        )
 
     @property
     def precision(self) -> float:

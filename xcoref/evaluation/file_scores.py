@@ -13,7 +13,7 @@ from pathlib import Path
 from xcoref.core.errors import InputError
 from xcoref.evaluation.comparison import concept_cells, score_cells, undefined_muc
 from xcoref.evaluation.concepts import Concepts, concept_scores
-from xcoref.evaluation.corpora.records import note
+from xcoref.evaluation.corpora.records import REPEATED, note
 from xcoref.evaluation.items import Item
 from xcoref.evaluation.labelled_files import RepeatedNameError, Side, add_texts, read_side
 from xcoref.evaluation.metrics import chains_of, score
@@ -181,7 +181,7 @@ def _drop_repeats(side: Side) -> None:
             repeats.append(f"{mention.doc}: {mention.text or mention.position[1:]!r}")
         kept.setdefault(mention.position, mention)
     side.mentions = list(kept.values())
-    side.notes += note("repeated spans, each kept in the chain that opens first", repeats)
+    side.notes += note(REPEATED, repeats)
 
 
 def _crossing(side: Side) -> int:

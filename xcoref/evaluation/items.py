@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -54,6 +54,17 @@ class Outcome:
 def near_matches(key: Sequence[Item], response: Sequence[Item]) -> list[tuple[int, int]]:
     """The places of mentions that cover about the same text, closest first."""
     return [(i, j) for _, i, j in sorted(_overlaps(key, response), reverse=True)]
+
+
+def one_to_one(matches: Iterable[tuple[int, int]]) -> dict[int, int]:
+    """The first match of each mention, on either side."""
+    chosen: dict[int, int] = {}
+    taken = set()
+    for i, j in matches:
+        if i not in chosen and j not in taken:
+            chosen[i] = j
+            taken.add(j)
+    return chosen
 
 
 def _overlaps(key: Sequence[Item], response: Sequence[Item]) -> Iterator[tuple[float, int, int]]:

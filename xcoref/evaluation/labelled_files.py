@@ -19,8 +19,8 @@ from xcoref.evaluation.corpora.conll import Block, read_blocks
 from xcoref.evaluation.corpora.conllu import conllu_corpus
 from xcoref.evaluation.corpora.files import CorpusFile, find_files
 from xcoref.evaluation.items import Item
-from xcoref.reading.files import EARLIER
 from xcoref.writing import load, open_stories
+from xcoref.writing.folder import EARLIER
 from xcoref.writing.tables import csv_reader, unguarded
 
 _COLUMNS = ("doc", "start", "end", "chain")
@@ -202,9 +202,7 @@ def _csv_rows(file: CorpusFile) -> Iterator[tuple[int, Mapping[str, Any]]]:
     reader = csv_reader(file.text())
     try:
         for row in reader:
-            yield (
-                reader.line_num,
-                {name: unguarded(row.get(name) or "") for name in (*_COLUMNS, "text", "topic")},
-            )
+            cells = {name: unguarded(row.get(name) or "") for name in (*_COLUMNS, "text", "topic")}
+            yield reader.line_num, cells
     except csv.Error as error:
         raise InputError(f"{file.source}, line {reader.line_num}: not valid CSV: {error}") from None

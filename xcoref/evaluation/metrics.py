@@ -7,29 +7,34 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Hashable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, fields
-from typing import TypeVar
+from dataclasses import dataclass, fields
+from typing import Self, TypeVar
+
+import numpy as np
+from scipy.optimize import linear_sum_assignment
+from scipy.sparse import csr_matrix
+from scipy.sparse.csgraph import connected_components
 
 M = TypeVar("M", bound=Hashable)
 Overlaps = Mapping[tuple[int, int], int]  # mentions shared by a key chain and a response chain
 
 
 @dataclass(frozen=True)
-class Counts:
+class Tally:
+    """A record of counts, which adds field by field."""
+
+    def __add__(self, other: Self) -> Self:
+        return type(self)(*(getattr(self, f.name) + getattr(other, f.name) for f in fields(self)))
+
+
+@dataclass(frozen=True)
+class Counts(Tally):
     """The numerators and denominators of one metric. Its scores run from 0 to 1."""
 
     recalled: float = 0.0
     key: float = 0.0
     correct: float = 0.0
     response: float = 0.0
-
-    def __add__(self, other: Counts) -> Counts:
-        return Counts(
-            self.recalled + other.recalled,
-            self.key + other.key,
-            self.correct + other.correct,
-            self.response + other.response,
-        )
 
     @property
     def recall(self) -> float:
@@ -46,17 +51,14 @@ class Counts:
 
 
 @dataclass(frozen=True)
-class Scores:
+class Scores(Tally):
     """Every metric. Pool topics with ``sum(scores, Scores())``."""
 
-    muc: Counts = field(default_factory=Counts)
-    b3: Counts = field(default_factory=Counts)
-    ceafe: Counts = field(default_factory=Counts)
-    lea: Counts = field(default_factory=Counts)
-    mentions: Counts = field(default_factory=Counts)
-
-    def __add__(self, other: Scores) -> Scores:
-        return Scores(*(getattr(self, f.name) + getattr(other, f.name) for f in fields(self)))
+    muc: Counts = Counts()
+    b3: Counts = Counts()
+    ceafe: Counts = Counts()
+    lea: Counts = Counts()
+    mentions: Counts = Counts()
 
     @property
     def conll(self) -> float:
@@ -96,9 +98,6 @@ def best_pairs(weights: Mapping[tuple[int, int], float]) -> dict[tuple[int, int]
     """The one-to-one pairs of rows and columns with the highest total, for positive weights."""
     if not weights:
         return {}
-    from scipy.sparse import csr_matrix
-    from scipy.sparse.csgraph import connected_components
-
     rows, columns = zip(*weights, strict=True)
     offset = max(rows) + 1
     size = offset + max(columns) + 1
@@ -112,9 +111,6 @@ def best_pairs(weights: Mapping[tuple[int, int], float]) -> dict[tuple[int, int]
 def _assign(pairs: list[tuple[int, int]], weights: Mapping[tuple[int, int], float]) -> list[tuple[int, int]]:
     if len(pairs) == 1:
         return pairs
-    import numpy as np
-    from scipy.optimize import linear_sum_assignment
-
     rows, i = np.unique([row for row, _ in pairs], return_inverse=True)
     columns, j = np.unique([column for _, column in pairs], return_inverse=True)
     matrix = np.zeros((len(rows), len(columns)))

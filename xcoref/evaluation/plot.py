@@ -5,15 +5,15 @@ from __future__ import annotations
 import io
 from collections.abc import Sequence
 
+from matplotlib.figure import Figure
+
 from xcoref.evaluation.ablation import Ablation
 
 _BLUE, _GREY = "#2a6fb0", "#555555"
 
 
-def plot_ablations(ablations: Sequence[Ablation], format: str = "png") -> bytes:
-    """For each ablation, the score after each sieve and the loss when each is left out."""
-    from matplotlib.figure import Figure
-
+def plot_ablations(ablations: Sequence[Ablation]) -> bytes:
+    """A PNG image: for each ablation, the score after each sieve and the loss when each is left out."""
     figure = Figure(figsize=(10, 3.6 * len(ablations)), layout="constrained")
     rows = figure.subplots(len(ablations), 2, squeeze=False, sharey="row")
     for (left, right), ablation in zip(rows, ablations, strict=True):
@@ -35,5 +35,5 @@ def plot_ablations(ablations: Sequence[Ablation], format: str = "png") -> bytes:
         for axes in (left, right):
             axes.spines[["top", "right"]].set_visible(False)
     out = io.BytesIO()
-    figure.savefig(out, format=format, dpi=150)
+    figure.savefig(out, format="png", dpi=150)
     return out.getvalue()

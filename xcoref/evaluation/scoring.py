@@ -4,26 +4,23 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import astuple, dataclass, field
+from dataclasses import astuple, dataclass
 from typing import NamedTuple
 
 import numpy as np
 
 from xcoref.evaluation.concepts import Concepts, concept_scores
 from xcoref.evaluation.items import Item, Outcome
-from xcoref.evaluation.metrics import Scores, chains_of, score
+from xcoref.evaluation.metrics import Scores, Tally, chains_of, score
 from xcoref.evaluation.protocol import Protocol
 
 RESAMPLES = 10_000
 
 
 @dataclass(frozen=True)
-class Measure:
-    scores: Scores = field(default_factory=Scores)
-    concepts: Concepts = field(default_factory=Concepts)
-
-    def __add__(self, other: Measure) -> Measure:
-        return Measure(self.scores + other.scores, self.concepts + other.concepts)
+class Measure(Tally):
+    scores: Scores = Scores()
+    concepts: Concepts = Concepts()
 
     def headline(self, protocol: Protocol) -> float:
         return self.concepts.f1 if protocol.concepts_only else self.scores.conll

@@ -7,6 +7,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 from typing import TYPE_CHECKING, cast
 
+from scipy.cluster.hierarchy import DisjointSet
+
 from xcoref.core.config import Settings
 from xcoref.core.errors import InputError
 from xcoref.core.records.chains import Merge
@@ -28,6 +30,9 @@ if TYPE_CHECKING:
 
 log = logging.getLogger(__name__)
 Stages = dict[str, list[Outcome]]
+
+# The settings that every table states, default or not.
+_STATED = ("granularity", "evidence", "embeddings", "backbone", "linker", "parser", "checkpoint", "style")
 
 
 @dataclass(frozen=True)
@@ -62,7 +67,7 @@ class System:
     def supervised(self) -> bool:
         """Whether a model that was trained on coreference labels takes part."""
         settings = self.settings
-        if settings.method == "xcore" or (settings.method, settings.evidence) == ("xcoref", "learned"):
+        if settings.method == "xcore" or settings.uses_learned_evidence:
             return True
         return settings.backbone in ("xcore", "stanza") and build_method(settings).uses_backbone
 
@@ -153,19 +158,8 @@ class Runner:
                 settings |= {**asdict(system.experiment), "style": self._style(system, protocol) or "default"}
             described[system.label] = settings | {"supervised": system.supervised}
         parts = []
-        for name in (
-            "granularity",
-            "evidence",
-            "embeddings",
-            "backbone",
-            "linker",
-            "parser",
-            "checkpoint",
-            "style",
-        ):
-            values = dict.fromkeys(
-                str(settings[name]) for settings in described.values() if settings.get(name)
-            )
+        for name in _STATED:
+            values = dict.fromkeys(str(chosen[name]) for chosen in described.values() if chosen.get(name))
             if values:
                 parts.append(f"{name} {' or '.join([v for v in values if v != 'none'] or values)}")
         notes = [*table.notes, f"Settings: {', '.join(parts)}."]
@@ -243,8 +237,6 @@ def _from_partition(chains: Partition, unit: Unit, protocol: Protocol) -> Outcom
 
 
 def _from_first_pass(found: FirstPass, unit: Unit, protocol: Protocol) -> Outcome:
-    from scipy.cluster.hierarchy import DisjointSet
-
     spans = {span[:3]: span for span in found.spans}
     place = {position: n for n, position in enumerate(spans)}
     chains = DisjointSet(place.values())

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from dataclasses import astuple, dataclass
+from dataclasses import dataclass
 
 from xcoref.evaluation.concepts import MIN_MENTIONS, Concepts, concept_scores
-from xcoref.evaluation.items import Item, Outcome, near_matches
+from xcoref.evaluation.items import Outcome, near_matches, one_to_one
+from xcoref.evaluation.metrics import Tally
 from xcoref.evaluation.tables import Row
 
 _SECOND_CONCEPT = 3  # mentions of another concept that make a chain fused
@@ -19,7 +20,7 @@ DEFINITIONS = (
 
 
 @dataclass(frozen=True)
-class Trust:
+class Trust(Tally):
     """Counts, so that stories pool by addition."""
 
     fused: int = 0
@@ -28,9 +29,6 @@ class Trust:
     loaded: int = 0
     institution_f1s: float = 0.0
     institutions: int = 0
-
-    def __add__(self, other: Trust) -> Trust:
-        return Trust(*(a + b for a, b in zip(astuple(self), astuple(other), strict=True)))
 
     def cells(self) -> Row:
         """A share is empty where the key has no label for it."""
@@ -47,7 +45,9 @@ class Trust:
 
 
 def trust(outcome: Outcome) -> Trust:
-    pairs = _pairs(outcome)
+    phrases = [m for m in outcome.response if not m.is_pronoun]
+    matches = one_to_one(near_matches(outcome.key, phrases))
+    pairs = [(outcome.key[i], phrases[j]) for i, j in matches.items()]
     held: dict[str, Counter[str]] = defaultdict(Counter)
     spread: dict[str, Counter[str]] = defaultdict(Counter)
     for gold, found in pairs:
@@ -66,18 +66,6 @@ def trust(outcome: Outcome) -> Trust:
         institutions.f1s,
         institutions.chains,
     )
-
-
-def _pairs(outcome: Outcome) -> list[tuple[Item, Item]]:
-    """Each gold mention with the found one that covers most nearly the same text. Each serves once."""
-    found = [m for m in outcome.response if not m.is_pronoun]
-    matches: dict[int, int] = {}
-    taken = set()
-    for i, j in near_matches(outcome.key, found):
-        if i not in matches and j not in taken:
-            matches[i] = j
-            taken.add(j)
-    return [(outcome.key[i], found[j]) for i, j in matches.items()]
 
 
 def _percent(part: float, whole: int) -> float | None:

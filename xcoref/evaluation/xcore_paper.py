@@ -109,10 +109,8 @@ class XcoreExperiments:
         return self._cached_score(given, Experiment(None, merging, splits, given == "clusters"), size, seed)
 
     def _run(self, given: str, experiment: Experiment, size: int, seed: int) -> float:
-        protocol, corpus = (
-            replace(self._protocol, mentions="found" if given == "found" else "gold"),
-            self._corpus,
-        )
+        protocol = replace(self._protocol, mentions="found" if given == "found" else "gold")
+        corpus = self._corpus
         drawn = [f"{size} a topic, draw {seed + 1}"] if size else []
         log.info("%s", ", ".join([protocol.title, *experiment.differences, *drawn]))
         if size:

@@ -3,25 +3,21 @@
 from __future__ import annotations
 
 import io
-from typing import TYPE_CHECKING
+from contextlib import suppress
+from zipfile import BadZipFile, ZipFile, ZipInfo
 
 from xcoref.reading.records import Unreadable
-
-if TYPE_CHECKING:
-    from zipfile import ZipFile, ZipInfo
 
 _ENCRYPTED, _UTF8_NAME = 0x1, 0x800
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 
 
 def open_zip(data: bytes, kind: str = "zip") -> ZipFile:
-    import zipfile
-
     if data.startswith(_OLD_OFFICE):
         raise Unreadable(f"has a password or is in an old Office format; save it as plain {kind}")
     try:
-        return zipfile.ZipFile(io.BytesIO(data))
-    except (zipfile.BadZipFile, NotImplementedError, ValueError, OSError):
+        return ZipFile(io.BytesIO(data))
+    except (BadZipFile, NotImplementedError, ValueError, OSError):
         problem = "is empty" if not data else f"is damaged or is not a {kind} file"
         raise Unreadable(f"{problem}; download or save it again") from None
 
@@ -45,8 +41,6 @@ def member_name(member: ZipInfo) -> str:
     """The path with forward slashes. macOS writes UTF-8 names without saying so."""
     name = member.filename
     if not member.flag_bits & _UTF8_NAME:
-        try:
+        with suppress(UnicodeError):
             name = name.encode("cp437").decode("utf-8")
-        except UnicodeError:
-            name = member.filename
     return "/".join(part for part in name.replace("\\", "/").split("/") if part not in ("", ".", ".."))

@@ -12,12 +12,12 @@ from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import BinaryIO
 
+from xcoref.core.records.file_names import readable_name
 from xcoref.core.records.manifest import MANIFEST
 from xcoref.core.records.recognition import earlier_results
 from xcoref.reading import archives, limits
 from xcoref.reading.records import NotArticles, Unreadable
 
-EARLIER = "_earlier"  # where a corpus run moves the results of topics that no longer exist
 _SYSTEM = frozenset({"__macosx", "__pycache__", "thumbs.db", "desktop.ini", "$recycle.bin", "icon\r"})
 _DOCUMENTATION = re.compile(
     r"(readme(?![a-z]).*|read[ _-]me(?:[ _-]\w+)?"
@@ -57,7 +57,8 @@ def list_files(path: Path) -> list[File]:
     if path.is_dir():
         files = _set_aside_non_articles(list(_walk(path, "", frozenset())))
         return [member for file in files for member in _unpack(file, file.name + "/")]
-    return _unpack(_on_disk(path, _printable(path.name)), "")
+    file = _on_disk(path, readable_name(path.name))
+    return [_refused(file.name, NotArticles(_RESULT))] if _results([file]) else _unpack(file, "")
 
 
 def is_clutter(name: str) -> bool:
@@ -99,10 +100,6 @@ def _refused(name: str, error: Unreadable) -> File:
     return File(name, 0, load)
 
 
-def _printable(name: str) -> str:
-    return os.fsencode(name).decode("utf-8", "replace")
-
-
 def _on_disk(path: Path, name: str) -> File:
     try:
         status = path.stat()
@@ -124,9 +121,9 @@ def _walk(folder: Path, prefix: str, above: frozenset[Path], deep: bool = True) 
         return
     for name in names:
         if not os.path.isdir(folder / name):
-            yield _on_disk(folder / name, prefix + _printable(name))
+            yield _on_disk(folder / name, prefix + readable_name(name))
         elif deep:
-            yield from _walk(folder / name, f"{prefix}{_printable(name)}/", above | {real})
+            yield from _walk(folder / name, f"{prefix}{readable_name(name)}/", above | {real})
 
 
 def _set_aside_non_articles(files: list[File], root: str = "") -> list[File]:

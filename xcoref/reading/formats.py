@@ -10,8 +10,13 @@ from xcoref.reading import limits
 from xcoref.reading.decoding import decode
 from xcoref.reading.fields import is_prose
 from xcoref.reading.files import File, is_clutter, is_documentation
+from xcoref.reading.json_articles import read_json
 from xcoref.reading.outlets import is_sidecar
+from xcoref.reading.pages import read_html
+from xcoref.reading.parquet import read_parquet
 from xcoref.reading.records import Draft, NotArticles, Options, Unreadable
+from xcoref.reading.tables import read_csv, read_xlsx
+from xcoref.reading.text import read_text
 
 _TEXT = (".txt", ".text")
 _MARKDOWN = (".md", ".markdown")
@@ -71,59 +76,50 @@ def most_bytes(suffix: str) -> int:
 
 
 def _read(file: File, options: Options, notes: list[str]) -> list[Draft]:
-    def text(limit: int) -> str:
-        data = file.read(limit)
+    def content() -> bytes:
+        return file.read(most_bytes(file.suffix))
+
+    def text() -> str:
+        data = content()
         if data.startswith((b"%PDF-", b"PK\x03\x04", b"{\\rtf")):
             raise Unreadable("is a PDF, zip, Word or RTF file under another name; give it its own extension")
         return decode(data, options.encoding, notes)
 
     suffix = file.suffix
     if suffix in _JSON:
-        from xcoref.reading.json_articles import read_json
-
-        return read_json(text(limits.COLLECTION_BYTES), options)
+        return read_json(text(), options)
     if suffix in _CSV:
-        from xcoref.reading.tables import read_csv
-
-        return read_csv(text(limits.COLLECTION_BYTES), options)
+        return read_csv(text(), options)
     if suffix in _XLSX:
-        from xcoref.reading.tables import read_xlsx
-
-        return read_xlsx(file.read(limits.COLLECTION_BYTES), options)
+        return read_xlsx(content(), options)
+    if suffix == ".parquet":
+        return read_parquet(content(), options)
+    if suffix in _HTML:
+        return read_html(content(), options, notes)
     if suffix == ".docx":
         from xcoref.reading.docx import read_docx
 
-        return read_docx(file.read(limits.DOCUMENT_BYTES))
+        return read_docx(content())
     # Databases give RTF the extension .doc, so that Word opens it.
-    if suffix == ".rtf" or (suffix == ".doc" and file.read(limits.DOCUMENT_BYTES).startswith(b"{\\rtf")):
+    if suffix == ".rtf" or (suffix == ".doc" and content().startswith(b"{\\rtf")):
         from xcoref.reading.rtf import read_rtf
 
-        return read_rtf(file.read(limits.DOCUMENT_BYTES), options, notes)
+        return read_rtf(content(), options, notes)
     if suffix == ".pdf":
         from xcoref.reading.pdf import read_pdf
 
-        return read_pdf(file.read(limits.DOCUMENT_BYTES), notes)
-    if suffix == ".parquet":
-        from xcoref.reading.parquet import read_parquet
-
-        return read_parquet(file.read(limits.COLLECTION_BYTES), options)
-    if suffix in _HTML:
-        from xcoref.reading.pages import read_html
-
-        return read_html(file.read(limits.DOCUMENT_BYTES), options, notes)
+        return read_pdf(content(), notes)
     if suffix in _FEEDS:
         from xcoref.reading.feeds import read_feed
 
-        return read_feed(text(limits.DOCUMENT_BYTES))
+        return read_feed(text())
     if suffix in _MARKDOWN:
         from xcoref.reading.markdown import read_markdown
 
-        return [read_markdown(text(limits.DOCUMENT_BYTES))]
+        return [read_markdown(text())]
     if suffix not in _TEXT:
         _check_unknown(file, options)
-    from xcoref.reading.text import read_text
-
-    return read_text(text(limits.DOCUMENT_BYTES), options)
+    return read_text(text(), options)
 
 
 def _check_unknown(file: File, options: Options) -> None:

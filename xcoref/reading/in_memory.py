@@ -16,6 +16,7 @@ from xcoref.reading.files import list_files
 from xcoref.reading.formats import SUFFIXES, read_file
 from xcoref.reading.json_articles import read_records
 from xcoref.reading.records import Draft, Options, Unreadable
+from xcoref.reading.tables import read_frame
 from xcoref.reading.text import headline
 
 
@@ -23,8 +24,6 @@ def read_objects(source: Any, options: Options) -> list[list[Draft]]:
     """The drafts, in batches that each share one way of writing dates."""
     try:
         if hasattr(source, "itertuples"):
-            from xcoref.reading.tables import read_frame
-
             return [_numbered(read_frame(source, options), "row")]
         if isinstance(source, Mapping):
             drafts = [_draft(item, f"key {key!r}", options) for key, item in source.items()]

@@ -36,12 +36,8 @@ def read_records(records: Records, options: Options) -> list[Draft]:
         raise NotArticles("holds mentions, labels or results, not articles")
     texts = any(isinstance(value, str) and fields.is_prose(value) for _, value in records)
     if not texts and not fields.candidates(keys, "text", options.columns):
-        if (
-            records
-            and not records[0][0]
-            and fields.candidates(keys, "title", {})
-            and not _holds_text(records)
-        ):
+        is_one_page = records and not records[0][0] and fields.candidates(keys, "title", {})
+        if is_one_page and not _holds_text(records):
             return [_draft(*records[0], options)]  # a crawler found the page, but no body
         raise _no_text(records, keys, options)
     for field, key in options.columns.items():
@@ -58,10 +54,8 @@ def _records(text: str, options: Options) -> Records:
         whole = error.msg != "Extra data"
     numbered = enumerate(map(str.strip, text.split("\n")), 1)
     lines = [(f"line {n}", _line(line)) for n, line in numbered if line and not line.startswith(_REMARKS)]
-    if (
-        sum(isinstance(value, Mapping) for _, value in lines) * 2 >= len(lines) > 0
-        and text.lstrip()[0] != "["
-    ):
+    objects = sum(isinstance(value, Mapping) for _, value in lines)
+    if 2 * objects >= len(lines) > 0 and text.lstrip()[0] != "[":
         return lines
     if not whole and (values := _concatenated(text)):
         return [(f"item {n}", value) for n, value in enumerate(values, 1)]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import difflib
 import json
 import logging
 import os
@@ -100,8 +101,6 @@ def _offset(record: Mapping[str, Any], key: str) -> int:
 
 
 def _unknown(doc: str, texts: Mapping[str, str], topic: Topic) -> str:
-    import difflib
-
     for entry in topic.intake:
         if not entry.used and doc in (entry.doc, Path(entry.source).stem):
             return f"the document {doc!r} is not in the topic ({entry.status}: {entry.detail})"

@@ -15,6 +15,7 @@ from xcoref.core.records.wording import one_line
 from xcoref.reading import fields, limits
 from xcoref.reading.decoding import decode
 from xcoref.reading.files import File
+from xcoref.reading.grids import csv_rows, find_header, xlsx_sheets
 from xcoref.reading.records import Draft, Options, Unreadable, composed
 
 _KEYS = (*fields.NAMES["id"], "document", "article", "path", "folder", "pattern", "match", "key")
@@ -68,15 +69,8 @@ class Outlets:
     def _find(self, draft: Draft) -> Entry | None:
         """The most specific key wins."""
         path, site = PurePosixPath(draft.file), fields.host(draft.meta.get("url", ""))
-        names = [
-            draft.id,
-            draft.file,
-            path.name,
-            path.stem,
-            draft.outlet,
-            *_domains(site),
-            *path.parts[-2::-1],
-        ]
+        own = draft.id, draft.file, path.name, path.stem
+        names = [*own, draft.outlet, *_domains(site), *path.parts[-2::-1]]
         keys = [_key(name) for name in names if name]
         exact = (self._entries[key] for key in keys if key in self._entries)
         matched = (
@@ -109,8 +103,6 @@ def read_outlets(source: Any, options: Options) -> Outlets:
         source = File(os.fspath(source), path.stat().st_size if os.path.isfile(path) else 0, path.read_bytes)
     if not isinstance(source, File):
         raise InputError(f"outlets is a path, a dictionary or a DataFrame, not {type(source).__name__}")
-    from xcoref.reading.grids import csv_rows, find_header, xlsx_sheets
-
     try:
         data = source.read(limits.DOCUMENT_BYTES)
         if source.suffix == ".xlsx":
@@ -149,8 +141,6 @@ def _header_score(cells: Sequence[str], chosen: str) -> int:
 
 
 def _from_rows(name: str, rows: Sequence[tuple[int, list[str]]], chosen: str) -> Outlets:
-    from xcoref.reading.grids import find_header
-
     at = find_header(rows, partial(_header_score, chosen=chosen))
     if at is None or at == len(rows) - 1:
         found = f"its first row is {fields.listed(rows[0][1])}" if rows and at is None else "it has no rows"

@@ -12,7 +12,7 @@ from xcoref.core.records.wording import one_line
 from xcoref.reading import europresse, factiva, limits, markup, proquest
 from xcoref.reading.decoding import decode, is_encoding
 from xcoref.reading.fields import host, is_url, plain_name
-from xcoref.reading.records import Draft, NotArticles, Options, join_parts
+from xcoref.reading.records import Draft, Options, join_parts
 from xcoref.reading.text import from_paragraphs, read_export
 
 _CHARSET = re.compile(rb"""<meta[^>]{0,200}charset\s*=\s*["']?([\w-]+)""", re.IGNORECASE)
@@ -26,8 +26,6 @@ def read_html(data: bytes, options: Options, notes: list[str]) -> list[Draft]:
     text = decode(data, options.encoding or _declared_encoding(data), notes)
     if (page := markup.parse(text)) is None:
         return [Draft()]
-    if page.xpath("//meta[@name='generator'][starts-with(@content, 'xcoref')]"):
-        raise NotArticles("is a result of an earlier run")
     saved_from = _SAVED_FROM.search(text[:2000])
     return (
         factiva.read_export(page)
@@ -121,7 +119,7 @@ def _outlet(page: Any, found: Any, title: str) -> str:
     if not site:
         return "" if name and title.casefold().startswith(name.casefold()) and len(name.split()) > 3 else name
     words = [word for word in map(plain_name, name.split()) if word not in ("", "the", "news")]
-    signs = [word for word in words if len(word) > 2] + ["".join(word[0] for word in words)] * (
-        len(words) > 1
-    )
+    signs = [word for word in words if len(word) > 2]
+    if len(words) > 1:
+        signs.append("".join(word[0] for word in words))
     return name if name != title and any(sign in plain_name(site) for sign in signs) else site

@@ -70,10 +70,8 @@ def _fault(draft: Draft) -> tuple[str, str] | None:
     if is_url(text.removeprefix(draft.title)):
         return "failed", URLS_ONLY
     if language := other_language(text):
-        return (
-            "not-english",
-            f"seems to be in another language ({language}), not English; --keep all reads it",
-        )
+        reason = f"seems to be in another language ({language}), not English; --keep all reads it"
+        return "not-english", reason
     words = len(text.split())
     if words < _STUB_WORDS and (prompt := _PAYWALL.search(one_line(text[-_TAIL:]))):
         return "paywalled", f"seems cut off by a paywall after {words} words: it says {prompt[0]!r}"

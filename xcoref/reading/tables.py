@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 from itertools import pairwise
 from typing import Any
@@ -67,10 +67,13 @@ def read_columns(header: list[str], values: Iterable[list[str]], options: Option
 
 def header_score(cells: Sequence[str], options: Options) -> int:
     """How many fields a row names. A header names the text."""
+    named = _fields_named(cells, options.columns)
+    return len(named) if "text" in named else 0
+
+
+def _fields_named(cells: Sequence[str], columns: Mapping[str, str]) -> list[str]:
     names = [cell for cell in cells if len(cell) <= _LONGEST_NAME]
-    if not fields.candidates(names, "text", options.columns):
-        return 0
-    return sum(bool(fields.candidates(names, field, options.columns)) for field in fields.NAMES)
+    return [field for field in fields.NAMES if fields.candidates(names, field, columns)]
 
 
 def _read_rows(rows: list[Row], options: Options, padded: bool = False) -> list[Draft]:
@@ -116,8 +119,7 @@ def _read_table(rows: list[Row], options: Options, padded: bool) -> list[Draft]:
 
 
 def _named(cells: Sequence[str]) -> int:
-    names = [cell for cell in cells if len(cell) <= _LONGEST_NAME]
-    return sum(bool(fields.candidates(names, field, {})) for field in fields.NAMES)
+    return len(_fields_named(cells, {}))
 
 
 def _drafts(header: Sequence[str], rows: Sequence[Row], options: Options) -> list[Draft]:
@@ -228,9 +230,5 @@ def _no_text(rows: Sequence[Row], options: Options) -> Unreadable:
         )
     if _has_page_urls(rows):
         return Unreadable(URLS_ONLY)
-    kind = (
-        Unreadable
-        if any(fields.candidates(header, field, {}) for field in ("text", "title"))
-        else NotArticles
-    )
+    kind = Unreadable if {"text", "title"} & {*_fields_named(header, {})} else NotArticles
     return kind(f"{cause}. Name the right one with --text-column")

@@ -17,6 +17,7 @@ from xcoref.reading.records import (
     titled_draft,
     with_places,
 )
+from xcoref.reading.tables import header_score, read_csv
 
 _LONGEST_HEADLINE = 200
 _NAME = r"(?:[A-ZÀ-Þ][\w.'’-]*|de|van|von|der|la|al|bin)"
@@ -28,11 +29,9 @@ def read_text(text: str, options: Options) -> list[Draft]:
     if drafts := read_export(text):
         return drafts
     first = text.lstrip().partition("\n")[0]
-    if "\t" in first.strip():  # Excel saves tables as "Text (tab delimited)" and "Unicode Text"
-        from xcoref.reading.tables import header_score, read_csv
-
-        if header_score(first.split("\t"), options) >= 2:
-            return read_csv(text, options)
+    # Excel saves tables as "Text (tab delimited)" and "Unicode Text".
+    if "\t" in first.strip() and header_score(first.split("\t"), options) >= 2:
+        return read_csv(text, options)
     if is_url(first) and all(map(is_url, text.split())):
         raise Unreadable(URLS_ONLY)
     return [Draft(text, headline(text))]

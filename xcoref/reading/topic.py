@@ -11,6 +11,7 @@ from typing import Any
 
 from xcoref.core.errors import InputError
 from xcoref.core.records.document import Article, Intake, Topic
+from xcoref.core.records.file_names import readable_name
 from xcoref.core.records.intake import left_out, remark
 from xcoref.core.records.wording import printable
 from xcoref.reading.dates import ORDERS, settle_dates
@@ -18,6 +19,7 @@ from xcoref.reading.decoding import is_encoding, whole_characters
 from xcoref.reading.fields import NAMES, is_url
 from xcoref.reading.files import File, list_files
 from xcoref.reading.formats import read_file
+from xcoref.reading.in_memory import read_objects
 from xcoref.reading.naming import assign_ids, settle_outlets
 from xcoref.reading.outlets import Outlets, is_sidecar, read_outlets
 from xcoref.reading.records import Draft, OnTable, Options
@@ -56,8 +58,6 @@ def read_topic(
         files = [file for file in files if file not in found and not _same_file(file, outlets)]
         batches = [read_file(file, _for_articles(options, sidecar)) for file in files]
     else:
-        from xcoref.reading.in_memory import read_objects
-
         name, label, batches = "topic", "the topic", read_objects(source, _for_articles(options, sidecar))
     drafts = [draft for batch in batches for draft in batch]
     for batch in batches:
@@ -77,7 +77,7 @@ def read_topic(
             f"{label}: no article has a group under {options.columns['group']!r}, which "
             "--group-column names; give that column to the articles' table or to the table of outlets"
         )
-    name = os.fsencode(name).decode("utf-8", "replace") or "topic"
+    name = readable_name(name) or "topic"
     intake = tuple(_intake(draft, is_used(draft, keep)) for draft in drafts)
     _warn(name, left_out(intake))
     for entry in [entry for entry in intake if entry.used and SEVERAL in entry.detail][:_NAMED]:
@@ -149,12 +149,8 @@ def _intake(draft: Draft, used: bool) -> Intake:
 
 def _nothing_read(label: str, drafts: Sequence[Draft]) -> str:
     if not drafts:
-        hint = (
-            "give it texts"
-            if label == "the topic"
-            else "put .txt, JSON, HTML, DOCX, PDF, CSV or XLSX files in it"
-        )
-        return f"{label}: holds no articles; {hint}"
+        files = "put .txt, JSON, HTML, DOCX, PDF, CSV or XLSX files in it"
+        return f"{label}: holds no articles; {'give it texts' if label == 'the topic' else files}"
     first, *others = sorted(drafts, key=lambda draft: draft.status == "ignored")
     if not others and os.path.isfile(label) and first.file == os.path.basename(label):
         return f"{', '.join(filter(None, (label, first.place)))}: {first.notes[0]}"

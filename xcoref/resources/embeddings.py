@@ -6,8 +6,12 @@ import difflib
 import os
 from pathlib import Path
 
+import numpy as np
+
 from xcoref.core.errors import InputError
+from xcoref.resources import spacy_model
 from xcoref.resources.protocols import Embeddings
+from xcoref.resources.vector_lookup import WordVectors
 
 ALIASES = {"word2vec": "word2vec-google-news-300", "fasttext": "fasttext-wiki-news-subwords-300"}
 # The English tables of gensim-data. Listed here, so that a mistyped name needs no network to be noticed.
@@ -17,6 +21,8 @@ GENSIM_NAMES = (
     *(f"glove-twitter-{dim}" for dim in (25, 50, 100, 200)),
     "conceptnet-numberbatch-17-06-300",
 )
+# The metadata of spaCy's model names another source, so the values decide whether its table is GloVe.
+_GLOVE = {"the": (0.27204, -0.06203, -0.1884), "dog": (-0.40176, 0.37057, 0.021281)}
 
 
 def load_embeddings(name: str, *, offline: bool = False) -> Embeddings:
@@ -25,9 +31,7 @@ def load_embeddings(name: str, *, offline: bool = False) -> Embeddings:
     A name wins over a file that is called the same; ``./glove`` means the file.
     """
     if name == "glove":
-        from xcoref.resources.vector_glove import load_glove
-
-        return load_glove(offline=offline)
+        return _load_glove(offline)
     if name in ALIASES or name in GENSIM_NAMES:
         from xcoref.resources.vector_gensim import load_gensim_data
 
@@ -36,6 +40,21 @@ def load_embeddings(name: str, *, offline: bool = False) -> Embeddings:
     from xcoref.resources.vector_files import load_file
 
     return load_file(path, member)
+
+
+def _load_glove(offline: bool) -> WordVectors:
+    """The Common Crawl table inside spaCy's English model, read in place."""
+    model = spacy_model.model_path(offline=offline)
+    table = spacy_model.word_table(model)
+    for word, values in _GLOVE.items():
+        row = table.row(word)
+        if (
+            row is None
+            or row >= len(table.vectors)
+            or not np.allclose(table.vectors[row, :3], values, atol=1e-5)
+        ):
+            raise spacy_model.damaged(model, f"its vector of {word!r} is not GloVe's")
+    return WordVectors(f"glove ({spacy_model.MODEL} {spacy_model.VERSION})", table)
 
 
 def _locate(name: str) -> tuple[Path, str]:

@@ -10,6 +10,7 @@ from ipaddress import ip_address
 from urllib.parse import urlsplit
 
 import requests
+from requests.exceptions import InvalidProxyURL, ProxyError, SSLError
 from requests.utils import get_environ_proxies, select_proxy
 from urllib3.exceptions import HTTPError
 
@@ -53,13 +54,11 @@ def retry_after(response: requests.Response) -> float:
 def explain(error: Exception) -> str:
     """A network failure's cause, then its remedy. The error's own text is left out: it may hold a secret."""
     status = getattr(getattr(error, "response", None), "status_code", None)
-    if status == 407 or isinstance(
-        error, requests.exceptions.ProxyError | requests.exceptions.InvalidProxyURL
-    ):
+    if status == 407 or isinstance(error, ProxyError | InvalidProxyURL):
         return (
             "the proxy refused or could not be reached; check the address, user and password in HTTPS_PROXY"
         )
-    if isinstance(error, requests.exceptions.SSLError):
+    if isinstance(error, SSLError):
         return (
             "no secure connection, or a certificate that is not trusted; if your network inspects "
             "traffic, set REQUESTS_CA_BUNDLE to your institution's certificate file"

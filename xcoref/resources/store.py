@@ -8,7 +8,7 @@ import shutil
 import sys
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from xcoref.core.errors import ResourceError
 
@@ -66,15 +66,8 @@ def progress_bar(label: str, total: int | None) -> tqdm:
     from tqdm import tqdm
 
     interval = 0.2 if sys.stderr and sys.stderr.isatty() else 15
-    return tqdm(
-        desc=label,
-        total=total,
-        unit="B",
-        unit_scale=True,
-        mininterval=interval,
-        delay=0.5,
-        disable=not sys.stderr,
-    )
+    style: dict[str, Any] = {"unit": "B", "unit_scale": True, "mininterval": interval, "delay": 0.5}
+    return tqdm(desc=label, total=total, disable=not sys.stderr, **style)
 
 
 def partial_file(folder: Path) -> Path:

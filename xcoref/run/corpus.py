@@ -13,7 +13,7 @@ from typing import Any
 
 from xcoref.core.errors import InputError
 from xcoref.core.records.document import Article, Intake, Topic
-from xcoref.core.records.file_names import safe_name
+from xcoref.core.records.file_names import readable_name, safe_name
 from xcoref.core.records.wording import plural
 from xcoref.reading import is_article_file, read_topic
 from xcoref.reading.decoding import decode
@@ -52,11 +52,10 @@ def read_corpus(
         if not folders:
             raise InputError("the corpus has no topic folders; use --topics-from text to group its articles")
         return _from_folders(Path(source), folders, loose, reading)
+    pile = read_topic(source, **reading)
     if topics_from and topics_from != "text":
-        pile = read_topic(source, **reading)
         assigned = _read_assignments(Path(topics_from), reading.get("encoding"))
         return _from_groups(pile, _assigned_groups(pile, assigned, topics_from))
-    pile = read_topic(source, **reading)
     log.info("grouping %s into stories by text and date", plural(len(pile.articles), "article"))
     return _from_groups(pile, _found_groups(pile))
 
@@ -87,9 +86,8 @@ def _holds_results(folder: Path, out: Path | None) -> bool:
 def _from_folders(root: Path, folders: list[Path], loose: list[Path], reading: dict[str, Any]) -> Corpus:
     log.info("reading %s (--topics-from text groups by story instead)", plural(len(folders), "topic folder"))
     topics, unreadable, common = TopicSpool(), {}, _sidecar(root)
-    for folder, name in zip(
-        folders, _distinct(safe_name(_printable(folder)) for folder in folders), strict=True
-    ):
+    names = _distinct(safe_name(readable_name(folder.name)) for folder in folders)
+    for folder, name in zip(folders, names, strict=True):
         options = dict(reading)
         if common and options.get("outlets") is None and not _sidecar(folder):
             options["outlets"] = common
@@ -100,10 +98,6 @@ def _from_folders(root: Path, folders: list[Path], loose: list[Path], reading: d
     if not topics:
         raise InputError(f"no topic in {root} can be read; the first: {next(iter(unreadable.values()))}")
     return Corpus(root.resolve().name, topics, unreadable, tuple(_stray(p, reading) for p in loose))
-
-
-def _printable(folder: Path) -> str:
-    return os.fsencode(folder.name).decode("utf-8", "replace")
 
 
 def _sidecar(folder: Path) -> Path | None:

@@ -50,14 +50,16 @@ def run_story(pipeline: Pipeline, source: Any, out: PathLike | None, run: RunOpt
     topic, edits = read_topic(source, **run.reading), read_edits(run)
     mentions = None if run.mentions is None else read_mentions(run.mentions, topic)
     parses = docs.parses(topic) if docs else ()
-    pipeline.load()
+    if not (folder and folder.receipt):  # a first run leaves no folder behind if a model is missing
+        pipeline.load()
     with folder.held() if folder else nullcontext():
         edits = edits_in_force(edits, folder, [topic]) if folder else edits
         method = method_digest(pipeline) if folder else ""
         story = Story(Task(topic, mentions, edits, parses=parses), folder, method, judging)
-        result = story.finish(
-            sieve(pipeline, story.resumed() if pipeline.settings.cache else story.task, runner)
-        )
+        task = story.resumed() if pipeline.settings.cache else story.task
+        if not task.sieved:
+            pipeline.load()
+        result = story.finish(sieve(pipeline, task, runner))
     if docs:
         docs.write_back(result)
     return result

@@ -51,9 +51,9 @@ def code_version() -> str:
 
 def libraries(settings: Settings) -> dict[str, str]:
     """The releases of the libraries whose models make predictions under ``settings``."""
-    used = {settings.parser, settings.backbone, settings.method}
+    used = settings.parser, settings.backbone
     names = [name for name in ("spacy", "stanza") if name in used]
-    names += ["torch"] * ("xcore" in used or (settings.method, settings.evidence) == ("xcoref", "learned"))
+    names += ["torch"] * settings.uses_encoder
     return {name: library_version(name) for name in names}
 
 

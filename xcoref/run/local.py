@@ -80,10 +80,8 @@ class LocalWorkers:
                     if isinstance(death, BrokenExecutor):
                         raise XcorefError("workers cannot start here; use --jobs 1") from None
                     advice = "if memory ran out, use fewer --jobs"
-                    outcome, free = (
-                        Outcome(failure=f"its worker {_cause_of_death(death)} on every attempt; {advice}"),
-                        None,
-                    )
+                    failure = f"its worker {_cause_of_death(death)} on every attempt; {advice}"
+                    outcome, free = Outcome(failure=failure), None
                 if (following := next(waiting, None)) is not None:
                     give(free, following)
                 yield item, outcome

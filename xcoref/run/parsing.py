@@ -70,9 +70,8 @@ def _parse_share(pipeline: Pipeline, articles: Sequence[Article]) -> dict[str, b
 def _without(topic: Topic, causes: Mapping[str, str]) -> Topic:
     if not causes:
         return topic
-    sources = {a.id: a.source or a.id for a in topic.articles} | {
-        e.doc: e.source for e in topic.intake if e.used
-    }
+    sources = {article.id: article.source or article.id for article in topic.articles}
+    sources |= {entry.doc: entry.source for entry in topic.intake if entry.used}
     failed = {
         doc: Intake(sources[doc], "failed", False, doc, f"the parser failed on it ({cause}); check its text")
         for doc, cause in sorted(causes.items())

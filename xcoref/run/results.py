@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from xcoref.core.config import unknown
 from xcoref.core.errors import InputError
 from xcoref.core.records.document import Intake
 from xcoref.core.records.manifest import read_manifest
@@ -30,7 +31,6 @@ class CorpusResult(Tables):
         return (self[topic] for topic in self.topics)
 
     def __getitem__(self, topic: str) -> Result:
-        from xcoref.core.config import unknown
         from xcoref.writing import load
 
         if topic not in self.topics:

@@ -61,8 +61,7 @@ def fitting_jobs(settings: Settings, stories: Collection[int]) -> int:
 def _heaviest_models(settings: Settings) -> str:
     if "stanza" in (settings.parser, settings.backbone):
         return "stanza"
-    learned = (settings.method, settings.evidence) == ("xcoref", "learned")
-    return "neural" if learned or "xcore" in (settings.backbone, settings.method) else "rules"
+    return "neural" if settings.uses_encoder else "rules"
 
 
 def free_memory() -> int:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import re
 
 # Each export's default name in the result's export/ folder, and what it holds.
@@ -30,9 +31,13 @@ _DEVICE = re.compile(r"(?i)^(con|prn|aux|nul|conin\$|conout\$|(?:com|lpt)[0-9Â¹Â
 _MOST_BYTES = 200  # leaves room for a suffix within the usual 255
 
 
+def readable_name(name: str) -> str:
+    """A file's name as text, even if its bytes are not UTF-8."""
+    return os.fsencode(name).decode("utf-8", "replace")
+
+
 def safe_name(name: str) -> str:
     """Windows takes "con" and "con.txt" for a device, so they become "con-story" and "con-story.txt"."""
-    name = (
-        re.sub(r"[\x00-\x1f\\]", "-", name).encode("utf-8", "replace")[:_MOST_BYTES].decode(errors="ignore")
-    )
+    encoded = re.sub(r"[\x00-\x1f\\]", "-", name).encode("utf-8", "replace")
+    name = encoded[:_MOST_BYTES].decode(errors="ignore")
     return _DEVICE.sub(r"\1-story", name.rstrip(". ")) or "story"

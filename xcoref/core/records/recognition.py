@@ -48,20 +48,7 @@ _SCORES = re.compile(
 )
 _OPENING_BYTES, _CHART_BYTES = 16_384, 1_000_000
 _SHEETS_V1 = [b"Wordings", b"Chains", b"Mentions", b"Articles", b"Inputs"]
-_SUFFIXES = (
-    ".json",
-    ".csv",
-    ".html",
-    ".md",
-    ".tex",
-    ".png",
-    ".svg",
-    ".pdf",
-    ".xlsx",
-    ".qdpx",
-    ".conll",
-    ".conllu",
-)
+_SUFFIX = re.compile(r"\.(json|csv|html|md|tex|png|svg|pdf|xlsx|qdpx|conllu?)")
 
 
 def earlier_results(files: Mapping[str, Callable[[], BinaryIO]]) -> set[str]:
@@ -77,7 +64,9 @@ def earlier_results(files: Mapping[str, Callable[[], BinaryIO]]) -> set[str]:
         if (path := PurePosixPath(name)).name == MANIFEST:
             manifest = parse_manifest(_opening(path, opener, -1))
             ours.update(str(path.parent / x) for x in (*manifest.files, *manifest.pending, *manifest.kept))
-        elif (path.suffix in _SUFFIXES or path.parent.name == "brat") and written_by_xcoref(path, opener):
+        elif (_SUFFIX.fullmatch(path.suffix) or path.parent.name == "brat") and written_by_xcoref(
+            path, opener
+        ):
             ours.add(name)
     return ours & files.keys()
 

@@ -12,14 +12,7 @@ from xcoref.core.records.document import Article, Span
 from xcoref.evaluation.corpora.brackets import Brackets
 from xcoref.evaluation.corpora.detokenize import detokenize
 from xcoref.evaluation.corpora.files import CorpusFile, find_files, in_split
-from xcoref.evaluation.corpora.records import (
-    Corpus,
-    GoldDocument,
-    GoldMention,
-    checked_corpus,
-    distinct,
-    note,
-)
+from xcoref.evaluation.corpora.records import Corpus, GoldDocument, GoldMention, Notes, checked_corpus
 
 _BEGIN = re.compile(r"#\s*begin document\s*(?:\((.*)\)|([^;]*))\s*;?\s*(?:part\s*(\d+))?", re.IGNORECASE)
 _END = re.compile(r"#\s*end document", re.IGNORECASE)
@@ -43,18 +36,16 @@ def read_conll(path: str | os.PathLike[str], split: str | None = None) -> Corpus
         raise InputError(f"{path}: no CoNLL files (*.conll, *_conll) here")
     # OntoNotes has each document twice, with gold and with automatic syntax.
     files = [file for file in files if not file.path.name.endswith("auto_conll")] or files
-    documents, repeats = [], []
+    documents, notes = [], Notes()
     for file in in_split(files, split, path):
         for block in read_blocks(file):
             text, tokens, sentences = detokenize(block.sentences, split_words="_conll" in file.path.name)
-            mentions, repeated = distinct(
+            article = Article(block.name, text, source=file.source)
+            labels = (
                 GoldMention(Span(block.name, tokens[first][0], tokens[last][1]), f"{block.name}/{chain}")
                 for first, last, chain, _ in block.brackets.finish()
             )
-            repeats += [f"{block.name}: {text[m.span.start : m.span.end]!r}" for m in repeated]
-            article = Article(block.name, text, source=file.source)
-            documents.append(GoldDocument(article, mentions, tokens, sentences))
-    notes = note("repeated spans, each kept in the chain that opens first", repeats)
+            documents.append(GoldDocument(article, notes.distinct(article, labels), tokens, sentences))
     return checked_corpus("conll", path, documents, notes)
 
 

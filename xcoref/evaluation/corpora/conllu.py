@@ -12,14 +12,7 @@ from xcoref.core.errors import InputError
 from xcoref.core.records.document import Article, Span
 from xcoref.evaluation.corpora.brackets import Bracketed, Brackets
 from xcoref.evaluation.corpora.files import CorpusFile, find_files, in_split
-from xcoref.evaluation.corpora.records import (
-    Corpus,
-    GoldDocument,
-    GoldMention,
-    checked_corpus,
-    distinct,
-    note,
-)
+from xcoref.evaluation.corpora.records import Corpus, GoldDocument, GoldMention, Notes, checked_corpus
 
 _COMMENT = re.compile(r"#\s*(newdoc|newpar|article_id|global\.Entity)(?:\s+id)?\s*(?:=\s*(.*?))?\s*$")
 _BRACKET = re.compile(r"(\()?([^()]+)(\))?")
@@ -45,13 +38,12 @@ def released(files: Iterable[CorpusFile]) -> list[CorpusFile]:
 
 def conllu_corpus(files: Iterable[CorpusFile], path: object) -> Corpus:
     documents: list[GoldDocument] = []
-    cases: dict[str, list[str]] = {}
+    notes = Notes()
     for file in files:
-        found = [builder.finish(cases) for builder in _documents(file) if builder.tokens]
+        found = [builder.finish(notes) for builder in _documents(file) if builder.tokens]
         spread = Counter(chain for document in found for chain in {m.chain for m in document.mentions})
         topic = file.path.stem if max(spread.values(), default=0) > 1 else ""
         documents += [replace(document, topic=document.topic or topic) for document in found]
-    notes = [line for what, listed in cases.items() for line in note(what, listed)]
     return checked_corpus("conllu", path, documents, notes)
 
 
@@ -87,9 +79,12 @@ class _Builder:
             if item.startswith("Entity="):
                 self._read_brackets(item.removeprefix("Entity="), first, number)
 
-    def finish(self, cases: dict[str, list[str]]) -> GoldDocument:
+    def finish(self, notes: Notes) -> GoldDocument:
         self.end_sentence()
-        text, tokens = "".join(self._pieces), self.tokens
+        article, tokens = (
+            Article(self.name, "".join(self._pieces), source=self.file.source),
+            tuple(self.tokens),
+        )
         scope = self.name if self.fields[0] == "GRP" else self.file.path  # GUM numbers each document anew
         labels = []
         for first, last, chain, type in _whole(self._brackets.finish()):
@@ -97,19 +92,9 @@ class _Builder:
                 span = Span(self.name, tokens[first][0], tokens[last][1])
                 labels.append(GoldMention(span, f"{scope}/{chain}", type))
             else:
-                cases.setdefault("mentions without words, left out", []).append(f"{self.name}: {chain}")
-        mentions, repeats = distinct(labels)
-        cases.setdefault("repeated spans, each kept in the chain that opens first", []).extend(
-            f"{self.name}: {text[m.span.start : m.span.end]!r}" for m in repeats
-        )
+                notes.add("mentions without words, left out", f"{self.name}: {chain}")
         sentences = tuple(map(range, self._firsts, self._firsts[1:]))
-        return GoldDocument(
-            Article(self.name, text, source=self.file.source),
-            mentions,
-            tuple(tokens),
-            sentences,
-            topic=self.topic,
-        )
+        return GoldDocument(article, notes.distinct(article, labels), tokens, sentences, topic=self.topic)
 
     def _write(self, form: str, misc: list[str]) -> tuple[int, int]:
         self._pieces.append(self.gap + form if self._pieces else form)

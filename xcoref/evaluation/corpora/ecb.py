@@ -12,14 +12,7 @@ from xcoref.core.errors import InputError
 from xcoref.core.records.document import Article, Kind, Span
 from xcoref.evaluation.corpora.detokenize import detokenize
 from xcoref.evaluation.corpora.files import CorpusFile, find_files
-from xcoref.evaluation.corpora.records import (
-    Corpus,
-    GoldDocument,
-    GoldMention,
-    checked_corpus,
-    distinct,
-    note,
-)
+from xcoref.evaluation.corpora.records import Corpus, GoldDocument, GoldMention, Notes, checked_corpus
 
 _DEV_TOPICS = frozenset({2, 5, 12, 18, 21, 23, 34, 35})
 _FIRST_TEST_TOPIC = 36
@@ -39,17 +32,16 @@ def read_ecb(
     if not named:
         raise InputError(f"{path}: no ECB+ files (such as 1_1ecb.xml) here")
     validated = _validated_sentences(files, path)
-    documents, unlisted = [], []
+    documents, notes = [], Notes()
     for file, name in named:
         if split in (None, "all", _split_of(int(name[1]))):
             if file.path.stem in validated:
                 documents.append(_document(file, name[1], name[2], validated[file.path.stem], validated_only))
             else:
-                unlisted.append(file.path.stem)
+                notes.add("documents without a validated sentence, left out", file.path.stem)
     if not documents:
         present = sorted({_split_of(int(name[1])) for _, name in named})
         raise InputError(f"{path}: no {split} topics; choose from {', '.join(present)}, all")
-    notes = note("documents without a validated sentence, left out", unlisted)
     return checked_corpus("ecb+", path, documents, notes)
 
 
@@ -100,7 +92,9 @@ def _document(file: CorpusFile, topic: str, part: str, validated: set[str], only
             labels.append(GoldMention(span, f"{kind}/{chains.get(id, f'{name}/{id}')}", markable.tag))
     complete = frozenset(position for position, n in enumerate(kept) if n in validated)
     article = Article(name, text, source=file.source)
-    return GoldDocument(article, distinct(labels)[0], tokens, ranges, complete, topic, topic + part)
+    return GoldDocument(
+        article, Notes().distinct(article, labels), tokens, ranges, complete, topic, topic + part
+    )
 
 
 def _is_address(words: dict[str, str]) -> bool:

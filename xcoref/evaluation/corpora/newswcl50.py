@@ -4,23 +4,15 @@ from __future__ import annotations
 
 import json
 import os
-from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 from typing import Any
 
 from xcoref.core.errors import InputError
 from xcoref.core.records.document import Article, Span
 from xcoref.evaluation.corpora.alignment import Label, align
 from xcoref.evaluation.corpora.files import CorpusFile, find_files
-from xcoref.evaluation.corpora.records import (
-    Corpus,
-    GoldDocument,
-    GoldMention,
-    checked_corpus,
-    distinct,
-    note,
-)
+from xcoref.evaluation.corpora.records import Corpus, GoldDocument, GoldMention, Notes, checked_corpus
 
 _FIELDS = {
     "coref_chain": str, "doc_id": str, "mention_type": str, "sent_id": int, "tokens_number": list,
@@ -38,26 +30,22 @@ def read_newswcl50(path: str | os.PathLike[str]) -> Corpus:
     """
     files = find_files(path, ".json")
     documents: list[GoldDocument] = []
-    cases: dict[str, list[str]] = defaultdict(list)
+    notes = Notes()
     for labels in files:
         if labels.path.parts[-3:-1] == _ANNOTATION and labels.path.name.startswith("concept_mentions"):
             folder = labels.path.parents[2]
             topic = folder.name or Path(path).resolve().stem
-            documents += _topic(topic, labels, _article_files(files, folder), cases)
+            articles = {file.path.stem: file for file in files if file.path.parent == folder}
+            documents += _topic(topic, labels, articles, notes)
     if not documents:
         raise InputError(
             f"{path}: no NewsWCL50 topics here (TOPIC/annotation/2019_annot/concept_mentions_N.json)"
         )
-    notes = [line for what, listed in sorted(cases.items()) for line in note(what, listed)]
     return checked_corpus("newswcl50", path, documents, notes)
 
 
-def _article_files(files: Sequence[CorpusFile], folder: PurePosixPath) -> dict[str, CorpusFile]:
-    return {file.path.stem: file for file in files if file.path.parent == folder}
-
-
 def _topic(
-    topic: str, labels: CorpusFile, files: Mapping[str, CorpusFile], cases: dict[str, list[str]]
+    topic: str, labels: CorpusFile, files: Mapping[str, CorpusFile], notes: Notes
 ) -> list[GoldDocument]:
     rows: dict[str, list[Row]] = {name: [] for name in files}
     for row in _rows(labels):
@@ -67,28 +55,23 @@ def _topic(
     documents = []
     for name, file in files.items():
         article = _article(file)
-        mentions, repeats = distinct(_mentions(topic, article, rows[name], cases))
-        cases["repeated spans, left out"] += [
-            f"{name}: {article.text[m.span.start : m.span.end]!r}" for m in repeats
-        ]
+        mentions = notes.distinct(article, _mentions(topic, article, rows[name], notes))
         documents.append(GoldDocument(article, mentions, topic=topic))
     return documents
 
 
-def _mentions(
-    topic: str, article: Article, rows: Sequence[Row], cases: dict[str, list[str]]
-) -> list[GoldMention]:
+def _mentions(topic: str, article: Article, rows: Sequence[Row], notes: Notes) -> list[GoldMention]:
     # Rows that are not scored still help to place their neighbours.
     labels = [Label(row["sent_id"], min(row["tokens_number"], default=0), row["tokens_str"]) for row in rows]
     mentions = []
     for row, offsets in zip(rows, align(article.text, labels), strict=True):
         case = f"{article.id}: {row['tokens_str'][:40]!r}"
         if "+" in row["coref_chain"]:
-            cases["mentions with several labels, left out"].append(case)
+            notes.add("mentions with several labels, left out", case)
         elif row["mention_type"] == "ACTOR-G":
-            cases["ACTOR-G mentions (the paper's ACTOR-I), left out"].append(case)
+            notes.add("ACTOR-G mentions (the paper's ACTOR-I), left out", case)
         elif offsets is None:
-            cases["labels that could not be aligned with the text, left out"].append(case)
+            notes.add("labels that could not be aligned with the text, left out", case)
         else:
             chain = f"{topic}/{row['coref_chain']}"
             mentions.append(GoldMention(Span(article.id, *offsets), chain, row["mention_type"]))

@@ -11,6 +11,8 @@ from typing import NamedTuple
 from xcoref.core.errors import InputError
 from xcoref.core.records.document import Article, Span
 
+REPEATED = "repeated spans, each kept in the chain that opens first"
+
 
 class GoldMention(NamedTuple):
     """A labelled span. Mentions corefer, in any documents of a corpus, if their ``chain`` is equal."""
@@ -73,17 +75,21 @@ class Corpus:
         return units
 
 
-def distinct(mentions: Iterable[GoldMention]) -> tuple[tuple[GoldMention, ...], list[GoldMention]]:
-    """Each span with its first label, in text order; and the later labels."""
-    kept: dict[tuple[int, int], GoldMention] = {}
-    repeats = []
-    for mention in mentions:
-        position = mention.span.start, -mention.span.end
-        if position in kept:
-            repeats.append(mention)
-        else:
-            kept[position] = mention
-    return tuple(kept[position] for position in sorted(kept)), repeats
+class Notes(dict[str, list[str]]):
+    """The labels that a reader changed or left out, by what became of them."""
+
+    def add(self, what: str, case: str) -> None:
+        self.setdefault(what, []).append(case)
+
+    def distinct(self, article: Article, mentions: Iterable[GoldMention]) -> tuple[GoldMention, ...]:
+        """Each span with its first label, in text order. Later labels are noted."""
+        kept: dict[tuple[int, int], GoldMention] = {}
+        for mention in mentions:
+            _, start, end, _ = mention.span
+            if (start, -end) in kept:
+                self.add(REPEATED, f"{article.id}: {article.text[start:end]!r}")
+            kept.setdefault((start, -end), mention)
+        return tuple(kept[position] for position in sorted(kept))
 
 
 def note(what: str, cases: Sequence[str]) -> list[str]:
@@ -92,9 +98,7 @@ def note(what: str, cases: Sequence[str]) -> list[str]:
     return [f"{what}: {len(cases)} ({shown})"] if cases else []
 
 
-def checked_corpus(
-    name: str, where: object, documents: Sequence[GoldDocument], notes: Sequence[str]
-) -> Corpus:
+def checked_corpus(name: str, where: object, documents: Sequence[GoldDocument], notes: Notes) -> Corpus:
     """A corpus, if it has documents and no two share a name."""
     if not documents:
         raise InputError(f"{where}: no documents found")
@@ -104,4 +108,5 @@ def checked_corpus(
         if document.id in sources:
             raise InputError(f"{source}: the document {document.id} is also in {sources[document.id]}")
         sources[document.id] = source
-    return Corpus(name, tuple(documents), tuple(notes))
+    lines = (line for what in sorted(notes) for line in note(what, notes[what]))
+    return Corpus(name, tuple(documents), tuple(lines))

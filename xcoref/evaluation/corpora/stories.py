@@ -10,7 +10,7 @@ from typing import Any
 from xcoref.core.errors import InputError
 from xcoref.core.records.document import Article, Span
 from xcoref.evaluation.corpora.files import CorpusFile, find_files
-from xcoref.evaluation.corpora.records import Corpus, GoldDocument, GoldMention, checked_corpus, note
+from xcoref.evaluation.corpora.records import Corpus, GoldDocument, GoldMention, Notes, checked_corpus
 
 _KINDS = ("entity", "event")
 
@@ -26,14 +26,14 @@ def read_stories(path: str | os.PathLike[str], split: str = "all") -> Corpus:
     if split != "all" and split not in splits:
         raise InputError(f"{path}: no {split} split; choose from {', '.join([*splits, 'all'])}")
     documents: list[GoldDocument] = []
-    repeats: list[str] = []
+    notes = Notes()
     seen: dict[str, str] = {}
     for where, story in stories:
         if seen.setdefault(name := str(story["name"]), where) != where:
             raise InputError(f"{where}: the story {name} is also in {seen[name]}")
         if split in ("all", str(story.get("split"))):
-            documents += _documents(story, where, two_kinds, repeats)
-    return checked_corpus("stories", path, documents, note("repeated spans left out", repeats))
+            documents += _documents(story, where, two_kinds, notes)
+    return checked_corpus("stories", path, documents, notes)
 
 
 def _stories(file: CorpusFile) -> Iterator[tuple[str, dict[str, Any]]]:
@@ -57,7 +57,7 @@ def _stories(file: CorpusFile) -> Iterator[tuple[str, dict[str, Any]]]:
         yield where, story
 
 
-def _documents(story: dict[str, Any], where: str, two_kinds: bool, repeats: list[str]) -> list[GoldDocument]:
+def _documents(story: dict[str, Any], where: str, two_kinds: bool, notes: Notes) -> list[GoldDocument]:
     name, texts = str(story["name"]), story["docs"]
     labels: dict[str, dict[tuple[int, int], GoldMention]] = {doc: {} for doc in texts}
     for number, m in enumerate(story["mentions"], 1):
@@ -65,7 +65,7 @@ def _documents(story: dict[str, Any], where: str, two_kinds: bool, repeats: list
         if problem := _problem(m, texts.get(doc)):
             raise InputError(f"{where}, mention {number}: {problem}")
         if (start, end) in labels[doc]:
-            repeats.append(f"{name}/{doc} {start}-{end}")
+            notes.add("repeated spans left out", f"{name}/{doc} {start}-{end}")
             continue
         span = Span(f"{name}/{doc}", start, end, m["type"] if two_kinds else None)
         type, part = str(m.get("type") or ""), str(m.get("part") or "")

@@ -133,6 +133,7 @@ def test_a_custom_sieve_runs_in_its_place_and_finds_what_was_documented(granular
         TEXTS, custom_sieves=[Bridges(name="bridges")], sieves=sieves, granularity=granularity
     )
     assert not seen[0] and [merge.rule for merge in result.merges if merge.sieve == "bridges"] == ["bridges"]
+    assert len({m.referent for m in result.mentions if m.text == "the bridge"}) == 1
 
 
 def test_exit_statuses_and_the_first_columns_stay(tmp_path, monkeypatch):

@@ -12,6 +12,11 @@ from xcoref.cli import main
 V1 = Path(__file__).parent / "v1"
 
 
+@pytest.fixture(autouse=True)
+def _loaded_models(models, monkeypatch):
+    monkeypatch.setattr("xcoref.methods.pipeline.story.Models", lambda: models)
+
+
 def holds(loaded, stored):
     """Whether everything stored is still there. A later release may add fields."""
     if isinstance(stored, dict):
@@ -46,7 +51,8 @@ def test_a_configuration_keeps_its_meaning():
 
 
 def test_corrections_still_apply():
-    result = xcoref.resolve(V1 / "articles", config=V1 / "config.toml", corrections=V1 / "corrections.json")
+    stored = {"config": V1 / "config.toml", "corrections": V1 / "corrections.json"}
+    result = xcoref.resolve(V1 / "articles", **stored, evidence="rules")  # the thresholds were set for rules
     chains = {chain.name: {mention.text for mention in chain.mentions} for chain in result.chains}
     assert all("its rule is gone" in warning for warning in result.warnings)  # none is about a correction
     assert {"Rioters", "the hooligans", "The protesters"} <= chains["People on the bridge"]

@@ -28,9 +28,18 @@ def find_referents(concepts: Partition, context: Context, sieves: Sequence[Sieve
     referents = Partition(concepts.mentions, partial(binding, context.analysis, level="referent"), "referent")
     referents.applied, referents.reading = concepts.applied, concepts.reading
     mentions = concepts.mentions
+    custom = {  # a user's sieve joins referents too, unless it runs last and the chains are concepts
+        sieve_label(sieve)
+        for n, sieve in enumerate(sieves)
+        if not sieve.levels and (context.granularity == "identity" or any(s.levels for s in sieves[n:]))
+    }
     for merge in concepts.merges:
         left, right = mentions[merge.left], mentions[merge.right]
-        if merge.level == "referent" or concepts.of(left).type == ChainType.PERSON_NE:
+        if (
+            merge.level == "referent"
+            or merge.sieve in custom
+            or concepts.of(left).type == ChainType.PERSON_NE
+        ):
             referents.apply(merge.sieve, [Link(left, right, merge.rule, merge.score, merge.reason)])
     phrases = read_phrases(concepts, context)
     for sieve in sieves:

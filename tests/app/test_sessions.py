@@ -3,6 +3,7 @@
 import json
 import os
 import random
+import re
 from contextlib import ExitStack
 
 import pytest
@@ -10,7 +11,6 @@ import pytest
 from xcoref.app import outputs
 from xcoref.app.server import serving
 from xcoref.writing.chains_json import dump_result
-from xcoref.writing.report_data import report_data
 
 from .tabs import Tab
 
@@ -74,7 +74,8 @@ class Sitting:
         body = {"edits": [random_edit(self.chance, story)]} if call == "edit" else {}
         before = tab.get("api/revision").json()["revision"]
         if tab.app["revision"] != before:  # the user is shown the other tab's work, and tries again
-            assert tab.post(call, **body)[0] == 409 and self.state() == self.states[self.at]
+            assert tab.post(call, **body)[0] == 409
+            assert tab.app["revision"] == before
         status, reply = tab.post(call, **body)
         if call != "edit":
             moved = self.at + (1 if call == "redo" else -1)
@@ -84,16 +85,28 @@ class Sitting:
             assert status == 400 and "concept" in reply["error"], reply
         elif tab.app["revision"] != before:
             self.at += 1
-            self.states[self.at :] = [self.state()]
+            del self.states[self.at :]
 
     def check(self):
-        assert self.state() == self.states[self.at]
+        """A new edit adds a state. Every other step must lead to a known one."""
+        state = self.state()
+        if self.at == len(self.states):
+            self.states.append(state)
+        assert state == self.states[self.at]
 
-    def check_pages(self):
-        for tab, story in zip(self.tabs, (self.stories[0], self.stories[-1]), strict=True):
-            assert tab.ok("state")["data"] == json.loads(
-                json.dumps(report_data(story, self.folder.is_corpus))
-            )
+    def pages(self):
+        """What each page of the app shows, by the name of its file."""
+        is_corpus = self.folder.is_corpus
+        shown = {
+            f"{tab.app['story']}/" * is_corpus + "report.html": tab.ok("state")["data"] for tab in self.tabs
+        }
+        return shown | ({"index.html": Tab(self.tabs[0].address, "study").data} if is_corpus else {})
+
+
+def data_in(page):
+    """A static page also holds the answers for which a served one would ask."""
+    data = json.loads(re.search(rb'<script id="data" type="application/json">(.*)</script>', page)[1])
+    return {key: value for key, value in data.items() if key not in ("answers", "spellings")}
 
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("XCOREF_SEEDS", "2"))))
@@ -106,14 +119,14 @@ def test_pages_files_and_a_fresh_run_agree(either, seed, tmp_path, monkeypatch):
         for step in chance.choices(["edit", "undo", "redo", "restart", "rerun"], [14, 5, 3, 2, 1], k=25):
             sitting.act(step) if step in ("edit", "undo", "redo") else getattr(sitting, step)()
             sitting.check()
-        sitting.check_pages()
+        pages = sitting.pages()
     saved = {"corrections": either.path / "corrections.json", "codebook": either.path / "codebook.csv"}
     given = {kind: path for kind, path in saved.items() if path.exists()}
     if "codebook" not in sitting.stories[0].settings:
         given.pop("codebook", None)  # its last concept was dropped
     fresh = either.elsewhere(tmp_path / "fresh")
     fresh.run(**either.options | given)
-    assert fresh.files() == {
-        name: content for name, content in either.files().items() if name in fresh.files()
-    }
-    assert {*either.files()} - {*fresh.files()} <= {"corrections.json", "codebook.csv", "edit-history.json"}
+    expected, files = fresh.files(), either.files()
+    assert pages == {name: data_in(expected[name]) for name in pages}
+    assert expected == {name: content for name, content in files.items() if name in expected}
+    assert {*files} - {*expected} <= {"corrections.json", "codebook.csv", "edit-history.json"}

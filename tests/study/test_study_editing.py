@@ -112,7 +112,7 @@ def test_rejecting_a_term_removes_all_that_it_found_for_good(serve, marked, tmp_
         return {m.text for m in xcoref.load(tmp_path).mentions if m.code}
 
     text = (
-        "[Immigrants|a] and [children|c] came.\n[The ^caravan^ of immigrants|b] grew.\nSee [the caravan|b]."
+        "[Immigrants|a] and [children|c] came.\n[The ^caravan^ of immigrants|a] grew.\nSee [the caravan|a]."
     )
     page = serve(story=marked(text, text.replace("The ^", "A large ^")))
     assert {"The caravan of immigrants", "A large caravan of immigrants"} < counted()
@@ -133,7 +133,7 @@ def test_a_study_without_a_codebook_starts_one_from_a_proposal_or_a_file(serve, 
     expect(page.locator(".entry h3")).to_have_text(["Immigrant"])
     file = tmp_path_factory.mktemp("mine") / "mine.csv"
     file.write_text("concept,include\nAda,Lund\n")
-    page.get_by_label("Codebook file").set_input_files(file)
+    page.get_by_label("Replace from a file").set_input_files(file)
     expect(page.locator(".entry h3")).to_have_text(["Ada"])
     step(page, "Remove concept")
     expect(card(page, "Groups that recur")).to_contain_text("immigrant")
@@ -168,13 +168,13 @@ def test_a_named_concept_loses_a_mention_and_a_portrayal_is_corrected(serve, sto
     page.get_by_label("Concept", exact=True).select_option("Migrants")
     cell(page, "child", 0).get_by_role("button").click()
     page.get_by_role("button", name="Correct").first.click()
-    page.get_by_label("Tone of the wording").select_option("praise")
-    page.get_by_label("Portrayal in the sentence").select_option("neutral")
-    step(page, "Save")
+    for name in ("Praise", "Neutral", "Reported"):
+        page.locator("dialog").get_by_role("button", name=name, exact=True).click()
+    page.locator("dialog").get_by_label("Speaker").fill("Bo Falk")
+    page.get_by_role("button", name="Save", exact=True).click()
     expect(page.locator("#sentences .praise")).to_have_count(1)
-    assert [(m.text, m.portrayal) for m in xcoref.load(tmp_path).mentions if m.tone == "praise"] == [
-        ("the children", "neutral")
-    ]
+    (m,) = (m for m in xcoref.load(tmp_path).mentions if m.tone == "praise")
+    assert (m.text, m.portrayal, m.reported, m.speaker) == ("the children", "neutral", True, "Bo Falk")
 
 
 def test_an_edit_that_was_not_saved_says_so_and_keeps_what_was_typed(serve, server):

@@ -112,7 +112,7 @@ def test_labels_have_the_figures_of_the_export(show, stories, voice, listed):
 
 
 def test_words_to_compare_are_the_families_of_the_export_with_zeros_for_silence(show, stories):
-    words = 'children, Immigrants, illegal|young, "immigrant families", undocumented immigrant'
+    words = 'children, Immigrants, illegal|young, "young immigrants", undocumented immigrant'
     page = show("view=time")
     compare(page, words)
     rows = exported(label_table, stories, by="group,month", words=words, concepts=["Migrants"])
@@ -213,7 +213,7 @@ def test_open_sentences_follow_the_table_when_the_voice_changes(show):
         hear(page, voice)
         expect(cell(page, "illegal immigrant", 1)).to_contain_text(f"({count})" if count else "0")
         expect(page.locator("#sentences li")).to_have_count(count)
-    assert set(page.locator("#sentences .voice").all_inner_texts()) == {"quoting Bo Falk"}
+    assert set(page.locator("#sentences .voice").all_inner_texts()) == {"said by Bo Falk"}
 
 
 @pytest.mark.parametrize("typed", ["young immigrant", '"young immigrant"', "“Young immigrants”"])

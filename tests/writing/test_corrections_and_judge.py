@@ -63,7 +63,7 @@ def test_a_rejected_mention_returns_to_its_former_chain_and_not_to_a_part_that_w
     result = free_the_fbi(judged(sieved, ("the capital", "Lund")))
     result = result.correct({"action": "reject", "mentions": said(result, "the capital")})
     assert shape(result) == shape(free_the_fbi(sieved)) and not result.warnings
-    assert said(result, "the capital")[0].id in review(result).placed
+    assert said(result, "the capital")[0].id in review(result)["placed"]
 
 
 @pytest.mark.parametrize("move", [("the crew", "Lund"), ("Norland", "Falk"), ("Norland", "Norland")])

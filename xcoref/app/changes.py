@@ -41,7 +41,7 @@ class Change:
         self._made.append(None)
         if action in ACTIONS:
             self._change_codebook(edit)
-        elif action in ("switch", "note", "delete"):
+        elif action in ("switch", "delete"):
             self._change_correction(edit)
         elif action == "import":
             imported = checked(get(edit, "corrections", list))
@@ -67,18 +67,14 @@ class Change:
         known, name = by_identity(self.edits.corrections), get(edit, "id", str)
         if name not in known:
             raise InputError("that correction is no longer in the list")
-        correction = known[name]
-        if edit["action"] == "delete":
+        verb, correction = edit["action"], known[name]
+        if verb == "delete":
             del known[name]
-            self.summaries.append(f"delete: {describe(correction)}")
         else:
-            key = "off" if edit["action"] == "switch" else "note"
-            value = get(edit, "off", bool) if key == "off" else get(edit, "note", str).strip()
-            known[name] = {
-                k: v for k, v in {**correction, key: value, "changed": now()}.items() if v or k != key
-            }
-            verb = "note on" if key == "note" else "switch off" if value else "switch on"
-            self.summaries.append(f"{verb}: {describe(correction)}")
+            is_off = get(edit, "off", bool)
+            known[name] = {**correction, "off": is_off, "changed": now()}
+            verb = "switch off" if is_off else "switch on"
+        self.summaries.append(f"{verb}: {describe(correction)}")
         self._replace_corrections(list(known.values()))
 
     def _replace_corrections(self, corrections: Sequence[Correction]) -> None:
@@ -86,22 +82,20 @@ class Change:
         self._writers.clear()
 
     def _correct(self, edit: Edit) -> None:
-        name = get(edit, "story", str, self._story)
-        result = self._workspace.story(name)
-        name = self._workspace.name_of(name)
+        name = self._workspace.name_of(get(edit, "story", str, self._story))
+        result, number = self._workspace.stories[name], secrets.token_hex(5)
         if name not in self._writers:
             self._writers[name] = CorrectionWriter(result, self._workspace.shares(self.edits)[name])
         writer = self._writers[name]
-        for given in _Request(result, writer, self._made).corrections(edit):
-            stamp = {"id": secrets.token_hex(5), "story": result.topic, "made": now()}
-            correction = writer.add(given | stamp)
-            self.edits = replace(self.edits, corrections=[*self.edits.corrections, correction])
-            self._made[-1] = writer.replay.references.made.get(stamp["id"])
-            self.ids.append(stamp["id"])
-            accepted = (
-                f"accept the judge’s change to “{correction['mention'][2]}”" if "placement" in edit else ""
-            )
-            self.summaries.append(accepted if edit["action"] == "accept" else describe(correction))
+        given = _Request(result, writer, self._made).correction(edit)
+        correction = writer.add(given | {"id": number, "story": result.topic, "made": now()})
+        self.edits = replace(self.edits, corrections=[*self.edits.corrections, correction])
+        self._made[-1] = writer.replay.references.made.get(number)
+        self.ids.append(number)
+        if edit["action"] == "accept":
+            self.summaries.append(f"accept the judge’s change to “{correction['mention'][2]}”")
+        else:
+            self.summaries.append(describe(correction))
 
 
 class _Request:
@@ -109,13 +103,12 @@ class _Request:
 
     def __init__(self, result: Result, writer: CorrectionWriter, made: Sequence[Draft | None]) -> None:
         self._result, self._chain_of, self._made = result, writer.replay.drafts.of, made
-        self._placed = writer.replay.placed
+        self._placed = writer.replay.decisions.placed
         self._mentions = {m.id: m for m in result.mentions}
 
-    def corrections(self, edit: Edit) -> list[dict[str, Any]]:
+    def correction(self, edit: Edit) -> dict[str, Any]:
         given = {key: value for key, value in edit.items() if value is not None and key != "placement"}
         given |= {key: self._chain(given[key]) for key in REFERENCES if key in given}
-        given = {key: value for key, value in given.items() if value != "" or key not in ("name", "note")}
         if "mention" in given:
             given["mentions"] = [given.pop("mention")]
         if "mentions" in given:
@@ -127,14 +120,8 @@ class _Request:
             referents = (r for chain in self._result.chains for r in chain.referents if r.id == wanted)
             given["referent"] = _found(next(referents, None), "referent")
         if given["action"] in ("accept", "reject"):
-            return [self._verdict(given, get(edit, "placement", int))]
-        if given["action"] == "remove" and "from" not in given and "mentions" in given:
-            holders = dict.fromkeys(map(self._chain_of, given["mentions"]))
-            return [
-                given | {"mentions": [m for m in given["mentions"] if self._chain_of(m) is h]}
-                for h in holders
-            ]
-        return [given]
+            return self._verdict(given, get(edit, "placement", int))
+        return given
 
     def _verdict(self, given: dict[str, Any], number: int) -> dict[str, Any]:
         """An accepted change becomes the user's own, so that it outlasts a run without the judge."""

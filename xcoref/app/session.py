@@ -35,18 +35,9 @@ class Session:
         if not path.is_dir() and path.name not in _PAGES:
             raise InputError(f"{path}: name a result's folder, or nothing to start a study from articles")
         folder = (path if path.is_dir() else path.parent).resolve()
-        is_inside = read_manifest(folder.parent).receipt.get("running") or written_by_xcoref(
-            folder.parent / "topics.csv"
-        )
-        if (
-            is_inside
-            and (folder / "chains.json").exists()
-            and folder.name in open_stories(folder.parent).names
-        ):
-            self.opened, self.landing = (
-                Workspace(folder.parent),
-                f"{quote(os.fsencode(folder.name))}/report.html",
-            )
+        if _is_in_corpus(folder):
+            self.opened = Workspace(folder.parent)
+            self.landing = f"{quote(os.fsencode(folder.name))}/report.html"
         else:
             self.opened = Workspace(folder)
             self.landing = "index.html" if self.opened.is_corpus else "report.html"
@@ -56,6 +47,12 @@ class Session:
         self.new_study.close()
         if self.opened:
             self.opened.outputs.close()
+
+
+def _is_in_corpus(folder: Path) -> bool:
+    parent = folder.parent
+    is_corpus = read_manifest(parent).receipt.get("running") or written_by_xcoref(parent / "topics.csv")
+    return bool(is_corpus) and (folder / "chains.json").exists() and folder.name in open_stories(parent).names
 
 
 def session() -> Session:
@@ -87,5 +84,5 @@ def app_object(page: str, story: str = "") -> dict[str, Any]:
 
 def own_page(name: str, title: str, data: dict[str, Any]) -> bytes:
     """A page that only the app has, with the controls of the others."""
-    styles, scripts = [os.fspath(_ASSETS / "app")], [os.fspath(_ASSETS / part) for part in ("calls", name)]
+    styles, scripts = [os.fspath(_ASSETS / "app")], [os.fspath(_ASSETS / part) for part in ("forms", name)]
     return render_page(f"{title} · xcoref", _BODY, data, app_object(name), styles, scripts)

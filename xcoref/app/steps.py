@@ -14,18 +14,18 @@ Step = Mapping[str, Any]
 
 
 def step_between(before: Edits, after: Edits, label: str) -> Step:
-    return {"label": label, "before": _side(before, after), "after": _side(after, before)}
+    return {"label": label, "before": _difference(before, after), "after": _difference(after, before)}
 
 
 def undone(edits: Edits, step: Step) -> Edits:
-    return _crossed(edits, step["after"], step["before"])
+    return _with_change(edits, step["after"], step["before"])
 
 
 def redone(edits: Edits, step: Step) -> Edits:
-    return _crossed(edits, step["before"], step["after"])
+    return _with_change(edits, step["before"], step["after"])
 
 
-def _side(own: Edits, other: Edits) -> dict[str, Any]:
+def _difference(own: Edits, other: Edits) -> dict[str, Any]:
     """What ``own`` has and ``other`` has not. A correction comes with its id and its place."""
     known, numbered = by_identity(other.corrections), enumerate(by_identity(own.corrections).items())
     return {
@@ -37,7 +37,7 @@ def _side(own: Edits, other: Edits) -> dict[str, Any]:
     }
 
 
-def _crossed(edits: Edits, old: Mapping[str, Any], new: Mapping[str, Any]) -> Edits:
+def _with_change(edits: Edits, old: Mapping[str, Any], new: Mapping[str, Any]) -> Edits:
     """Only what the step changed is changed, so what a run has added since then stays."""
     touched = {name for name, *_ in (*old["corrections"], *new["corrections"])}
     corrections = [one for name, one in by_identity(edits.corrections).items() if name not in touched]

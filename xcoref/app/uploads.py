@@ -28,7 +28,7 @@ def uploaded(field: str) -> Iterator[list[Path]]:
     """A form's files under their own names, for the time being. Errors name them as the user knows them."""
     request.max_content_length = limits.DOCUMENT_BYTES
     with tempfile.TemporaryDirectory(prefix="xcoref-") as folder:
-        paths = []
+        paths: list[Path] = []
         for file in request.files.getlist(field):
             path = Path(folder, relative_path(file.filename or "").name)
             paths.append(path.with_stem(f"{path.stem} ({len(paths) + 1})") if path in paths else path)

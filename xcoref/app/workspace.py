@@ -15,7 +15,6 @@ from typing import Any
 
 from xcoref.app import steps
 from xcoref.app.outputs import Outputs
-from xcoref.app.study import Study
 from xcoref.core.errors import InputError, XcorefError
 from xcoref.core.records.document import Topic
 from xcoref.core.records.result import Result
@@ -36,6 +35,7 @@ from xcoref.run.tasks import Edits, Task, edit_story
 from xcoref.study.coding import codebook_of
 from xcoref.writing import open_stories
 from xcoref.writing.folder import OutputFolder
+from xcoref.writing.study_page import Study
 
 _STEPS_KEPT = 200
 
@@ -120,14 +120,14 @@ class Workspace:
         saved = read_saved(folder)
         stories = dict(zip(found.names, found.as_stored(), strict=True))
         topics = [Topic(name, story.articles) for name, story in stories.items()]
-        self._foreign = None if not saved or saved.belongs_to(topics) else saved
+        self._foreign = None if not saved or saved.belongs_to(topics) else saved  # made on other articles
         self.saved = saved if saved and not self._foreign else SavedEdits()
         self.stories, self._topics, self.revision = stories, topics, secrets.token_hex(8)
         self._keys: list[str] = []
         self.outputs.start(stories, found.is_corpus, stamp)
         self.edits = self._in_force(folder.receipt.get("unwritten"))
         if self.saved.articles:  # a kill, or a change by hand, leaves the saved edits ahead of the results
-            self.stories = stories | self._edited(self.edits, self._lagging())
+            self.stories = self._edited(self.edits)
             self.outputs.catch_up(self.stories)
 
     def _in_force(self, unwritten: Mapping[str, Any] | None) -> Edits:
@@ -144,44 +144,26 @@ class Workspace:
             codebook = saved.edits.codebook
         return Edits(corrections, codebook=codebook, replies=saved.edits.replies)
 
-    def _lagging(self) -> dict[str, bool]:
-        shares, rows = self.shares(self.edits), rows_of(self.edits.codebook)
-        answered = self._stories_of(self.edits.replies.values())
-        return {
-            name: ask_judge
-            for name, story in self.stories.items()
-            if (ask_judge := name in answered and not story.judgement)
-            or corrections_of(story) != list(shares[name])
-            or story.settings.get("codebook", []) != rows
-        }
-
-    def _affected(self, edits: Edits) -> dict[str, bool]:
-        """The stories that ``edits`` change, each with whether its judge's replies change."""
-        before, after = self.shares(self.edits), self.shares(edits)
-        old, new = self.edits.replies, edits.replies
-        answered = self._stories_of(
-            r for check, r in {**old, **new}.items() if old.get(check) != new.get(check)
-        )
-        recoded = rows_of(edits.codebook) != rows_of(self.edits.codebook)
-        return {
-            name: name in answered
-            for name in self.stories
-            if recoded or name in answered or list(before[name]) != list(after[name])
-        }
-
     def _stories_of(self, replies: Iterable[Mapping[str, str]]) -> set[str]:
         """A single story goes by its folder's name, which may have changed since a reply was pasted."""
         return {reply["story"] if self.is_corpus else self.name_of("") for reply in replies}
 
-    def _edited(self, edits: Edits, names: Mapping[str, bool]) -> dict[str, Result]:
-        """These stories, made from the sieves' results as a run makes them."""
-        shares, edited = self.shares(edits), {}
-        for name, ask_judge in names.items():
-            story = self.stories[name]
-            own = Edits(shares[name], codebook=edits.codebook, replies=edits.replies if ask_judge else {})
-            task = Task(Topic(name, story.articles), edits=own, in_corpus=self.is_corpus)
-            edited[name] = edit_story(story.unedited or story, task, None if ask_judge else story.judgement)
-        return edited
+    def _edited(self, edits: Edits) -> dict[str, Result]:
+        """The stories with ``edits``. One that has other edits is made again from the sieves' result."""
+        shares, rows, stories = self.shares(edits), rows_of(edits.codebook), dict(self.stories)
+        old, new = self.edits.replies, edits.replies
+        answered = self._stories_of(new.values())
+        changed = self._stories_of(r for key, r in {**old, **new}.items() if old.get(key) != new.get(key))
+        for name, story in self.stories.items():
+            rejudge = name in changed or (name in answered and not story.judgement)
+            present = corrections_of(story), story.settings.get("codebook", [])
+            if rejudge or present != (list(shares[name]), rows):
+                own = Edits(shares[name], codebook=edits.codebook, replies=new if rejudge else {})
+                task = Task(Topic(name, story.articles), edits=own, in_corpus=self.is_corpus)
+                stories[name] = edit_story(
+                    story.unedited or story, task, None if rejudge else story.judgement
+                )
+        return stories
 
     def _save(
         self,
@@ -192,7 +174,7 @@ class Workspace:
         with_codebook: bool = False,
     ) -> None:
         """Memory changes only after the folder has."""
-        stories = self.stories | self._edited(edits, self._affected(edits))
+        stories = self._edited(edits)
         saved, kinds = self.saved, []
         if self._foreign:
             set_aside(folder, self._foreign)

@@ -18,20 +18,9 @@ log = logging.getLogger(__name__)
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add(
-        "result",
-        nargs="?",
-        metavar="RESULT",
-        help="the folder of a story or a corpus (default: start a study)",
-    )
+    add("result", nargs="?", metavar="RESULT", help="a story's or a corpus's folder (default: start a study)")
     add("--no-browser", action="store_true", help="print the address, and open no window")
-    add(
-        "--port",
-        type=int,
-        default=0,
-        metavar="N",
-        help="listen on this port of 127.0.0.1 (default: a free one)",
-    )
+    add("--port", type=int, default=0, metavar="N", help="the port on 127.0.0.1 (default: a free one)")
 
 
 def run(args: argparse.Namespace) -> int:

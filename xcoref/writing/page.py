@@ -14,7 +14,7 @@ from string import Template
 from typing import Any
 
 _ASSETS = Path(__file__).with_name("assets")
-_SHARED_SCRIPTS = ("dom", "text", "files", "controls", "tables", "client", "charts")
+_SHARED_SCRIPTS = ("dom", "text", "files", "controls", "tables", "mentions", "client", "charts")
 _COMMENT_OR_INDENT = re.compile(r"(?m)^ *(?://.*\n|/\*(?s:.*?)\*/\n|\n)|^ +")
 
 

@@ -22,7 +22,7 @@ _UNSHOWN_SETTINGS = ("corrections", "codebook")
 
 def report_data(result: Result, in_corpus: bool = False) -> dict[str, Any]:
     outlets, groups = columns_of(result.articles, "outlet"), columns_of(result.articles, "group")
-    judgement, rules, edits = result.judgement, Numbering(), review(result)
+    judgement, rules = result.judgement, Numbering()
     sieved = result.unedited if judgement and judgement.placements else None
     settings = {key: value for key, value in result.settings.items() if key not in _UNSHOWN_SETTINGS}
     return {
@@ -42,11 +42,7 @@ def report_data(result: Result, in_corpus: bool = False) -> dict[str, Any]:
         "suggestions": [(s.left, s.right, _share(s.probability)) for s in result.suggestions],
         "judge": judgement
         and {"model": judgement.model, "placements": [vars(one) for one in judgement.placements]},
-        "corrections": edits.listing,
-        "placed": sorted(edits.placed),
-        "news": sorted((mention, *where) for mention, where in edits.news.items()),
-        "checked": sorted(edits.checked.items()),
-        "refused": sorted(edits.refused),
+        **review(result),
         "methods": methods_paragraph([result]),
         "types": TYPE_LABELS,
         "intake": [vars(entry) for entry in result.intake],

@@ -24,6 +24,8 @@ NAMED_SHOWN = 30
 _CHARACTERS = 3_000_000
 _AROUND = 300  # characters on each side of a mention in a very long sentence
 _LEADING = 6  # named concepts among the findings of a study without a codebook
+# What many mentions have in common. Tone and portrayal are None where they were not measured.
+_KIND = ("voice", "quoted", "scareQuoted", "reported", "tone", "portrayal", "how")
 
 
 class Row(NamedTuple):
@@ -37,16 +39,6 @@ class Row(NamedTuple):
     label: int
     speaker: int
     kind: int
-
-
-class Kind(NamedTuple):
-    voice: str
-    quoted: bool
-    scare: bool
-    reported: bool
-    tone: str | None  # None where it was not measured
-    portrayal: str | None
-    how: str
 
 
 class Pack:
@@ -74,7 +66,7 @@ class Pack:
         return {
             "sentences": list(self.sentences),
             "texts": list(self.texts),
-            "kinds": [Kind(*kind)._asdict() for kind in self.kinds],
+            "kinds": [dict(zip(_KIND, kind, strict=True)) for kind in self.kinds],
         }
 
 

@@ -20,7 +20,7 @@ from xcoref.writing.study_survey import Reader, Survey, outline
 from xcoref.writing.tables import csv_bytes
 
 _SCRIPTS = (
-    *(f"shared/{name}" for name in ("dot-chart", "time-charts", "balance-chart")),
+    *(f"shared/{name}" for name in ("dot-chart", "time-charts")),
     *(f"study/{name}" for name in ("data", "answers", "address", "intervals", "counting", "families")),
     *(f"study/{name}" for name in ("sentences", "shares", "time", "labels", "contrast", "portrayal")),
     *(f"study/{name}" for name in ("speakers", "findings", "codebook", "proposals", "stories", "main")),

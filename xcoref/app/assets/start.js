@@ -22,7 +22,7 @@ const view = { reading: null, busy: "", errors: [], runError: "" };
 const show = () => redraw(draw);
 const isRunning = () => DATA.job?.state === "running";
 const isCorpus = () => form.isCorpus ?? view.reading.isCorpus;
-const loadStatus = async () => (DATA = await (await call("start/status")).json());
+const loadStatus = async () => (DATA = await get("start/status"));
 
 /** Does `work`, and then reads the files again. One change waits for the one before. */
 const changeFiles = (work = () => {}) =>

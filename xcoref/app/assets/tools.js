@@ -129,10 +129,8 @@ function exportCard() {
 }
 
 async function scoreSheets(files) {
-  const body = new FormData();
-  for (const file of files) body.append("file", file);
   view.scores = null;
-  view.scores = await (await call("check", { method: "POST", body })).json();
+  view.scores = await post("check", { files });
 }
 
 function sheetCard() {

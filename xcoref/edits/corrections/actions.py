@@ -25,7 +25,7 @@ def act(replay: Replay, correction: Correction, name: str, number: int) -> None:
         replay.references.applied.add(name)
     except NoMatch as reason:
         replay.remarks[number] = [f"no longer matches and was not applied: {reason}"]
-        replay.placed.update(m.id for m in replay.anchors.listed(correction.get("mentions", ())))
+        replay.decisions.placed.update(m.id for m in replay.anchors.listed(correction.get("mentions", ())))
 
 
 def _pass_over(replay: Replay, correction: Correction) -> None:
@@ -39,7 +39,7 @@ def _merge(replay: Replay, correction: Correction) -> None:
     source, target = references.chain(reference), target_of(replay, correction["into"])
     if "mentions" in correction:
         brought = replay.anchors.listed(correction.get("brought", ()))
-        mentions = listed(replay, correction) + [m for m in brought if m.id in replay.placed]
+        mentions = listed(replay, correction) + [m for m in brought if m.id in replay.decisions.placed]
         holders = [source] if "made_by" in reference else []
         holders += [draft for draft, _ in Counter(map(drafts.of, mentions)).most_common()]
         whole = [d for d in dict.fromkeys(holders) if references.is_whole(reference, d, mentions)]
@@ -53,12 +53,12 @@ def _merge(replay: Replay, correction: Correction) -> None:
         # Merging the whole of what swallowed it would join two concepts that the user never compared.
         inside = f"that chain is now inside “{source.chain.name}”, so only its listed mentions were moved"
         replay.remark(f"matches in part: {inside}")
-    replay.decided(mentions)
+    replay.decisions.place(mentions)
     references.moved_in.update(m.id for m in mentions)
     for draft in whole:
         if draft is not target:
             _lose_name(replay, draft, reference)
-            replay.note_new(draft.mentions, target, "New in a chain that you merged")
+            replay.checks.note_new(draft.mentions, target, "New in a chain that you merged")
             references.moved_in.update(m.id for m in draft.mentions)
             drafts.merge(draft, target)
     drafts.move([m for m in mentions if drafts.of(m) is not target], target)
@@ -88,14 +88,14 @@ def _split(replay: Replay, correction: Correction) -> None:
         return
     name = title(correction.get("name", ""))
     made, count = Counter(map(drafts.of, mentions)).most_common(1)[0]
-    if made is not source and 2 * count > len(made.mentions) and made not in replay.makers:
+    if made is not source and 2 * count > len(made.mentions) and made not in replay.references.makers:
         drafts.move(mentions, made)  # the resolver has given them a chain already
         if name:
             made.change(name=name)
     else:
         made = drafts.split(mentions, f"u{replay.number}", name)
     replay.references.moved_in.difference_update(m.id for m in mentions)
-    replay.references.made[replay.id], replay.makers[made] = made, replay.id
+    replay.references.made[replay.id], replay.references.makers[made] = made, replay.id
     _note_uses(replay, correction, mentions, made)
 
 
@@ -105,12 +105,12 @@ def _remove(replay: Replay, correction: Correction) -> None:
     mentions = selected(replay, correction, source)
     inside = [m for m in mentions if drafts.of(m) is source]
     named = mentions if "mentions" in correction or "mention" in correction else inside
-    replay.removed |= dict.fromkeys(named, (source, replay.number))
+    replay.decisions.removed |= dict.fromkeys(named, (source, replay.number))
     if inside:
-        replay.note_new(inside, source, "A new use of a wording that you removed")
+        replay.checks.note_new(inside, source, "A new use of a wording that you removed")
         drafts.scatter(inside, f"u{replay.number}")
         replay.references.moved_in.difference_update(m.id for m in inside)
-        replay.makers |= {drafts.of(m): replay.id for m in inside}
+        replay.references.makers |= {drafts.of(m): replay.id for m in inside}
 
 
 def _rename(replay: Replay, correction: Correction) -> None:
@@ -119,31 +119,31 @@ def _rename(replay: Replay, correction: Correction) -> None:
     if replay.references.lost_in(reference, draft):
         raise NoMatch(f"that chain is now a small part of “{draft.chain.name}”")
     _lose_name(replay, draft, reference)
-    replay.named[draft] = replay.number
+    replay.decisions.named[draft] = replay.number
     replay.drafts.user_names.add(name)
     draft.change(name=name, type=ChainType(correction.get("type", draft.chain.type)))
 
 
 def _refuse(replay: Replay, correction: Correction) -> None:
-    target, mentions = (
-        replay.references.chain(correction["into"]),
-        replay.anchors.listed(correction["mentions"]),
-    )
-    if inside := [m for m in mentions if replay.drafts.of(m) is target and m.id not in replay.placed]:
+    target = replay.references.chain(correction["into"])
+    mentions = replay.anchors.listed(correction["mentions"])
+    if inside := [
+        m for m in mentions if replay.drafts.of(m) is target and m.id not in replay.decisions.placed
+    ]:
         replay.drafts.split(inside, f"u{replay.number}")
-        replay.decided(inside)
-    replay.refusals.append((target, mentions))
+        replay.decisions.place(inside)
+    replay.decisions.refusals.append((target, mentions))
 
 
 def _check(replay: Replay, correction: Correction) -> None:
     draft = replay.references.chain(correction["chain"], by_wordings=True)
-    replay.checks.append((replay.number, draft, replay.anchors.listed(correction["mentions"])))
+    replay.checks.made.append((replay.number, draft, replay.anchors.listed(correction["mentions"])))
 
 
 def _reject(replay: Replay, correction: Correction) -> None:
     """Undo a judge's change. Where no judge has moved the mentions, there is nothing to undo."""
     mentions, base = exactly(replay, correction), replay.base
-    replay.decided(mentions)
+    replay.decisions.place(mentions)
     if not (base.judgement and base.unedited):
         return
     judged = {n for placement in base.judgement.placements for n in placement.mentions}
@@ -165,7 +165,7 @@ def _mark(replay: Replay, correction: Correction) -> None:
 
 def _uncode(replay: Replay, correction: Correction) -> None:
     for mention in exactly(replay, correction):
-        replay.uncoded.setdefault(mention.id, set()).add(correction["concept"])
+        replay.decisions.uncoded.setdefault(mention.id, set()).add(correction["concept"])
 
 
 def _bring(replay: Replay, mentions: Sequence[Mention], target: Draft) -> None:
@@ -175,7 +175,7 @@ def _bring(replay: Replay, mentions: Sequence[Mention], target: Draft) -> None:
 
 def _lose_name(replay: Replay, draft: Draft, reference: Any) -> None:
     """Say so if ``draft`` is about to lose a name that the user gave to what was then another chain."""
-    number = replay.named.pop(draft, 0)
+    number = replay.decisions.named.pop(draft, 0)
     if number and not isinstance(reference, str) and title(reference) != draft.chain.name:
         replay.remark(f"was overruled by correction {replay.number}, which names the same chain", number)
 
@@ -189,7 +189,7 @@ def _note_uses(replay: Replay, correction: Correction, mentions: Sequence[Mentio
             m for m in replay.anchors.worded(correction["wording"]) if not m.pronoun and m.id not in known
         ]
     what = "referent" if "referent" in correction else "wording"
-    replay.note_new([*mentions, *others], target, f"A new use of a {what} that you placed")
+    replay.checks.note_new([*mentions, *others], target, f"A new use of a {what} that you placed")
 
 
 _ACTIONS: dict[str, Callable[[Replay, Correction], None]] = {

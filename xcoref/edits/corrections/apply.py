@@ -84,7 +84,9 @@ def replayed(result: Result, corrections: Sequence[Correction]) -> Replay:
             replay.remark("stays on until the story is run again", number)
         if correction["action"] == "rename":
             replay.drafts.user_names.add(title(correction["name"]))
-    replay.audit()
+    replay.decisions.enforce_removals(replay.drafts)
+    for number, remark in replay.checks.compare(replay.drafts, replay.decisions.placed).items():
+        replay.remark(remark, number)
     return replay
 
 

@@ -134,7 +134,7 @@ class Drafts:
             )
             chains.append(replace(draft.chain, mentions=tuple(mentions)))
         merges = sorted((merge for draft in drafts for merge in draft.merges), key=self._order.__getitem__)
-        return mend_referents(chains, self._homes), tuple(merges)
+        return mend_referents(chains, self._homes, "_"), tuple(merges)
 
     def _make_certain(self, mentions: Sequence[Mention]) -> None:
         for mention in mentions:

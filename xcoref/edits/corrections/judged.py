@@ -11,6 +11,7 @@ from xcoref.core.records.chains import Chain, ChainType, Mention, Merge
 from xcoref.core.records.judgement import JUDGE, Judgement, Placement
 from xcoref.core.records.result import Result
 from xcoref.core.records.wording import one_line, typical, wording
+from xcoref.edits.corrections.referents import mend_referents
 
 SCORE = 0.7  # a judge gives no score; its links rank below sure rules, and above guesses
 
@@ -32,17 +33,16 @@ def apply_judgement(sieved: Result, judgement: Judgement, overruled: Container[i
     home = {n: source[n].id if n in overruled else name for n, name in home.items()}
     moves = {n: placement for n, placement in moves.items() if n not in overruled}
     strict = sieved.settings.get("granularity") == "identity"
-    mentions = _with_referents(sieved.mentions, home)
-    chains = []
+    mentions, chains = sieved.mentions, []
     for name, group in _grouped(mentions, lambda m: home[m.id]).items():
         host = hosts[str(name)]
         title = name_of([m for m in group if m.id not in moves] or group, host)
         group = [replace(m, confidence=min(m.confidence, SCORE)) if m.id in moves else m for m in group]
-        if strict and any(m.id in moves for m in group):
-            referent = next((m for m in group if m.id not in moves), group[0]).referent
-            group = [replace(m, referent=referent, referent_name=title) for m in group]
         page, kind = (host.page, host.type) if title == host.name else ("", type_of(group, host))
         chains.append(replace(host, id=str(name), name=title, type=kind, page=page, mentions=tuple(group)))
+    chains = list(mend_referents(chains, {n: chain.id for n, chain in source.items()}, "j"))
+    if strict:
+        chains = [_one_referent(chain, moves) for chain in chains]
     chains.sort(key=lambda chain: -len(chain.mentions))
     merges = _merges(sieved, mentions, home, source, moves, judgement.model, strict)
     return replace(
@@ -73,6 +73,15 @@ def type_of(mentions: Sequence[Mention], chain: Chain) -> ChainType:
     return ChainType(Counter(names or types).most_common(1)[0][0]) if types else chain.type
 
 
+def _one_referent(chain: Chain, moved: Container[int]) -> Chain:
+    """Under strict identity, what the judge joins is one referent."""
+    if not any(m.id in moved for m in chain.mentions):
+        return chain
+    referent = min(chain.mentions, key=lambda m: m.id in moved).referent
+    mentions = (replace(m, referent=referent, referent_name=chain.name) for m in chain.mentions)
+    return replace(chain, mentions=tuple(mentions))
+
+
 def _grouped(
     mentions: Iterable[Mention], key: Callable[[Mention], Hashable]
 ) -> dict[Hashable, list[Mention]]:
@@ -80,23 +89,6 @@ def _grouped(
     for mention in mentions:
         groups[key(mention)].append(mention)
     return groups
-
-
-def _with_referents(mentions: Sequence[Mention], home: Mapping[int, str]) -> list[Mention]:
-    """A referent that the judge divided becomes several. The largest piece keeps its id."""
-    changed = {}
-    for group in _grouped(mentions, lambda m: m.referent).values():
-        pieces = sorted(_grouped(group, lambda m: home[m.id]).values(), key=len, reverse=True)
-        if len(pieces) == 1 or not group[0].referent:
-            continue
-        key = wording(group[0].referent_name)
-        was_worded = any(wording(m.text) == key for m in group)
-        for n, piece in enumerate(pieces):
-            keeps_name = any(wording(m.text) == key for m in piece) if was_worded else n == 0
-            name = group[0].referent_name if keeps_name else one_line(typical(piece).text)
-            referent = group[0].referent + (f"j{n}" if n else "")
-            changed.update({m.id: replace(m, referent=referent, referent_name=name) for m in piece})
-    return [changed.get(m.id, m) for m in mentions]
 
 
 def _merges(

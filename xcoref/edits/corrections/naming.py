@@ -88,7 +88,9 @@ class CorrectionWriter:
             return chosen, {"elsewhere": self._others(alike, chosen)}
         if action in _WHOLE_CHAINS and "chain" in chains:
             # What an earlier correction brought is listed apart, so that switching that off sends it home.
-            brought = self.replay.references.moved_in & self.replay.placed if action == "merge" else set()
+            brought = (
+                self.replay.references.moved_in & self.replay.decisions.placed if action == "merge" else set()
+            )
             members = chains["chain"].mentions
             chosen = [m for m in members if m.id not in brought] or members
             return chosen, {"brought": self._others(members, chosen)} if len(chosen) < len(members) else {}
@@ -109,7 +111,7 @@ class CorrectionWriter:
 
     def _reference(self, draft: Draft, apart: set[Mention]) -> dict[str, Any]:
         """The mentions being corrected are no evidence of which chain is meant."""
-        own, makers = self.replay.references.own(draft), self.replay.makers
+        own, makers = self.replay.references.own(draft), self.replay.references.makers
         others = [m for m in own if m not in apart] or [m for m in draft.mentions if m not in apart] or own
         by_doc: dict[str, list[Mention]] = {}
         for mention in others:

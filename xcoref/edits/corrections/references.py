@@ -22,6 +22,7 @@ class References:
         self._anchors, self._drafts = anchors, drafts
         self.applied: set[str] = set()  # the ids of the corrections so far
         self.made: dict[str, Draft] = {}  # the chains that splits made, by the split's id
+        self.makers: dict[Draft, str] = {}  # the id of the split or removal that made a chain
         self.moved_in: set[int] = set()  # mentions that the user brought into their chain
         self.unseen: set[int] = set()  # mentions that were elsewhere when the user described their chain
 

@@ -9,11 +9,11 @@ from xcoref.core.records.chains import Chain, Mention
 from xcoref.core.records.wording import one_line, typical, wording
 
 
-def mend_referents(chains: Sequence[Chain], homes: Mapping[int, str]) -> tuple[Chain, ...]:
+def mend_referents(chains: Sequence[Chain], homes: Mapping[int, str], mark: str) -> tuple[Chain, ...]:
     """A referent that now lies in several chains keeps its id in one; ``homes`` has each mention's old chain.
 
     Any other part joins the referent of its new chain that has its wording, and pronouns join the largest.
-    A part that fits none becomes a referent.
+    A part that fits none becomes a referent, with ``mark`` in its id.
     """
     parts: dict[str, dict[str, list[Mention]]] = {}
     for chain in chains:
@@ -25,10 +25,10 @@ def mend_referents(chains: Sequence[Chain], homes: Mapping[int, str]) -> tuple[C
         if referent and len(found) > 1
     }
     touched = {chain_id for referent in keepers for chain_id in parts[referent]}
-    return tuple(_mended(chain, keepers) if chain.id in touched else chain for chain in chains)
+    return tuple(_mended(chain, keepers, mark) if chain.id in touched else chain for chain in chains)
 
 
-def _mended(chain: Chain, keepers: Mapping[str, str]) -> Chain:
+def _mended(chain: Chain, keepers: Mapping[str, str], mark: str) -> Chain:
     labels: dict[int, tuple[str, str]] = {}
     by_wording: dict[str, tuple[str, str]] = {}
     referents = chain.referents
@@ -42,7 +42,7 @@ def _mended(chain: Chain, keepers: Mapping[str, str]) -> Chain:
             kin = (
                 next(iter(by_wording.values()), None) if main.pronoun else by_wording.get(wording(main.text))
             )
-            label = kin or (f"{referent.id}_{chain.id}", label[1])
+            label = kin or (f"{referent.id}{mark}{chain.id}", label[1])
         for m, key in zip(referent.mentions, keys, strict=True):
             labels[m.id] = label
             by_wording.setdefault(key, label)

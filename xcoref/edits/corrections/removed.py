@@ -11,7 +11,7 @@ from xcoref.edits.corrections.replay import Replay
 def removed_mentions(result: Result) -> frozenset[int]:
     """Those that were removed from their chain, and not placed again. They count under no concept."""
     replay = _replayed_for(result, "remove")
-    return frozenset(m.id for m in replay.removed) if replay else frozenset()
+    return frozenset(m.id for m in replay.decisions.removed) if replay else frozenset()
 
 
 def counted_chains(result: Result) -> list[Chain]:
@@ -23,7 +23,7 @@ def counted_chains(result: Result) -> list[Chain]:
 def uncoded_mentions(result: Result) -> dict[int, set[str]]:
     """For each mention that was marked "not this concept", the concepts that it is not."""
     replay = _replayed_for(result, "uncode")
-    return replay.uncoded if replay else {}
+    return replay.decisions.uncoded if replay else {}
 
 
 def _replayed_for(result: Result, action: str) -> Replay | None:

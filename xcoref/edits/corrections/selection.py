@@ -29,8 +29,8 @@ def target_of(replay: Replay, reference: Any) -> Draft:
         replay.remark(f"matches in part: “{title(reference)}” is now a small part of “{draft.chain.name}”")
     if not isinstance(reference, str):
         for mention in replay.anchors.listed(reference.get("mentions", ())):
-            replay.removed.pop(mention, None)
-            replay.landmarks.add(mention.id)
+            replay.decisions.removed.pop(mention, None)
+            replay.decisions.in_targets.add(mention.id)
     return draft
 
 
@@ -73,12 +73,12 @@ def selected(
     if "mentions" in correction:
         seen = listed(replay, correction)
         holders = {source, *map(chain_of, seen)}
-        spared = replay.placed | replay.landmarks
+        spared = replay.decisions.placed | replay.decisions.in_targets
         spared |= {m.id for m in anchors.listed(correction.get("elsewhere", ()))}
         new = [m for m in alike if chain_of(m) in holders and m.id not in spared]
         if not seen and not new:
             raise NoMatch(f"{what} not found")
-        replay.decided(seen)
+        replay.decisions.place(seen)
         return sorted({*seen, *new}, key=lambda m: m.id)
     if not alike:
         raise NoMatch(f"{what} not found")
@@ -88,5 +88,5 @@ def selected(
         if not any(chain_of(m) in (*holders, target) for m in alike):
             raise NoMatch(f"“{source.chain.name}” does not have that wording")
         alike = [m for m in alike if chain_of(m) in holders]
-    replay.decided([m for m in alike if target or not source or chain_of(m) is source])
+    replay.decisions.place([m for m in alike if target or not source or chain_of(m) is source])
     return sorted(alike, key=lambda m: m.id)

@@ -1,7 +1,5 @@
 // Bars that divide a row's mentions into negative, neutral and positive.
 
-const PORTRAYALS = Object.keys(SIDE_COLOURS);
-
 /**
  * A row is {name, base, counts, open(side), heading}, with a count for each of PORTRAYALS. A `heading` starts a new
  * block of rows. Each part of a bar shows its share where there is room, and the three counts follow the bar.

@@ -27,21 +27,30 @@ function connect(show) {
   addEventListener("beforeunload", (event) => client.waiting && event.preventDefault());
 }
 
-/** The app's reply, which has an `error` if anything went wrong. A `body` may hold a `file`. */
-async function ask(name, body = {}) {
-  const { api, page, story, revision } = app;
-  const fields = { page, story, revision, ...body },
-    form = new FormData();
-  if (body.file) for (const entry of Object.entries(fields)) form.append(...entry);
-  const request = body.file
-    ? { body: form }
-    : { body: JSON.stringify(fields), headers: { "Content-Type": "application/json" } };
-  try {
-    const response = await fetch(api + name, { method: "POST", ...request });
-    return await response.json().catch(() => ({ error: `xcoref answered with status ${response.status}.` }));
-  } catch {
-    return { error: GONE };
-  }
+/** The app's response. A failure throws an error that is fit to show, with the app's whole `reply`. */
+async function call(path, request = {}) {
+  const response = await fetch(app.api + path, request).catch(() => Promise.reject(new Error(GONE)));
+  if (response.ok) return response;
+  const reply = await response.json().catch(() => ({}));
+  throw Object.assign(new Error(reply.error ?? `xcoref answered with status ${response.status}.`), { reply });
+}
+
+const get = async (path) => (await call(path)).json();
+
+/** `fields` may hold `files`, which go as a form. */
+async function post(path, { files, ...fields } = {}) {
+  const form = new FormData();
+  for (const file of files ?? []) form.append("file", file);
+  for (const entry of files ? Object.entries(fields) : []) form.append(...entry);
+  const json = { body: JSON.stringify(fields), headers: { "Content-Type": "application/json" } };
+  return (await call(path, { method: "POST", ...(files ? { body: form } : json) })).json();
+}
+
+/** The app's reply to this page, which has an `error` if anything went wrong. */
+function ask(name, body = {}) {
+  const { page, story, revision } = app;
+  const failed = ({ reply, message }) => ({ ...reply, error: message });
+  return post(name, { page, story, revision, ...body }).catch(failed);
 }
 
 function inTurn(task) {
@@ -62,9 +71,7 @@ async function catchUp() {
   if (isCatchingUp || client.waiting) return;
   isCatchingUp = true;
   await inTurn(async () => {
-    const now = await fetch(`${app.api}revision`)
-      .then((response) => response.json())
-      .catch(() => null);
+    const now = await get("revision").catch(({ reply }) => reply);
     if (client.isGone !== !now && !client.failed) announce("alert", ...(now ? [] : [GONE]));
     client.isGone = !now;
     if (!now?.revision || now.revision === app.revision) return;

@@ -65,6 +65,17 @@ function textField(title, value, choose = () => {}, attributes = {}) {
   });
 }
 
+/** A button that opens the browser's file dialog, and gives `take` the chosen files. */
+function chooser(label, take, attributes = {}) {
+  const onchange = ({ target }) => {
+    const files = [...target.files];
+    target.value = ""; // so that the same file can be chosen again
+    if (files.length) take(files);
+  };
+  const input = h("input", { type: "file", "data-key": label, onchange, ...attributes });
+  return h("label.button.chooser", label, input);
+}
+
 const heading = (title, ...tools) => h("div.heading", title, h("div.tools", tools));
 const card = (title, tools, ...content) => h("section.card", heading(h("h2", title), tools), content);
 

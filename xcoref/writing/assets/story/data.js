@@ -79,28 +79,8 @@ const mentionWith = (id) => story.mentions.get(id);
 const textOf = (mention) => oneLine(mention.article.text.slice(mention.start, mention.end));
 const typeOf = (chain) => DATA.types[chain.type];
 const hasTone = (mention) => mention.probability.tone !== null;
-const articleCount = (mentions) => new Set(mentions.map((mention) => mention.article)).size;
+const articleCount = (mentions) => articlesOf(mentions).length;
 const withoutPronouns = (mentions) => mentions.filter((mention) => !mention.form.pronoun);
-
-/**
- * Groups of mentions, the largest first. Equals that more articles use come first, and then each article takes
- * its turn, so that no single article fills the top of a table.
- */
-function inOrderOfUse(groups) {
-  const turns = new Map();
-  const ranked = groups.map((group) => {
-    const { mentions } = group,
-      articles = articleCount(mentions),
-      tie = `${mentions.length} ${articles} ${mentions[0].article.index}`;
-    turns.set(tie, (turns.get(tie) ?? 0) + 1);
-    return {
-      group,
-      order: [group.pronoun ? 1 : 0, -mentions.length, -articles, turns.get(tie), mentions[0].id],
-    };
-  });
-  const compare = (a, b) => a.order.map((value, n) => value - b.order[n]).find(Boolean) ?? 0;
-  return ranked.sort(compare).map(({ group }) => group);
-}
 
 /** Mentions by wording, pronouns last. A group's `filter` chooses its mentions again. */
 function byWording(mentions) {
@@ -118,7 +98,7 @@ function byWording(mentions) {
 /** The wordings that praise or blame. One wording may do so in one sentence and not in another. */
 const byLoadedWording = (mentions) =>
   inOrderOfUse(
-    ["blame", "praise"].flatMap((tone) =>
+    TONES.flatMap((tone) =>
       byWording(mentions.filter((m) => m.tone === tone)).map((group) => ({
         ...group,
         tone,

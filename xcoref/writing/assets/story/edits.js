@@ -63,62 +63,22 @@ function moveButtons(mention) {
   ];
 }
 
-/** The controls that correct a mention's tone, its portrayal, or whether it is reported and from whom. */
-function factControls(mention, name) {
-  const mark = (change) => edit([{ action: "mark", mention: mention.id, ...change }]);
-  const choice = (title, options, chosen) =>
-    toggle(title, options, chosen, (value) => mark({ [name]: value }));
-  // One mark in a result without the measure would pass for the outlet's whole balance.
-  if (name !== "reported" && !story.has[name]) return false;
-  if (name === "tone")
-    return choice(
-      "Tone",
-      [
-        ["blame", "Blame"],
-        ["", "Neither"],
-        ["praise", "Praise"],
-      ],
-      hasTone(mention) && mention.tone,
-    );
-  if (name === "portrayal")
-    return choice(
-      "Portrayal",
-      PORTRAYALS.map((side) => [side, capitalised(side)]),
-      mention.portrayal,
-    );
-  const speaker = textField(
-    "Speaker",
-    mention.speaker,
-    (speaker) => speaker !== mention.speaker && mark({ speaker }),
-    { placeholder: "Speaker" },
-  );
-  return h(
-    "div.tools",
-    !mention.quoted &&
-      choice(
-        "Reported",
-        [
-          [false, "Not reported"],
-          [true, "Reported"],
-        ],
-        mention.reported,
-      ),
-    (mention.quoted || mention.reported) && speaker,
-  );
+/** One mark in a result without the measure would pass for the outlet's whole balance, so it is not offered. */
+function markControls(mention, name) {
+  const mark = (change) => edit([{ action: "mark", mention: mention.id, ...change }]),
+    shown = { ...mention, tone: hasTone(mention) ? mention.tone : null };
+  return (name === "reported" || story.has[name]) && factControls(shown, name, mark);
 }
 
 /** Adds the corrections in a file, such as those that an older report left in a browser. */
 function importButton() {
-  const onchange = async ({ target }) => {
-    const [file] = target.files,
-      content = await file
-        .text()
-        .then(JSON.parse)
-        .catch(() => null);
-    target.value = "";
+  const take = async ([file]) => {
+    const content = await file
+      .text()
+      .then(JSON.parse)
+      .catch(() => null);
     if (Array.isArray(content?.corrections)) edit([{ action: "import", corrections: content.corrections }]);
     else toast(`${file.name} is not a corrections file. Choose the corrections.json that a report saved.`);
   };
-  const input = h("input", { type: "file", accept: ".json", hidden: "", onchange });
-  return [input, button("Add from a file…", () => input.click())];
+  return chooser("Add from a file…", take, { accept: ".json" });
 }

@@ -20,25 +20,6 @@ const confidenceBadge = (mention) =>
 const leastCertainFirst = (mentions) =>
   [...mentions].sort((a, b) => a.confidence - b.confidence || a.id - b.id);
 
-const APPLIED = "The sentence applies this label to the concept, as in “called him a traitor”.";
-
-/** Whose words a mention is, unless they are simply the outlet's. */
-function sourceOf({ voice, quoted, scareQuoted, reported, speaker }) {
-  const who = named(speaker, 30);
-  if (scareQuoted) return "in scare quotes";
-  if (quoted) return speaker ? `said by ${who}` : "quoted";
-  if (!reported) return false;
-  if (voice === "quoted") return speaker ? `a label used by ${who}` : "someone else’s label";
-  return speaker ? `reported from ${who}` : "reported";
-}
-
-const factBadges = (mention) => [
-  Boolean(mention.tone) && h(`span.badge.${mention.tone}`, mention.tone),
-  Boolean(mention.portrayal) && h(`span.badge.${mention.portrayal}`, `${mention.portrayal} portrayal`),
-  sourceOf(mention) && h("span.badge.voice", sourceOf(mention)),
-  mention.applied && h("span.badge.applied", { title: APPLIED }, "applied label"),
-];
-
 function sentenceRow(mention, ...rest) {
   const { article } = mention,
     [head, title] = DATA.outletsNamed ? [article.outlet, named(titleOf(article), 48)] : [titleOf(article)];

@@ -5,9 +5,6 @@ const CHARTED_BARS = 48; // what fits a page
 const PORTRAYAL_NOTE =
   "A trained model read each sentence. The counts after a bar are of negative, neutral and positive mentions.";
 
-const portrayalCounts = (mentions) =>
-  PORTRAYALS.map((side) => mentions.filter(({ portrayal }) => portrayal === side).length);
-
 /** Says which of the two fields the result lacks, and how to get them. */
 function unmeasuredNote() {
   const lacking = ["tone", "portrayal"].filter((name) => !story.has[name]);
@@ -19,27 +16,6 @@ function unmeasuredNote() {
       `${capitalised(lacking.join(" and "))}: not measured.`,
       lacking.length > 1 && h("span.soft", remedy),
     )
-  );
-}
-
-/** A bar of three parts with their counts, each leading to its sentences. It is short if it rests on few. */
-function balanceBar(chain, column, mentions) {
-  const counts = portrayalCounts(mentions);
-  const part = (side, n) => {
-    const label = `${counts[n]} ${side} of ${sum(counts)}`,
-      onclick = () => showCell(chain, column, `${side} portrayal`, { portrayal: side });
-    const attributes = { style: `flex-grow:${counts[n]}`, title: label, "aria-label": label, onclick };
-    return (
-      counts[n] > 0 &&
-      h(
-        `button.plain.${side}`,
-        { ...attributes, "data-key": `${side} ${chain.id} ${column.key}` },
-        number(counts[n]),
-      )
-    );
-  };
-  return (
-    sum(counts) > 0 && h("div.balance", { style: `max-width:${18 * sum(counts)}px` }, PORTRAYALS.map(part))
   );
 }
 
@@ -72,11 +48,13 @@ function loadedMarks(chain, column, mentions) {
       button(`${count}\u00a0more`, open, `.plain.rest.${tone}`, `rest ${tone} ${chain.id} ${column.key}`)
     );
   };
-  return [shown.map(mark), ["blame", "praise"].map(rest)];
+  return [shown.map(mark), TONES.map(rest)];
 }
 
 function sidesCell(chain, column, mentions) {
-  const [bar, isLoaded] = [balanceBar(chain, column, mentions), mentions.some(({ tone }) => tone)];
+  const open = (portrayal) => showCell(chain, column, `${portrayal} portrayal`, { portrayal });
+  const bar = balanceBar(mentions, `${chain.id} ${column.key}`, open),
+    isLoaded = mentions.some(({ tone }) => tone);
   const nothing = !mentions.length
     ? "not mentioned"
     : !bar && !isLoaded && (mentions.some(hasTone) ? "no praise or blame" : "not measured");
@@ -91,13 +69,7 @@ const sidesKey = () =>
       h("span.praise", "praises"),
       view.voice !== "own" && h("em", "“only in quotations”"),
     ],
-    story.has.portrayal && [
-      h("span.gap", "Mentions portrayed as"),
-      h(
-        "div.balance",
-        PORTRAYALS.map((side) => h(`span.${side}`, side)),
-      ),
-    ],
+    story.has.portrayal && balanceKey(),
   );
 
 /** The rows of a chart of one concept's portrayal: a bar for each column in which it was measured. */
@@ -119,8 +91,8 @@ function sidesCsv(chains) {
   const { columns, split } = columnsUpTo(Infinity);
   const row = (chain, mentions, n) => {
     const [toned, sides] = [mentions.filter(hasTone), portrayalCounts(mentions)];
-    const tones = ["blame", "praise"].map((tone) => toned.filter((mention) => mention.tone === tone).length);
-    const wordings = ["blame", "praise"].map((tone) =>
+    const tones = TONES.map((tone) => toned.filter((mention) => mention.tone === tone).length);
+    const wordings = TONES.map((tone) =>
       byWording(mentions.filter((m) => m.tone === tone))
         .map(({ name }) => name)
         .join("; "),

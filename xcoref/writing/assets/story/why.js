@@ -110,21 +110,17 @@ const UNQUOTED = "not quoted; whether it is reported was not measured";
 function factList(mention) {
   const { tone, portrayal, probability, form } = mention;
   const facts = [
-    !form.pronoun && [
-      "tone",
-      "Tone of the wording",
-      hasTone(mention) && (tone || "neither praise nor blame"),
-    ],
-    ["portrayal", "Portrayal in the sentence", portrayal],
-    ["reported", "Whose words", sourceOf(mention) || (story.has.reported ? "the outlet’s own" : UNQUOTED)],
+    !form.pronoun && ["tone", hasTone(mention) && (tone || "neither praise nor blame")],
+    ["portrayal", portrayal],
+    ["reported", sourceOf(mention) || (story.has.reported ? "the outlet’s own" : UNQUOTED)],
   ];
-  const row = ([name, title, value]) => {
+  const row = ([name, value]) => {
     const isKnown = probability[name] !== null && (name !== "reported" || mention.reported);
     const shown = [
       value || "not measured",
       isKnown && h("span.soft", ` · probability ${twoPlaces(probability[name])}`),
     ];
-    return [h("dt", title), h("dd", h("div", shown), canEdit() && factControls(mention, name))];
+    return [h("dt", FACTS[name]), h("dd", h("div", shown), canEdit() && markControls(mention, name))];
   };
   return h("dl.fact-list", facts.filter(Boolean).map(row));
 }

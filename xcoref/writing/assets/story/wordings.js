@@ -37,7 +37,7 @@ function rowBadges(mentions) {
     );
   };
   return [
-    ["blame", "praise"].map((tone) => badge(tone, (m) => m.tone === tone)),
+    TONES.map((tone) => badge(tone, (m) => m.tone === tone)),
     badge("applied", (m) => m.applied, APPLIED),
   ];
 }

@@ -20,11 +20,12 @@ function answerTo(name, params = {}) {
 }
 
 async function fetchAnswer(question) {
-  const { api, revision } = app;
+  const { revision } = app;
   asking.add(question);
-  const reply = await fetch(`${api}study/${question}`)
-    .then(async (response) => (response.ok ? { value: await response.json() } : response.json()))
-    .catch(() => ({ error: GONE }));
+  const reply = await get(`study/${question}`).then(
+    (value) => ({ value }),
+    ({ message }) => ({ error: message }),
+  );
   asking.delete(question);
   answers.set(question, { ...reply, revision });
   if (reply.error) setTimeout(() => answers.delete(question), RETRY_MS);

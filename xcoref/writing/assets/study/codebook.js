@@ -165,11 +165,10 @@ const codebookRows = (concepts) => [
 ];
 
 function fileButtons() {
-  const onchange = ({ target }) => target.files[0] && send("codebook", () => ({ file: target.files[0] }));
-  const input = h("input", { type: "file", hidden: "", "aria-label": "Codebook file", onchange });
+  const take = (files) => send("codebook", () => ({ files }));
   return [
     study.coded.length > 0 && button("Save as a file", () => saveCsv("codebook", codebookRows(study.coded))),
-    app && [button(study.coded.length ? "Replace from a file" : "Read a file", () => input.click()), input],
+    app && chooser(study.coded.length ? "Replace from a file" : "Read a file", take),
   ];
 }
 

@@ -4,7 +4,7 @@
 class Cell {
   constructor(name, mentions, where = {}) {
     Object.assign(this, { name, mentions, where });
-    const articles = articlesOf(mentions).sort((a, b) => a.place - b.place);
+    const articles = articlesOf(mentions).sort((a, b) => a.index - b.index);
     this.places = new Map(articles.map((article, n) => [article, n]));
     this.articles = articles.length;
   }
@@ -64,17 +64,9 @@ function coloursOf(cells) {
   );
 }
 
-/** The largest groups of mentions first. Of equals, those in more articles lead, and then the articles take turns. */
-function ranked(groups) {
-  const turns = new Map();
-  const entries = bySize(groups).map(([name, own]) => {
-    const key = `${own.length} ${own[0].article.place}`;
-    turns.set(key, (turns.get(key) ?? 0) + 1);
-    return { name, own, spread: articlesOf(own).length, turn: turns.get(key) };
-  });
-  entries.sort((a, b) => b.own.length - a.own.length || b.spread - a.spread || a.turn - b.turn);
-  return entries.map(({ name, own }) => [name, own]);
-}
+/** The entries of `groupBy`, in order of use. */
+const ranked = (groups) =>
+  inOrderOfUse(bySize(groups).map(([name, mentions]) => ({ name, mentions }))).map(Object.values);
 
 /** What a row of labels stands for: a whole label, or any label that holds a word. */
 const unitsOf = ({ label }) => (view.unit === "word" ? (study.wordsIn.get(label) ?? []) : label);

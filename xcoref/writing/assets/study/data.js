@@ -6,8 +6,8 @@ const study = {};
 
 function unpack() {
   study.stories = DATA.stories.map((story) => ({ ...story, articles: [] }));
-  study.articles = DATA.articles.map(([story, doc, title, outlet, day], place) => {
-    const article = { place, story: study.stories[story], doc, title, outlet, day };
+  study.articles = DATA.articles.map(([story, doc, title, outlet, day], index) => {
+    const article = { index, story: study.stories[story], doc, title, outlet, day };
     article.story.articles.push(article);
     return article;
   });
@@ -30,7 +30,7 @@ function unpack() {
 }
 
 /** A way to divide the articles: by group, by outlet, by month. */
-const divisionOf = (given) => ({ ...given, valueOf: (article) => given.values[given.of[article.place]] });
+const divisionOf = (given) => ({ ...given, valueOf: (article) => given.values[given.of[article.index]] });
 
 /** `pack` holds the sentences, texts and kinds that the numbers stand for. */
 function mentionsIn({ sentences, texts, kinds }, numbers) {
@@ -50,5 +50,4 @@ function partsOf({ sentence, start, length }) {
   );
 }
 
-const articlesOf = (mentions) => unique(mentions.map(({ article }) => article));
 const isListed = (mention) => mention.how === "codebook";

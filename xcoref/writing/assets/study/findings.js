@@ -34,18 +34,9 @@ function whatDiffers(concept, mentions) {
 function portrayalBar(concept, cell) {
   const base = new Cell(cell.name, portrayed(cell.mentions));
   if (!base.mentions.length) return h("span.soft", cell.mentions.length ? "not measured" : "–");
-  const part = (portrayal) => {
-    const count = base.mentions.filter(fits({ portrayal })).length,
-      words = `${portrayal}: ${number(count)} of ${base.base()}`;
-    const bar = count > 0 && evidence([], { concept: concept.key, portrayal, ...cell.where }, ".plain");
-    return (
-      bar &&
-      build(bar, [
-        { style: `flex:${count};background:var(--${portrayal})`, title: words, "aria-label": words },
-      ])
-    );
-  };
-  return h("div.balance", h("div", PORTRAYALS.map(part)), h("span", balanceText(base)));
+  const open = (portrayal) => openSentences({ concept: concept.key, portrayal, ...cell.where });
+  const bar = balanceBar(base.mentions, `${concept.key} ${cell.name}`, open);
+  return h("div.portrayed", bar, h("span", balanceText(base)));
 }
 
 const chips = (items, none = "–") => (items.length ? h("div.chips", items) : h("span.soft", none));
@@ -181,10 +172,7 @@ function furtherConcepts() {
 function findingsView() {
   const leading = study.concepts.filter(({ leads }) => leads),
     [shown, more] = paged("findings", leading, FINDINGS_AT_ONCE, refresh, 24);
-  const key = h(
-    "span.legend",
-    PORTRAYALS.map((side) => [h("i.swatch", { style: `background:var(--${side})` }), side]),
-  );
+  const key = h("div.legend", balanceKey());
   return [
     coverageCard(),
     h(

@@ -1,6 +1,5 @@
 // How the sentences treat a concept, and which of its wordings blame or praise.
 
-const TONES = ["blame", "praise"];
 const STANCES = {
   balance: "balance of portrayal",
   negative: "negative sentences",

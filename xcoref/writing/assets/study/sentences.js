@@ -52,7 +52,7 @@ function pickedMentions(pick, concept) {
   return all.filter((m) => isFit(m) && liesIn(m.article, pick));
 }
 
-const inTime = (a, b) => ascending(a.day, b.day) || a.place - b.place;
+const inTime = (a, b) => ascending(a.day, b.day) || a.index - b.index;
 
 function sentencesPanel(pick) {
   const concept = chosenConcept(),
@@ -115,7 +115,7 @@ function saidOf(concept, said) {
 
 /** A large study leaves most sentences with the app. */
 function withSentences(mentions) {
-  const keyOf = (m) => `${m.article.place}:${m.id}`;
+  const keyOf = (m) => `${m.article.index}:${m.id}`;
   const parts = groupBy(mentions.keys(), (n) => Math.floor(n / SENTENCES_AT_ONCE));
   return [...parts.values()].flatMap((places) => {
     const part = places.map((n) => mentions[n]),
@@ -152,23 +152,13 @@ function marked(mention) {
   return h("p.sentence", { dir: "auto" }, before, mention.isWhole ? own : h("mark", own), after);
 }
 
-function voiceOf({ quoted, scare, reported, speaker }) {
-  if (scare) return "in scare quotes";
-  if (quoted) return speaker ? `quoting ${speaker}` : "quoted";
-  return reported ? `reporting ${speaker || "someone"}` : "own voice";
-}
-
 function sentenceItem(mention, concept) {
-  const { article, id, chain, tone, portrayal, how, isWhole } = mention,
-    key = `${article.place} ${id}`;
-  const badges = !isWhole && [
-    Boolean(tone) && h(`span.badge.${tone}`, tone),
-    portrayal && h(`span.badge.${portrayal}`, portrayal),
-    concept?.coded &&
-      Boolean(how) &&
-      !isListed(mention) &&
-      h("span.badge.warn", { title: `Found by: ${how}` }, "found"),
-  ];
+  const { article, id, chain, how, isWhole } = mention,
+    key = `${article.index} ${id}`;
+  const isFound = concept?.coded && Boolean(how) && !isListed(mention);
+  const badges = isWhole
+    ? h("span.badge.voice", sourceOf(mention))
+    : [factBadges(mention), isFound && h("span.badge.warn", { title: `Found by: ${how}` }, "found")];
   const about = { story: article.story.name, mention: id };
   const deny = () =>
     edit([
@@ -179,7 +169,6 @@ function sentenceItem(mention, concept) {
     marked(mention),
     h(
       "div.facts",
-      h("span.badge.voice", isolate(voiceOf(mention))),
       badges,
       h(
         "a",
@@ -188,34 +177,27 @@ function sentenceItem(mention, concept) {
       ),
       Boolean(app && concept && !isWhole) && [
         button("Not this concept", ({ detail }) => detail < 2 && deny(), ".link", `deny ${key}`),
-        (tone != null || portrayal != null) &&
-          button("Correct", () => stanceDialog(mention, about), ".link", `mark ${key}`),
+        button("Correct…", () => factsDialog(mention, about), ".link", `mark ${key}`),
       ],
     ),
   );
 }
 
-function stanceDialog(mention, about) {
-  const marks = {};
-  const choice = (title, name, options) =>
-    mention[name] != null &&
-    field(
-      title,
-      select(title, options, mention[name], (value) => (marks[name] = value)),
-    );
-  const onsubmit = closing(() => Object.keys(marks).length && edit([{ action: "mark", ...about, ...marks }]));
-  const form = h(
-    "form",
-    { onsubmit },
-    choice("Tone of the wording", "tone", [["", "neither"], ...TONES.map((tone) => [tone, tone])]),
-    choice(
-      "Portrayal in the sentence",
-      "portrayal",
-      PORTRAYALS.map((side) => [side, side]),
-    ),
-    h("button.primary", "Save"),
-  );
-  openDialog("", "Correct this mention", marked(mention), form);
+/** Only what was measured can be corrected. */
+function factsDialog(mention, about) {
+  const marks = {},
+    fields = h("div");
+  const mark = (change) => {
+    Object.assign(marks, change);
+    redraw(drawFields);
+  };
+  const control = ([name, title]) =>
+    mention[name] != null && field(title, factControls({ ...mention, ...marks }, name, mark));
+  const drawFields = () => fill(fields, Object.entries(FACTS).map(control));
+  // Later, since a typed speaker arrives only after the field has lost the focus.
+  const save = () => setTimeout(() => Object.keys(marks).length && edit([{ action: "mark", ...about, ...marks }]));
+  drawFields();
+  openDialog(".facts-dialog", "Correct this mention", marked(mention), fields, button("Save", closing(save), ".primary"));
 }
 
 const sentenceRows = (mentions) => [

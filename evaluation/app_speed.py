@@ -2,7 +2,7 @@
 
 python evaluation/app_speed.py STORY STUDY
 
-STORY is the result of five articles, and STUDY that of a corpus with a codebook. Both are copied first.
+STORY is the output folder of five articles, and STUDY that of a corpus with a codebook. Neither is changed.
 """
 
 from __future__ import annotations
@@ -22,9 +22,9 @@ import psutil
 from playwright.sync_api import Page
 from screenshot import chromium_page
 
-import xcoref
 from xcoref.core.records.manifest import read_manifest
 from xcoref.core.records.result import Result
+from xcoref.writing.chains_json import read_result
 
 _SHOWN = """async (one) => {
   const start = performance.now();
@@ -32,7 +32,8 @@ _SHOWN = """async (one) => {
   await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
   return (performance.now() - start) / 1000;
 }"""
-_TERMS = ("family", "child", "government")
+_ANSWERED = "() => document.getElementById('main').ariaBusy !== 'true'"
+_TERMS = ("family", "child", "government", "official", "policy")  # common ones, which every story has
 
 
 @contextmanager
@@ -60,13 +61,17 @@ def processor_time() -> float:
 
 
 def measure(what: str, page: Page, edits: Sequence[dict[str, Any]]) -> None:
-    shown, spent = [], []
+    """The study's page shows its new counts first, and then asks for the terms' own counts and proposals."""
+    shown, spent, answered = [], [], []
     for edit in edits:
-        before = processor_time()
+        page.wait_for_function(_ANSWERED, timeout=0, polling=100)
+        start, before = time.monotonic(), processor_time()
         shown.append(page.evaluate(_SHOWN, edit))
         spent.append(processor_time() - before)
-    clock = f"{median(shown):.2f} s, slowest of {len(edits)} {max(shown):.2f} s"
-    print(f"{what}: {clock} ({median(spent):.2f} s of processor)")
+        page.wait_for_function(_ANSWERED, timeout=0, polling=100)
+        answered.append(time.monotonic() - start)
+    clock = f"median {median(shown):.2f} s, slowest of {len(edits)} {max(shown):.2f} s"
+    print(f"{what}: {clock} ({median(spent):.2f} s of processor); all answers {median(answered):.2f} s")
 
 
 def wait_for_files(folder: Path) -> None:
@@ -88,20 +93,16 @@ def corrections(story: Result) -> list[dict[str, Any]]:
 def main(story: str, study: str) -> None:
     with tempfile.TemporaryDirectory() as scratch, chromium_page() as page:
         folder = shutil.copytree(story, Path(scratch, "story"))
-        result = xcoref.load(folder)
+        result = read_result(folder / "chains.json")
         print(f"{len(result.articles)} articles, {len(result.mentions):,} mentions")
         with opened(folder, page, "report.html#concept"):
             measure("a correction", page, corrections(result))
         folder = shutil.copytree(study, Path(scratch, "study"))
-        receipt = read_manifest(folder).receipt
-        print(f"{receipt['articles']} articles in {len(receipt['topics'])} stories")
-        concept = xcoref.load(folder / receipt["topics"][0]).settings["codebook"][0]["concept"]
-        with opened(folder, page, "index.html"):
-            measure(
-                "a codebook change",
-                page,
-                [{"action": "include", "concept": concept, "term": t} for t in _TERMS],
-            )
+        with opened(folder, page, "index.html#view=codebook"):
+            articles, stories = page.evaluate("() => [study.articles.length, study.stories.length]")
+            print(f"{articles} articles in {stories} stories")
+            terms = [{"action": "include", "concept": "Benchmark", "term": term} for term in _TERMS]
+            measure("a codebook change", page, terms)
             wait_for_files(folder)
 
 

@@ -5,6 +5,8 @@ import errno
 import json
 import os
 import shutil
+import threading
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -15,6 +17,7 @@ from xcoref.cli import main
 from xcoref.edits.corrections import read_corrections
 from xcoref.edits.corrections.history import by_identity
 from xcoref.writing.folder import OutputFolder
+from xcoref.writing.study_codebook import TermCounts
 
 from .tabs import Tab, coded, http, names, rename
 
@@ -240,3 +243,24 @@ def test_a_step_with_a_faulty_edit_changes_nothing(story):
         for edit in FAULTY:
             status, reply = tab.post("edit", edits=[POLICE, edit])
             assert status == 400 and reply["error"] and story.files() == before, edit
+
+
+def test_an_edit_stops_a_slow_answer_which_then_follows_the_edit(study, monkeypatch):
+    started, edited, learn = threading.Event(), threading.Event(), TermCounts.learn
+
+    def slowly(self, story):
+        if not started.is_set():
+            started.set()
+            edited.wait()
+        learn(self, story)
+
+    with serving(study.path) as address, ThreadPoolExecutor() as pool:
+        tab = Tab(address, "study")
+        monkeypatch.setattr(TermCounts, "learn", slowly)
+        answer = pool.submit(tab.get, "api/study/terms")
+        started.wait()
+        try:
+            tab.edit(POLICE)
+        finally:
+            edited.set()
+        assert ["Police", "police"] in [row[:2] for row in answer.result().json()["include"]]

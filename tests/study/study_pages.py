@@ -9,8 +9,6 @@ from xcoref.study.coding import apply_codebook
 
 from ..writing.pages import expect, rows_of
 
-expect.set_options(timeout=30_000)  # an edit waits for the disk, which a busy machine keeps waiting
-
 MARKUP = '</script><img src=x onerror="document.title=1">'
 BOOK = Codebook({"Migrants": "immigrant|child", "Absent": "unicorn"})
 

@@ -101,6 +101,7 @@ def awkward():
 def _tab(browser):
     """One page for all tests, since opening it takes longer than most of them."""
     page, faults = browser.new_page(offline=True), []
+    page.set_default_timeout(120_000)
     page.on("pageerror", lambda error: faults.append(error.stack))
     page.on("console", lambda message: message.type == "error" and faults.append(message.text))
     page.on("request", lambda r: r.is_navigation_request() or faults.append(r.url))

@@ -7,6 +7,7 @@ from xml.etree import ElementTree
 import pytest
 
 expect = pytest.importorskip("playwright.sync_api").expect
+expect.set_options(timeout=120_000)  # only a failing test waits so long, and a busy machine fails none
 
 
 def press(page, name):

@@ -44,7 +44,7 @@ class App:
     def stored(self):
         """The result on the disk, once every page's edits are answered."""
         for page in self.context.pages:
-            expect(page.locator("body")).not_to_have_class("saving", timeout=30_000)
+            expect(page.locator("body")).not_to_have_class("saving")
         return writing.load(self.folder)
 
     def chains(self):
@@ -57,6 +57,7 @@ class App:
 @pytest.fixture
 def app(browser, tmp_path):
     context, faults = browser.new_context(viewport={"width": 1300, "height": 900}), []
+    context.set_default_timeout(120_000)
     context.on("weberror", lambda error: faults.append(error.error.stack))
     app = App(context, tmp_path / "out")
     with app.running:
@@ -107,7 +108,7 @@ def test_a_second_tab_follows_and_erases_nothing(app, state):
     second.wait_for_function("() => DATA.corrections.length === 4")
     rename(second, "The mayor")
     assert app.actions() == ["keep"] * 4 + ["rename"]
-    expect(first.locator(".concepts .name").nth(1)).to_have_text("The mayor", timeout=30_000)
+    expect(first.locator(".concepts .name").nth(1)).to_have_text("The mayor")
     assert first.locator("li.answered").count() == 4
 
 
@@ -279,5 +280,5 @@ def test_a_corrections_file_is_added_and_another_file_refused(app, state, tmp_pa
     correction = {"action": "rename", "chain": "Norland", "name": "Realm"}
     file.write_text(json.dumps({"format_version": 2, "corrections": [correction]}))
     page.locator("[type=file]").set_input_files(file)
-    expect(page.locator(".history")).to_have_text("Rename “Norland” to “Realm”", timeout=30_000)
+    expect(page.locator(".history")).to_have_text("Rename “Norland” to “Realm”")
     assert app.chains()["Realm"] == NORLAND

@@ -26,6 +26,7 @@ from xcoref.study.codebook import Codebook
 from xcoref.writing import render
 from xcoref.writing.folder import OutputFolder
 from xcoref.writing.report_data import report_data
+from xcoref.writing.study_page import Abandoned
 
 log = logging.getLogger(__name__)
 
@@ -177,7 +178,7 @@ class Outputs:
             page = study.of(stories)
             try:
                 files = page.files() | {"mentions.csv": b"".join(all_mentions(self.path, list(stories)))}
-            except FileNotFoundError:  # withdrawn by a new edit
+            except (FileNotFoundError, Abandoned):  # a new edit came
                 continue
             with self.held() as folder:
                 if self._stories is stories:

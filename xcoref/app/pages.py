@@ -21,6 +21,7 @@ from xcoref.study.codebook import Codebook
 from xcoref.writing import CORPUS_FILES, STORY_FILES
 from xcoref.writing.folder import OutputFolder
 from xcoref.writing.report import render_report
+from xcoref.writing.study_page import Abandoned
 
 routes = Blueprint("pages", __name__)
 
@@ -78,7 +79,9 @@ def revision() -> Any:
 
 @routes.get("/api/study/<question>")
 def study_answer(question: str) -> Any:
-    return jsonify(current().study().answer(question, request.args.to_dict()))
+    while True:
+        with suppress(Abandoned):
+            return jsonify(current().study().answer(question, request.args.to_dict()))
 
 
 @routes.post("/api/state")

@@ -19,9 +19,14 @@ class StudyCache:
 
     def of(self, stories: Mapping[str, Result]) -> Study:
         with self._lock:
-            if not self._last or self._last[0] is not stories:
+            if not self._last or self._last[0] is not stories or self._last[1].is_abandoned:
                 self._last = stories, self._made(list(stories.values()))
             return self._last[1]
+
+    def abandon(self) -> None:
+        """Stop the slow answers that other threads are working out, so that an edit need not share time."""
+        if self._last:
+            self._last[1].is_abandoned = True
 
     def _made(self, stories: list[Result]) -> Study:
         earlier = self._last[1] if self._last else None

@@ -32,7 +32,7 @@ from xcoref.run.saved import (
     write_saved,
 )
 from xcoref.run.tasks import Edits, Task, edit_story
-from xcoref.study.coding import codebook_of
+from xcoref.study.coding import apply_codebook, codebook_of
 from xcoref.writing import open_stories
 from xcoref.writing.folder import OutputFolder
 from xcoref.writing.study_page import Study
@@ -156,8 +156,12 @@ class Workspace:
         changed = self._stories_of(r for key, r in {**old, **new}.items() if old.get(key) != new.get(key))
         for name, story in self.stories.items():
             rejudge = name in changed or (name in answered and not story.judgement)
-            present = corrections_of(story), story.settings.get("codebook", [])
-            if rejudge or present != (list(shares[name]), rows):
+            is_corrected = not rejudge and corrections_of(story) == list(shares[name])
+            if is_corrected and story.settings.get("codebook", []) == rows:
+                continue
+            if is_corrected and self.is_corpus and story.unedited and edits.codebook:
+                stories[name] = apply_codebook(story, edits.codebook)  # quicker, as most codes stay
+            else:
                 own = Edits(shares[name], codebook=edits.codebook, replies=new if rejudge else {})
                 task = Task(Topic(name, story.articles), edits=own, in_corpus=self.is_corpus)
                 stories[name] = edit_story(
@@ -174,6 +178,7 @@ class Workspace:
         with_codebook: bool = False,
     ) -> None:
         """Memory changes only after the folder has."""
+        self.outputs.study.abandon()
         stories = self._edited(edits)
         saved, kinds = self.saved, []
         if self._foreign:

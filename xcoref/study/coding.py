@@ -115,13 +115,13 @@ class Coder:
                 alike = [match.term for match in self._include.opposed(mention)] + self.passed_over(mention)
                 meant = {term.concept for term in self.inclusions(mention)}
                 terms += [term for term in alike if term.concept not in meant]
-            self._barred[mention.id] = {term.concept for term in terms} | self._ruled_out(mention)
+            self._barred[mention.id] = {term.concept for term in terms} | self.ruled_out(mention)
         return self._barred[mention.id]
 
     def codes(self) -> dict[int, Code]:
         seeds: dict[int, Code] = {}
         listed: dict[str, list[Mention]] = {}
-        for mention in (m for chain in self._result.chains for m in chain.mentions):
+        for mention in filter(self._include.touch, (m for c in self._result.chains for m in c.mentions)):
             if code := self.by_wording(mention):
                 seeds[mention.id] = code
                 listed.setdefault(code[0], []).append(mention)
@@ -139,12 +139,13 @@ class Coder:
         """The concept that a mention has by its own words."""
         if listed := self.inclusions(mention):
             barred = {term.concept for term in self.exclusions(mention) if not term.unless_listed}
-            barred |= self._ruled_out(mention)
+            barred |= self.ruled_out(mention)
             if concept := next((term.concept for term in listed if term.concept not in barred), ""):
                 return concept, LISTED
         return None
 
-    def _ruled_out(self, mention: Mention) -> set[str]:
+    def ruled_out(self, mention: Mention) -> set[str]:
+        """The concepts that the user denied to a mention, or that exclude the person whom it names."""
         return self.denied.get(mention.id, set()) | self._excluded_people.get(mention.id, set())
 
     def _matched(self, terms: Terms, mention: Mention) -> list[Term]:

@@ -52,7 +52,7 @@ class TermUse:
             self._before.setdefault(word, Counter())[mention.head.lower()] += 1
         for term in coder.passed_over(mention):
             self._passed_over.setdefault((term.concept, term.text), Counter())[label(mention)] += 1
-        barred = set(coder.denied.get(mention.id, ()))
+        barred = coder.ruled_out(mention)
         for term in coder.exclusions(mention):
             self.excluded[term.concept, term.text] += 1
             barred.update([] if term.unless_listed else [term.concept])

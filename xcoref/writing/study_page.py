@@ -7,7 +7,7 @@ from functools import cached_property
 from threading import Lock
 from typing import Any
 
-from xcoref.core.errors import InputError
+from xcoref.core.errors import InputError, XcorefError
 from xcoref.core.records.document import Intake
 from xcoref.core.records.intake import left_out
 from xcoref.core.records.result import Result
@@ -26,6 +26,10 @@ _SCRIPTS = (
     *(f"study/{name}" for name in ("speakers", "findings", "codebook", "proposals", "stories", "main")),
 )
 _INPUTS_SHOWN = 100
+
+
+class Abandoned(XcorefError):
+    """An edit came while the stories were being read."""
 
 
 class Study:
@@ -48,7 +52,7 @@ class Study:
         earlier: Study | None = None,
     ) -> None:
         self._name, self._stories, self._failed, self._intake = name, stories, failed, intake
-        self._notices = notices
+        self._notices, self.is_abandoned = notices, False
         self._survey = Survey(report)
         self._done: list[Reader] = []
         self._reading = Lock()  # the app asks from several threads
@@ -107,12 +111,12 @@ class Study:
             return
         with self._reading:
             waiting = [reader for reader in (self._survey, *readers) if reader not in self._done]
-            for story in self._stories:
-                for reader in waiting:
-                    reader.learn(story)
-            for story in self._stories:
-                for reader in waiting:
-                    reader.count(story)
+            for steps in ([reader.learn for reader in waiting], [reader.count for reader in waiting]):
+                for story in self._stories if steps else ():
+                    if self.is_abandoned:
+                        raise Abandoned("the result was edited meanwhile; try again")
+                    for step in steps:
+                        step(story)
             self._done += waiting
 
     @cached_property

@@ -82,6 +82,9 @@ const card = (title, tools, ...content) => h("section.card", heading(h("h2", tit
 const listLengths = new Map(); // how far each long list is open
 const PRINTED_ROWS = 600;
 
+const moreLabel = (rest, step) =>
+  rest > step ? `Show ${step} more of ${number(rest)}` : `Show the other ${rest}`;
+
 /** The first items of a long list, and a button that shows more and calls `draw`. On paper a note stands for it. */
 function paged(name, items, step, draw, onPaper = 0) {
   const shown = Math.max(listLengths.get(name) ?? step, isPrinting() ? onPaper : 0),
@@ -90,9 +93,11 @@ function paged(name, items, step, draw, onPaper = 0) {
     listLengths.set(name, shown + 4 * step);
     draw();
   };
-  const label = rest > 4 * step ? `Show ${4 * step} more of ${number(rest)}` : `Show the other ${rest}`;
   const note = h("p.note.print-only", `The first ${number(shown)} of ${number(items.length)} are printed.`);
-  return [items.slice(0, shown), rest > 0 && [button(label, more, ".more", `more ${name}`), note]];
+  return [
+    items.slice(0, shown),
+    rest > 0 && [button(moreLabel(rest, 4 * step), more, ".more", `more ${name}`), note],
+  ];
 }
 
 function closeDialogs() {

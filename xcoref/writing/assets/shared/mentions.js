@@ -43,7 +43,11 @@ const factBadges = (mention) => [
   mention.applied && h("span.badge.applied", { title: APPLIED }, "applied label"),
 ];
 
-const FACTS = { tone: "Tone of the wording", portrayal: "Portrayal in the sentence", reported: "Whose words" };
+const FACTS = {
+  tone: "Tone of the wording",
+  portrayal: "Portrayal in the sentence",
+  reported: "Whose words",
+};
 const FACT_VALUES = {
   tone: [
     ["blame", "Blame"],
@@ -60,7 +64,9 @@ const FACT_VALUES = {
 /** The controls that correct one of a mention's FACTS. `mark` is given the fields to change. */
 function factControls(mention, name, mark) {
   const { quoted, reported, speaker } = mention;
-  const choice = toggle(capitalised(name), FACT_VALUES[name], mention[name], (value) => mark({ [name]: value }));
+  const choice = toggle(capitalised(name), FACT_VALUES[name], mention[name], (value) =>
+    mark({ [name]: value }),
+  );
   if (name !== "reported") return choice;
   const rename = (typed) => typed !== speaker && mark({ speaker: typed });
   const source = textField("Speaker", speaker, rename, { placeholder: "Speaker" });

@@ -61,7 +61,7 @@ function conceptTable(style, concepts, { columns, split }, cell) {
         band.map((n) => cell(chain, columns[n], parts[n])),
       );
   };
-  const sizes = { least: isPrinting() ? 100 : 112, first: 120 };
+  const sizes = { least: isPrinting() ? 92 : 112, first: 120 };
   return wideTable(`.story${style}`, {
     corner: "Concept",
     columns: columns.map(columnHeading),

@@ -25,7 +25,7 @@ function loadedMarks(chain, column, mentions) {
   const groups = byLoadedWording(mentions).sort((a, b) => isQuoted(a) - isQuoted(b));
   const mark = (group) => {
     const { name, tone, filter, mentions } = group,
-      text = isQuoted(group) && !/["“”]/.test(name) ? quoted(name, 42) : named(name, 42);
+      text = isQuoted(group) ? quoted(name.replace(/["“”]/g, ""), 42) : named(name, 42);
     const attributes = {
       title: `${tone}: ${isolate(name)}`,
       "data-key": `${tone} ${chain.id} ${column.key} ${name}`,

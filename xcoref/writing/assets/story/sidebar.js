@@ -58,7 +58,7 @@ function drawSidebar() {
     ]),
     found.length > sidebar.shown
       ? button(
-          `Show more of ${number(found.length)}`,
+          moreLabel(found.length - sidebar.shown, 400),
           () => changeSidebar({ shown: sidebar.shown + 400 }),
           "",
           "more concepts",

@@ -97,7 +97,7 @@ function questionList(name, step, items, questionOf) {
   return (
     questions.length > 0 && [
       h("ul.sentences", questions.map(questionRow)),
-      rest > 0 && [button(`Show more of ${number(rest)}`, more, ".more", "more questions"), note],
+      rest > 0 && [button(moreLabel(rest, 4 * step), more, ".more", "more questions"), note],
     ]
   );
 }

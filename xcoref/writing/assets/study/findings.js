@@ -178,6 +178,8 @@ function findingsView() {
     h(
       "div.note.lead",
       `Counting ${VOICE_NAMES[view.voice]}, without pronouns. `,
+      study.coded.length > 0 &&
+        "A listed mention matches a term of the codebook; a found one refers to the same thing in other words. ",
       isMeasured("portrayal") && [BALANCE_NOTE, " Its 95% interval stands beside it.", key],
     ),
     shown.map(findingCard),

@@ -195,9 +195,16 @@ function factsDialog(mention, about) {
     mention[name] != null && field(title, factControls({ ...mention, ...marks }, name, mark));
   const drawFields = () => fill(fields, Object.entries(FACTS).map(control));
   // Later, since a typed speaker arrives only after the field has lost the focus.
-  const save = () => setTimeout(() => Object.keys(marks).length && edit([{ action: "mark", ...about, ...marks }]));
+  const save = () =>
+    setTimeout(() => Object.keys(marks).length && edit([{ action: "mark", ...about, ...marks }]));
   drawFields();
-  openDialog(".facts-dialog", "Correct this mention", marked(mention), fields, button("Save", closing(save), ".primary"));
+  openDialog(
+    ".facts-dialog",
+    "Correct this mention",
+    marked(mention),
+    fields,
+    button("Save", closing(save), ".primary"),
+  );
 }
 
 const sentenceRows = (mentions) => [

@@ -34,7 +34,7 @@ function shownCells(cells) {
     more &&
       h(
         "div",
-        h("p.note", omitted(shown.length, cells.length, columnsNoun(), "with the most to count")),
+        h("p.note", omitted(shown.length, cells.length, columnsNoun(), "with the highest counts")),
         more[0],
       ),
   ];

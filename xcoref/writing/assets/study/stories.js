@@ -30,7 +30,7 @@ function storiesCard() {
       h("small", isolate(story.articles.toSorted(inTime)[0].title)),
       warnings.length > 0 &&
         h(
-          "details",
+          "details.screen-only",
           h("summary", plural(warnings.length, "warning")),
           warnings.map((text) => h("p", text)),
         ),

@@ -117,7 +117,7 @@ function labelsOverTime(concept, mentions, series) {
     ? series.map((one) => ({ name: one.name, lines: cells.map((_, c) => line(one, c)) }))
     : cells.map(({ name }, c) => ({ name, lines: series.map((one) => line(one, c)) }));
   const texts = {
-    title: `${concept.name}: ${series.map(({ name }) => name).join(" against ")}, ${overPeriods()}`,
+    title: `${concept.name}: ${series.map(({ name }) => name).join(series.length > 2 ? ", " : " against ")}, ${overPeriods()}`,
     subtitle: `${capitalised(MEASURES[view.measure])}, counting ${scopeOf(concept)}`,
     key: bySeries
       ? cells.map(({ name }, n) => ({ name, colour: colours[n] }))

@@ -37,6 +37,18 @@ def test_a_chain_that_is_mostly_about_something_else_gives_nothing(marked):
     assert found(story, "refugee") == {} and found(story, "voter") == {"refugees": "chain"}
 
 
+def test_what_belongs_to_a_concept_is_not_the_concept(marked):
+    story = marked(
+        "See [Peru|a.1], [Peru's ally|a.2], [Chile's neighbour|a.1].", chain_type=ChainType.COUNTRY
+    )
+    (chain,) = story.chains
+    ally = chain.mentions[1]
+    owner = replace(chain.mentions[0], id=9, start=ally.start, end=ally.start + 4)
+    owner = replace(owner, head_span=(owner.start, owner.end))
+    story = replace(story, chains=(replace(chain, mentions=(*chain.mentions, owner)),))
+    assert list(found(story, "Peru")) == ["Chile's neighbour"]
+
+
 def test_rules_find_only_the_other_forms_of_a_name_and_pronouns(marked):
     assert found(marked(REFUGEES), "refugee", evidence="rules") == {"they": "referent"}
     story = marked("See [Ada Lund|a], [Ms. Lund|a], [the mayor|a].", chain_type=ChainType.PERSON_NE)

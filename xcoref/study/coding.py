@@ -5,6 +5,7 @@ Only the finished chains are read, so a changed codebook parses and resolves not
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property, lru_cache
@@ -20,6 +21,7 @@ from xcoref.study.term_names import Capitals, StoryNames
 from xcoref.study.terms import Match, Term, Terms
 
 LISTED = "codebook"
+_POSSESSIVE = re.compile(r"['’]s? ")
 _SETTINGS = ("codebook", "codebook_unread")
 
 Rows = tuple[tuple[str, ...], ...]  # a codebook as a key
@@ -128,10 +130,11 @@ class Coder:
         if not seeds:
             return {}
         found = {n: c for n, c in found_mentions(self._result, seeds, self.barred).items() if n not in seeds}
+        codes = found | seeds
         kinds = {concept: _kind(concept, mentions) for concept, mentions in listed.items()}
         for chain in self._result.chains:
             if not found.keys().isdisjoint(m.id for m in chain.mentions):
-                for mention in list(self._refused(chain, found, kinds)):
+                for mention in {*self._refused(chain, found, kinds), *_owned(chain, codes)}:
                     del found[mention.id]
         return found | seeds
 
@@ -193,6 +196,16 @@ class Coder:
                 member |= kind != "person" and named and not is_plural(noun)
                 if member or concept in self.barred(mention) or concept in self.barred(noun):
                     yield mention
+
+
+def _owned(chain: Chain, codes: Mapping[int, Code]) -> Iterator[Mention]:
+    """The mentions found through a chain that only belong to their concept: "Peru's ally" is not Peru."""
+    coded = [m for m in chain.mentions if m.id in codes]
+    heads = {(m.doc, m.head_span[1]): codes[m.id][0] for m in coded}
+    for m in (m for m in coded if codes[m.id][1] == "chain"):
+        owners = _POSSESSIVE.finditer(m.text, 0, m.head_span[0] - m.start)
+        if any(heads.get((m.doc, m.start + owner.start())) == codes[m.id][0] for owner in owners):
+            yield m
 
 
 def _is_personal_name(mention: Mention) -> bool:

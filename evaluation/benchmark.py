@@ -15,7 +15,6 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
-from functools import partial
 from itertools import islice
 from pathlib import Path
 from statistics import fmean
@@ -31,7 +30,6 @@ from xcoref.methods.pipeline.models import library_version
 from xcoref.run.local import cores
 
 PAGE = HERE.parent / "docs" / "reference" / "performance.md"
-SHORT = 30  # words of each article in the quick measure of memory
 
 
 def table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
@@ -97,7 +95,9 @@ def _files(out: Path) -> dict[Path, bytes]:
 def stages(bench: Bench) -> str:
     found = [story["seconds"] for story in bench.stages(bench.newswcl50)]
     means = {stage: 1000 * sum(story[stage] for story in found) / len(found) for stage in found[0]}
-    return table([stage.capitalize() for stage in means], [[f"{mean:.0f}" for mean in means.values()]])
+    measured = table([stage.capitalize() for stage in means], [[f"{mean:.0f}" for mean in means.values()]])
+    share = means["tone and portrayal"] / (sum(means.values()) - means["tone and portrayal"])
+    return f"{measured}\n\nTone and portrayal make such a run {share:.0%} longer."
 
 
 def growth(bench: Bench) -> str:
@@ -131,25 +131,22 @@ def growth(bench: Bench) -> str:
     return table(["Input", "Measure", "Small", "Large", "Factor"], rows)
 
 
-def memory(bench: Bench, words: int = SHORT) -> str:
+def memory(bench: Bench) -> str:
     runs = {}
-    for count in (1_000, 10_000):
-        texts = inputs.renamed(bench.texts, count, words)
-        folder = bench.folders(
-            f"memory-{words}-{count}", (list(islice(texts, 10)) for _ in range(count // 10))
-        )
+    for count in (300, 3_000):
+        texts = inputs.renamed(bench.texts, count)
+        folder = bench.folders(f"memory-{count}", (list(islice(texts, 5)) for _ in range(count // 5)))
         runs[count] = bench.xcoref("--corpus", folder, "--no-cache", "--jobs", 1, "--evidence", "rules")
     rows = [
         [
             f"{count:,}",
             f"{run.seconds:.0f}",
             f"{run.gigabytes:.2f}",
-            f"{run.gigabytes / runs[1_000].gigabytes:.2f}",
+            f"{run.gigabytes / runs[300].gigabytes:.2f}",
         ]
         for count, run in runs.items()
     ]
-    what = f"Articles cut to {words} words" if words else "Whole articles"
-    return table([what, "Seconds", "Peak GB", "Memory over 1,000"], rows)
+    return table(["Articles", "Seconds", "Peak GB", "Memory over 300"], rows)
 
 
 def grouping(bench: Bench) -> str:
@@ -174,12 +171,7 @@ def grouping(bench: Bench) -> str:
 
 
 # In this order: a child's peak memory starts from its parent's, which grouping raises.
-ROWS: dict[str, Callable[[Bench], str]] = {
-    **{row.__name__: row for row in (five, stages, growth, memory, corpus)},
-    "whole-articles": partial(memory, words=0),
-    "grouping": grouping,
-}
-SLOW = ("whole-articles",)
+ROWS = {row.__name__: row for row in (five, stages, growth, memory, corpus, grouping)}
 
 
 def machine() -> str:
@@ -201,9 +193,7 @@ def write_section(page: Path, name: str, text: str) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", nargs="?", type=Path, default=HERE.parents[1] / "shared" / "data")
-    parser.add_argument(
-        "--rows", nargs="+", choices=ROWS, default=set(ROWS) - set(SLOW), help=f"default: all but {SLOW[0]}"
-    )
+    parser.add_argument("--rows", nargs="+", choices=ROWS, default=ROWS, help="default: all")
     parser.add_argument("--dry-run", action="store_true", help="print the figures, and leave the page alone")
     parser.add_argument("--rounds", type=int, default=3, help="of the corpus (default: 3)")
     args = parser.parse_args()

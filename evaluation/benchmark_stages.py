@@ -12,7 +12,9 @@ import sys
 import tempfile
 import time
 from collections import defaultdict
+from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 from xcoref.methods.pipeline.process import tune_process
 
@@ -28,21 +30,46 @@ def measure(evidence: str, formats: list[str], stories: list[str]) -> list[dict[
 
     pipeline = Pipeline(Settings(evidence=evidence, cache=False))
 
-    def run(story: str, out: Path) -> dict[str, dict[str, float]]:
-        last = time.process_time()
-        seconds: dict[str, float] = defaultdict(float)
+    seconds: dict[str, float] = defaultdict(float)
+    last = time.process_time()
 
-        def lap(stage: str) -> None:
+    def lap(stage: str) -> None:
+        nonlocal last
+        previous, last = last, time.process_time()
+        seconds[stage] += last - previous
+
+    def timed(method: Callable[..., Any], stage: str) -> Callable[..., Any]:
+        """Books a method's time to a stage of its own, and takes it out of the one that is running."""
+
+        def call(*arguments: Any) -> Any:
             nonlocal last
-            previous, last = last, time.process_time()
-            seconds[stage] += last - previous
+            started = time.process_time()
+            found = method(*arguments)
+            spent = time.process_time() - started
+            seconds[stage] += spent
+            last += spent
+            return found
 
+        return call
+
+    if evidence == "learned":
+        from xcoref.neural.encoder import Encoder
+        from xcoref.neural.evidence import EvidenceNetworks
+
+        parts = dict.fromkeys(("tone", "portrayal_words", "portrayal"), "tone and portrayal")
+        for name, stage in (parts | {"pairs": "pair scorers"}).items():
+            setattr(EvidenceNetworks, name, timed(getattr(EvidenceNetworks, name), stage))
+        Encoder.forward = timed(Encoder.forward, "encoder")  # type: ignore[method-assign]
+
+    def run(story: str, out: Path) -> dict[str, dict[str, float]]:
+        lap("")
+        seconds.clear()
         topic = read_topic(story, keep="all")
         lap("read")
         documents = pipeline.parse(topic)
         lap("parse")
         result = pipeline.resolve(
-            topic, documents, observe=lambda step, _: lap(step if step == "first pass" else "sieves")
+            topic, documents, observe=lambda step, _: lap("analysis" if step == "first pass" else "sieves")
         )
         lap("assemble")
         save(result, out)
@@ -54,7 +81,7 @@ def measure(evidence: str, formats: list[str], stories: list[str]) -> list[dict[
             lap(kind)
         peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
         return {
-            "seconds": seconds,
+            "seconds": dict(seconds),
             "bytes": {p.name: p.stat().st_size for p in out.iterdir()} | {"peak": peak},
         }
 

@@ -1,7 +1,7 @@
 """S3 to S5 with the learned evidence: each merges the chains that its matrix admits, likeliest first.
 
 Mentions that the user chose are all about the story, and can be long paraphrases that the scorer has
-never seen. So with those, S4 and S5 go on to weigh the rules' evidence for the chains that are left.
+never seen. So with those the bar is lower, and S4 and S5 go on to weigh the rules' evidence for what is left.
 """
 
 from __future__ import annotations
@@ -26,6 +26,7 @@ from xcoref.methods.default.phrases import read_phrases
 # The mean probability that two chains need. It grows with the smaller one, since fusing two established
 # concepts misleads more than leaving them apart.
 BAR, GROWTH = 0.3, 0.13
+GIVEN = 0.3  # both are this share of themselves where the user chose the mentions
 USUAL = 600  # mentions in a story. In a longer one, a chain's size counts as in one of this length
 SURE = 0.2  # added in S3, which goes first and must leave doubtful descriptions to S4 and S5
 PLAUSIBLE = 0.05  # below this, a title or a label that the parse shows is taken for a wrong parse
@@ -106,7 +107,8 @@ def _merges(
     scale = min(USUAL / max(len(chains.mentions), 1), 1)
 
     def bar(size: int) -> float:
-        return BAR + GROWTH * math.log(1 + (size - 1) * scale) + raised
+        usual = BAR + GROWTH * math.log(1 + (size - 1) * scale)
+        return usual * (GIVEN if context.given_mentions else 1) + raised
 
     contrasts = {chain: Constraints() for chain in chains}
     for phrase in read_phrases(chains, context) if marks else ():

@@ -12,7 +12,10 @@ from xcoref.core.records.chains import Chain, ChainType, Mention
 from xcoref.core.records.evidence import KINDS, PORTRAYALS, TONES, Reading
 
 LOADED = 0.35  # the probability of blame or praise from which a wording has that tone
-_ACTORS = [KINDS.index(kind) for kind in ("person", "group", "organisation", "country")]
+# Portrayal was learnt on individuals, and carries over to organisations and countries. For groups it takes
+# sympathy for victims as blame, so they get none.
+_ACTOR_TYPES = (ChainType.PERSON_NE, ChainType.PERSON_NN, ChainType.GROUP_NE)
+_ACTOR_KINDS = [KINDS.index(kind) for kind in ("person", "organisation", "country")]
 
 
 def with_stances(
@@ -34,7 +37,13 @@ def with_stances(
 
 
 def _is_somebody(chain: Chain, kinds: np.ndarray) -> bool:
-    return chain.type != ChainType.MISC or 2 * kinds[:, _ACTORS].sum() >= kinds[:, 1:].sum()
+    """The type does not tell a country from a place, or "the company" from "the crowd". The scorer does."""
+    others = (
+        kinds[:, KINDS.index("place")]
+        if chain.type == ChainType.COUNTRY_NE
+        else np.delete(kinds, _ACTOR_KINDS, 1)
+    )
+    return chain.type in _ACTOR_TYPES or kinds[:, _ACTOR_KINDS].sum() > others.sum()
 
 
 def _with_stance(mention: Mention, tones: list[float], portrayals: list[float]) -> Mention:

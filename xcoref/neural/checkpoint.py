@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import json
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import asdict, dataclass, fields
 from pathlib import Path
 from typing import Any
@@ -63,21 +64,24 @@ def find_checkpoint(name: str, *, offline: bool) -> Checkpoint:
         folder = from_hub(name, DESCRIPTION, offline=offline).parent
         if not (folder / WEIGHTS).exists():
             from_hub(name, WEIGHTS, offline=offline, revision=folder.name)
-    path = folder / DESCRIPTION
-    if not path.is_file():
-        raise InputError(
-            f"{folder}: no {DESCRIPTION} here; give a folder made by 'xcoref train' or 'convert'"
-        )
-    try:
-        description = json.loads(path.read_bytes())
-        version = description["format_version"]
-        if version != FORMAT_VERSION:
-            raise InputError(f"{path}: format_version {version!r} is unknown to this release; upgrade xcoref")
+    with described(folder / DESCRIPTION, FORMAT_VERSION, "'xcoref train' or 'convert'") as description:
         if description["layout"] not in ("xcoref", "published"):
             raise ValueError(f"unknown layout {description['layout']!r}")
         return Checkpoint(
             folder, description["layout"], _config(description["model"]), description["known_answer"]
         )
+
+
+@contextmanager
+def described(path: Path, known_version: int, maker: str) -> Iterator[dict[str, Any]]:
+    """The JSON file beside some weights. A fault in what the caller takes from it names the file."""
+    if not path.is_file():
+        raise InputError(f"{path.parent}: no {path.name} here; give a folder made by {maker}")
+    try:
+        description = json.loads(path.read_bytes())
+        if (version := description["format_version"]) != known_version:
+            raise InputError(f"{path}: format_version {version!r} is unknown to this release; upgrade xcoref")
+        yield description
     except (ValueError, KeyError, TypeError, AttributeError) as error:
         cause = f"{error} is missing" if isinstance(error, KeyError) else error
         raise InputError(f"{path}: not a checkpoint's description: {cause}") from None

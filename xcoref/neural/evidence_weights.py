@@ -12,8 +12,8 @@ import numpy as np
 import torch
 
 from xcoref.core import atomic
-from xcoref.core.errors import InputError, ResourceError
-from xcoref.neural.checkpoint import SHIPPED, fill, save_tensors
+from xcoref.core.errors import ResourceError
+from xcoref.neural.checkpoint import SHIPPED, described, fill, save_tensors
 from xcoref.neural.devices import choose_device
 from xcoref.neural.evidence import EvidenceNetworks, LearnedEvidence
 from xcoref.neural.known_answer import SENTENCES, SPANS, compare
@@ -67,20 +67,11 @@ def load_encoder(cache: StateCache, *, offline: bool) -> Roberta:
 
 
 def _read(folder: Path) -> tuple[EvidenceNetworks, Any]:
-    path = folder / DESCRIPTION
-    if not path.is_file():
-        raise InputError(f"{folder}: no {DESCRIPTION} here; give a folder made by 'xcoref train'")
-    try:
-        description = json.loads(path.read_bytes())
-        if (version := description["format_version"]) != FORMAT_VERSION:
-            raise InputError(f"{path}: format_version {version!r} is unknown to this release; upgrade xcoref")
+    with described(folder / DESCRIPTION, FORMAT_VERSION, "'xcoref train'") as description:
         shape, counts = description["shape"], [description["networks"][task] for task in _TASKS]
         if not all(type(n) is int and 0 < n <= _MOST for n in (*shape.values(), *counts)):
             raise ValueError(f"its sizes must be whole numbers from 1 to {_MOST}")
         return EvidenceNetworks(Shape(**shape), *counts), description["known_answer"]
-    except (ValueError, KeyError, TypeError, AttributeError) as error:
-        cause = f"{error} is missing" if isinstance(error, KeyError) else error
-        raise InputError(f"{path}: not a description of weights: {cause}") from None
 
 
 @torch.no_grad()

@@ -142,6 +142,7 @@ def test_a_wording_has_a_tone_and_somebody_a_portrayal(learned, story):
         for w in ("The corrupt tyrant", "the brave nurse", "A bus")
     ]
     assert marks == [("blame", "negative"), ("praise", "positive"), ("", "")]
+    assert not s.mention("his people").portrayal
     assert s.mention("A bus").tone_probability > 0.5 and s.mention("A bus").portrayal_probability is None
     assert {(m.tone_probability, m.portrayal_probability) for m in story(text).result.mentions} == {
         (None, None)

@@ -18,7 +18,7 @@ log = logging.getLogger(__name__)
 
 _WORTH_A_WORKER = 60_000  # characters; for fewer, loading the models costs more than the worker saves
 # What a worker needs: its models, and then bytes for each character of the largest story.
-_MODEL_BYTES = {"rules": 0.6e9, "neural": 1.2e9, "stanza": 4e9}
+_MODEL_BYTES = {"rules": 0.6e9, "neural": 1.9e9, "stanza": 4e9}
 _CHARACTER_BYTES = 1_500
 _WORKERS_ON_A_GPU = 4  # each puts the models on it
 

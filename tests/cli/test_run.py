@@ -104,6 +104,21 @@ def test_a_failed_run_keeps_the_earlier_result(news, monkeypatch):
     assert (news.parent / "out" / "chains.json").read_bytes() == earlier
 
 
+def test_a_rerun_that_only_edits_loads_no_model(news, monkeypatch):
+    assert run() == 0
+    monkeypatch.setattr(Pipeline, "load", lambda _: pytest.fail("a model was loaded"))
+    (news.parent / "codebook.csv").write_text("concept,include\nPort,harbour\n")
+    assert run("--codebook codebook.csv") == 0
+    assert [m.code for m in xcoref.load("out").mentions if m.head == "harbour"] == ["Port", "Port"]
+
+
+@pytest.mark.parametrize("name", ["report.html", "mentions.csv", "chains.json"])
+def test_one_file_of_a_result_is_not_taken_for_articles(news, capsys, name):
+    assert run() == 0
+    assert run(f"--topic out/{name} --out other") == 2
+    assert "is a result of an earlier run" in capsys.readouterr().err
+
+
 def test_a_repeated_list_flag_adds_up(news):
     assert run("--skip-sieves S4 --skip-sieves S5,S1") == 0
     assert [sieve["number"] for sieve in xcoref.load("out").settings["sieves"]] == ["S2", "S3"]

@@ -1,4 +1,7 @@
-"""Files of release 1.1.0, which every later release must open. store.py wrote v2/; never edit it."""
+"""Files of release 1.1.0, which every later release must open. Never edit them.
+
+store.py wrote v2/. v2-output/ is a corpus of the same articles, less its story's report.
+"""
 
 import json
 import shutil
@@ -8,6 +11,7 @@ from pathlib import Path
 import pytest
 
 import xcoref
+from xcoref.app.workspace import Workspace
 from xcoref.cli import main
 from xcoref.edits.corrections import read_corrections
 from xcoref.edits.judge.files import read_replies
@@ -47,7 +51,7 @@ def test_corrections_open_whole_and_still_apply():
     stored = json.loads((V2 / "corrections.json").read_bytes())
     assert stored["format_version"] == 2
     assert holds(list(read_corrections(V2 / "corrections.json")), stored["corrections"])
-    result = xcoref.resolve(V2 / "articles", corrections=V2 / "corrections.json")
+    result = xcoref.resolve(V2 / "articles", corrections=V2 / "corrections.json", evidence="rules")
     chains = {chain.name: {mention.text for mention in chain.mentions} for chain in result.chains}
     assert {"the hooligans", "the protesters"} <= chains["People on the bridge"]
     assert chains["The office"] == {"The mayor"}
@@ -56,7 +60,7 @@ def test_corrections_open_whole_and_still_apply():
 
 
 def test_a_codebook_keeps_its_meaning():
-    result = xcoref.resolve(V2 / "articles", codebook=V2 / "codebook.csv")
+    result = xcoref.resolve(V2 / "articles", codebook=V2 / "codebook.csv", evidence="rules")
     listed = {(m.text, m.code) for m in result.mentions if m.coded_by == "codebook"}
     assert {("Rioters", "Protesters"), ("the crossing", "Bridge")} <= listed
     assert list(xcoref.Codebook.read(V2 / "codebook.csv").exclude["Bridge"]) == ["border crossing"]
@@ -81,3 +85,15 @@ def test_a_run_knows_the_stored_folder_as_its_own(tmp_path):
     assert main(["run", "--topic", str(V2 / "articles"), "--out", str(out), "--method", "lemma"]) == 0
     assert xcoref.load(out).settings["method"] == "lemma"
     assert not list(out.glob("*.kept*"))  # which is how it sets aside a file that a user changed
+
+
+def test_a_corpus_is_loaded_exported_opened_and_run_again(tmp_path):
+    out = shutil.copytree(V2.with_name("v2-output"), tmp_path / "out")
+    (story,) = xcoref.load(out)
+    assert sum(m.code == "Protesters" for m in story.mentions) == 5
+    assert main(["export", str(out), "--format", "labels", "--by", "story,group"]) == 0
+    assert "protesters,rioter" in (out / "export" / "labels.csv").read_text("utf-8-sig").lower()
+    assert Workspace(out).story("bridge").chains == story.chains
+    shutil.copytree(V2 / "articles", tmp_path / "news" / "bridge")
+    assert main(["run", "--corpus", str(tmp_path / "news"), "--out", str(out), "--method", "lemma"]) == 0
+    assert xcoref.load(out)["bridge"].settings["method"] == "lemma" and not list(out.rglob("*.kept*"))

@@ -34,7 +34,7 @@ def test_blocks_and_rounds_give_exact_average_linkage(seed, count):
     labels = hierarchy.fcluster(hierarchy.linkage(rows, "average", "cosine"), 0.6, "distance")
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(linkage, "_BLOCK_CELLS", 100)
-        found = linkage.link(sparse.csr_matrix(rows), np.full(count, np.nan), linkage.Linkage(0.4, 0))
+        found = linkage.link(sparse.csr_matrix(rows), np.full(count, np.nan), linkage.GroupingLimits(0.4, 0))
     assert partition(found) == partition(np.flatnonzero(labels == label) for label in set(labels))
 
 
@@ -42,7 +42,7 @@ def test_blocks_and_rounds_give_exact_average_linkage(seed, count):
 def test_two_tight_groups_stay_apart_unless_they_are_wire_copies(within, stories):
     similarity = np.kron(np.eye(2), np.full((5, 5), within - 0.3)) + 0.3 + np.eye(10) * (1 - within)
     rows = sparse.csr_matrix(np.linalg.cholesky(similarity))
-    assert len(linkage.link(rows, np.full(10, np.nan), linkage.Linkage())) == stories
+    assert len(linkage.link(rows, np.full(10, np.nan), linkage.GroupingLimits())) == stories
 
 
 @pytest.mark.parametrize(("date", "stories"), [("2024-03-03T08:00", 1), ("", 1), ("2024-06-01", 2)])

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import argparse
-from typing import Any
 
 _COLUMNS = ("text", "title", "outlet", "date", "id", "group")
 
@@ -32,13 +31,5 @@ def add_input_options(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def reading_options(args: argparse.Namespace) -> dict[str, Any]:
-    """The run options that concern reading."""
-    columns = {name: column for name in _COLUMNS if (column := getattr(args, f"{name}_column"))}
-    return {
-        "outlets": args.outlets,
-        "columns": columns or None,
-        "date_order": args.date_order,
-        "encoding": args.encoding,
-        "keep": args.keep,
-    }
+def chosen_columns(args: argparse.Namespace) -> dict[str, str] | None:
+    return {name: column for name in _COLUMNS if (column := getattr(args, f"{name}_column"))} or None

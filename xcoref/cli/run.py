@@ -5,7 +5,7 @@ from __future__ import annotations
 import argparse
 from pathlib import Path
 
-from xcoref.cli.input_options import add_input_options, reading_options
+from xcoref.cli.input_options import add_input_options, chosen_columns
 from xcoref.cli.options import add_settings, chosen, chosen_settings
 from xcoref.core.errors import InputError
 from xcoref.core.options import OPTIONS
@@ -55,7 +55,7 @@ def run(args: argparse.Namespace) -> int:
     for name in ("topic", "corpus", "out", "mentions", "corrections", "codebook"):
         if getattr(args, name) in ("", [""]):  # an unset shell variable
             raise InputError(f"--{name} is empty; give it a path")
-    vars(args).update(reading_options(args))
+    args.columns = chosen_columns(args)
     settings, options = chosen_settings(args), chosen(args, [*OPTIONS, "out"])
     if args.topics_from and not args.corpus:
         raise InputError("--topics-from needs --corpus; --topic takes all its articles as one story")

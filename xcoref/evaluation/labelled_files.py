@@ -77,7 +77,7 @@ def read_side(path: Path, *, by_article: bool = False, by_topic: bool = False) -
         elif _is_stories(file):
             _add_corpus(side, read_stories(path))
         elif file.path.suffix == ".jsonl":
-            _add_rows(side, _json_rows(file))
+            _add_rows(side, file.json_lines())
         elif text.lstrip().startswith("{"):
             _add_result(side, file)
         elif _is_table(text):
@@ -181,16 +181,6 @@ def _add_rows(side: Side, rows: Iterator[tuple[int, Mapping[str, Any]]]) -> None
             raise RepeatedNameError(f"{side.source}: two documents are named {doc}")
         chain = f"{row.get('topic', '')}/{chain.replace('/', '%2F')}"
         side.mentions.append(Item(doc, int(start), int(end), str(row.get("text") or ""), chain))
-
-
-def _json_rows(file: CorpusFile) -> Iterator[tuple[int, Mapping[str, Any]]]:
-    for number, line in enumerate(file.lines(), 1):
-        if line.strip():
-            try:
-                row = json.loads(line)
-            except ValueError as error:
-                raise InputError(f"{file.source}, line {number}: not valid JSON: {error}") from None
-            yield number, row if isinstance(row, dict) else {}
 
 
 def _is_table(text: str) -> bool:

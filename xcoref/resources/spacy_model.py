@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     from spacy.language import Language
     from spacy.strings import StringStore
 
-    from xcoref.resources.vector_table import Table
+    from xcoref.resources.vector_table import VectorTable
 
 log = logging.getLogger(__name__)
 
@@ -73,7 +73,7 @@ def load_spacy(*, offline: bool = False) -> Language:
 class _Rows(dict[int, int]):
     """spaCy's map from a word's id to the row of its vector, filled as words are asked for."""
 
-    def __init__(self, table: Table, strings: StringStore) -> None:
+    def __init__(self, table: VectorTable, strings: StringStore) -> None:
         self._table, self._strings = table, strings
 
     def get(self, key: int, default: Any = None) -> Any:  # type: ignore[override]
@@ -85,13 +85,13 @@ class _Rows(dict[int, int]):
         return self[key]
 
 
-def word_table(path: Path) -> Table:
+def word_table(path: Path) -> VectorTable:
     """The model's words and vectors. The words are indexed in the cache on first use."""
-    from xcoref.resources.vector_table import Table, table_folder
+    from xcoref.resources.vector_table import VectorTable, table_folder
 
     vectors = _map_vectors(path)
     folder = store.ensure_folder(table_folder(f"glove-{_FOLDER}"), lambda draft: _index(path, draft))
-    return Table(folder, vectors)
+    return VectorTable(folder, vectors)
 
 
 @cache

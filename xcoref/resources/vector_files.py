@@ -23,7 +23,7 @@ from xcoref.core.errors import InputError
 from xcoref.resources import store
 from xcoref.resources.vector_formats import BadVectors, Batch, read_magnitude, read_with_gensim
 from xcoref.resources.vector_lookup import FastTextVectors, WordVectors
-from xcoref.resources.vector_table import VECTORS, Table, table_folder, write_index
+from xcoref.resources.vector_table import VECTORS, VectorTable, table_folder, write_index
 
 log = logging.getLogger(__name__)
 
@@ -55,7 +55,7 @@ def load_file(path: Path, member: str = "") -> WordVectors:
 
 def open_table(folder: Path, name: str = "") -> WordVectors:
     """A converted table. Its name carries a digest of the content, for the result to record."""
-    table = Table(folder)
+    table = VectorTable(folder)
     kind = FastTextVectors if "fasttext" in table.meta else WordVectors
     return kind(f"{name or table.meta['source']} ({table.meta['digest']})", table)
 

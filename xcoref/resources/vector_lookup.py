@@ -11,7 +11,7 @@ import numpy as np
 from xxhash import xxh32_intdigest
 
 from xcoref.resources.vector_formats import gensim_models
-from xcoref.resources.vector_table import Table
+from xcoref.resources.vector_table import VectorTable
 
 _MEMO = 30_000  # words: 40 MB at most, for 300 dimensions
 _SIMILAR_WORDS = 3
@@ -27,7 +27,7 @@ _PLAIN = str.maketrans("“”‘’‐‑\u00a0", "\"\"''-- ")
 class WordVectors:
     """Implements ``Embeddings`` over a stored table."""
 
-    def __init__(self, name: str, table: Table) -> None:
+    def __init__(self, name: str, table: VectorTable) -> None:
         self.name = name
         self.dim: int = table.vectors.shape[1]
         self._table = table
@@ -73,7 +73,7 @@ class WordVectors:
 class FastTextVectors(WordVectors):
     """The table's rows are the words' own, then the n-gram buckets. A vector is the mean of its rows."""
 
-    def __init__(self, name: str, table: Table) -> None:
+    def __init__(self, name: str, table: VectorTable) -> None:
         gensim_models()  # if it is missing, say so before any article is parsed
         super().__init__(name, table)
 

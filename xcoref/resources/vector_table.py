@@ -33,7 +33,7 @@ def table_folder(name: str) -> Path:
     return store.cache_dir() / "vectors" / f"{name}.v{FORMAT_VERSION}"
 
 
-class Table:
+class VectorTable:
     """Words to rows of numbers."""
 
     def __init__(self, folder: Path, vectors: np.ndarray | None = None) -> None:

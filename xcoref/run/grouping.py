@@ -19,7 +19,7 @@ from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
 from sklearn.preprocessing import normalize
 
 from xcoref.core.records.document import Article
-from xcoref.run.linkage import Linkage, link
+from xcoref.run.linkage import GroupingLimits, link
 
 _WORD = re.compile(r"[^\W_]+")
 _NEWS_WORDS = (
@@ -37,11 +37,11 @@ _TERMS = 400  # an article's heaviest terms are kept
 _PRIOR_ARTICLES = 100
 
 
-def group_articles(articles: Sequence[Article], linkage: Linkage | None = None) -> list[list[Article]]:
+def group_articles(articles: Sequence[Article], limits: GroupingLimits | None = None) -> list[list[Article]]:
     """The stories among ``articles``. Their order, ids and sources play no part."""
     articles = sorted(articles, key=lambda article: (article.text, article.date, article.id))
     days = np.array([_day(article.date) for article in articles])
-    groups = link(_vectors(articles), days, linkage or Linkage())
+    groups = link(_vectors(articles), days, limits or GroupingLimits())
     return [[articles[n] for n in sorted(group)] for group in sorted(groups, key=min)]
 
 

@@ -15,7 +15,7 @@ _BLOCK_CELLS = 4_000_000  # similarities held at once
 
 
 @dataclass(frozen=True)
-class Linkage:
+class GroupingLimits:
     """When two groups are one story. The values on text were chosen on ECB+'s training topics."""
 
     min_similarity: float = 0.18
@@ -35,8 +35,8 @@ class _Group:
     pairs: int = 0  # of members that are not copies
     similarity: float = 0.0  # summed over those pairs
 
-    def joined(self, other: _Group, similarity: float, linkage: Linkage) -> _Group:
-        copies = similarity >= linkage.copy_similarity
+    def joined(self, other: _Group, similarity: float, limits: GroupingLimits) -> _Group:
+        copies = similarity >= limits.copy_similarity
         pairs = 0 if copies else len(self.members) * len(other.members)
         return _Group(
             self.members + other.members,
@@ -45,18 +45,18 @@ class _Group:
             self.similarity + other.similarity + pairs * similarity,
         )
 
-    def cohesion(self, linkage: Linkage) -> float:
-        return self.similarity / self.pairs if self.sources >= linkage.min_sources else 0.0
+    def cohesion(self, limits: GroupingLimits) -> float:
+        return self.similarity / self.pairs if self.sources >= limits.min_sources else 0.0
 
 
-def link(vectors: sparse.csr_matrix, days: np.ndarray, linkage: Linkage) -> list[list[int]]:
+def link(vectors: sparse.csr_matrix, days: np.ndarray, limits: GroupingLimits) -> list[list[int]]:
     """The rows of each group. ``days`` is NaN for a row without a date, which may join any group."""
     groups = [_Group([n]) for n in range(len(days))]
     finished: list[list[int]] = []
     nearest, score = np.full(len(groups), -1), np.zeros(len(groups))
     while groups:
-        _find_nearest(groups, vectors, days, nearest, score, linkage)
-        active = score >= linkage.min_similarity
+        _find_nearest(groups, vectors, days, nearest, score, limits)
+        active = score >= limits.min_similarity
         finished += [groups[n].members for n in np.flatnonzero(~active)]
         pairs = [(a, b) for a in np.flatnonzero(active) if a < (b := nearest[a]) and nearest[b] == a]
         if not pairs and active.any():  # ties can form a ring; the nearest pair of all is always safe
@@ -64,7 +64,7 @@ def link(vectors: sparse.csr_matrix, days: np.ndarray, linkage: Linkage) -> list
         changed = ~active
         for a, b in pairs:
             if active[a] and active[b]:
-                groups[a] = groups[a].joined(groups[b], score[a], linkage)
+                groups[a] = groups[a].joined(groups[b], score[a], limits)
                 changed[[a, b]], active[b] = True, False
         position = np.where(changed, -1, np.cumsum(active) - 1)
         nearest, score = np.where(changed, -1, position[nearest])[active], score[active]
@@ -78,19 +78,19 @@ def _find_nearest(
     article_days: np.ndarray,
     nearest: np.ndarray,
     score: np.ndarray,
-    linkage: Linkage,
+    limits: GroupingLimits,
 ) -> None:
     """Fill in ``nearest`` and ``score`` where ``nearest`` is -1. Groups far apart in time never meet."""
     averaging = _averaging(groups, len(article_days))
     means = averaging @ vectors
     with np.errstate(invalid="ignore"):
         days = (averaging @ np.nan_to_num(article_days)) / (averaging @ ~np.isnan(article_days))
-    floor = np.sqrt([linkage.min_share * group.cohesion(linkage) for group in groups])
+    floor = np.sqrt([limits.min_share * group.cohesion(limits) for group in groups])
     open_rows = np.flatnonzero(nearest < 0)
-    periods = np.nan_to_num(days[open_rows] // (linkage.max_days / 2), nan=-1)
+    periods = np.nan_to_num(days[open_rows] // (limits.max_days / 2), nan=-1)
     for period in np.unique(periods):
         rows = open_rows[periods == period]
-        earliest, latest = days[rows].min() - linkage.max_days, days[rows].max() + linkage.max_days
+        earliest, latest = days[rows].min() - limits.max_days, days[rows].max() + limits.max_days
         columns = np.flatnonzero(~((days < earliest) | (days > latest)))  # NaN passes both tests
         others = means[columns].T.tocsr()
         step = max(1, _BLOCK_CELLS // len(columns))
@@ -98,7 +98,7 @@ def _find_nearest(
             similarity = (means[block] @ others).toarray()
             if period >= 0:
                 gap = np.nan_to_num(np.abs(days[block, None] - days[columns]))
-                similarity *= np.interp(gap, (linkage.free_days, linkage.max_days), (1, 0))
+                similarity *= np.interp(gap, (limits.free_days, limits.max_days), (1, 0))
             if floor[block].any():
                 similarity[similarity < floor[block, None] * floor[columns]] = 0
             similarity[np.arange(len(block)), np.searchsorted(columns, block)] = -1

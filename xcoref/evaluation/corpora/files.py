@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import io
+import json
 import os
 import re
 import zipfile
@@ -11,6 +12,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path, PurePosixPath
+from typing import Any
 
 from xcoref.core.errors import InputError
 
@@ -39,6 +41,18 @@ class CorpusFile:
 
     def lines(self) -> list[str]:
         return re.split(r"\r\n|\n|\r", self.text())
+
+    def json_lines(self) -> Iterator[tuple[int, dict[str, Any]]]:
+        """Each line's number and object. Any other value gives an empty one."""
+        for number, line in enumerate(self.lines(), 1):
+            if line.strip():
+                try:
+                    value = json.loads(line)
+                except (ValueError, RecursionError) as error:
+                    raise InputError(
+                        f"{self.source}, line {number}: not JSON: {error}; give one object a line"
+                    ) from None
+                yield number, value if isinstance(value, dict) else {}
 
 
 def find_files(path: str | os.PathLike[str], *suffixes: str, inner_zip: str = "") -> list[CorpusFile]:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 import os
 from collections.abc import Iterator
 from typing import Any
@@ -37,17 +36,10 @@ def read_stories(path: str | os.PathLike[str], split: str = "all") -> Corpus:
 
 
 def _stories(file: CorpusFile) -> Iterator[tuple[str, dict[str, Any]]]:
-    for number, line in enumerate(file.lines(), 1):
-        if not line.strip():
-            continue
+    for number, story in file.json_lines():
         where = f"{file.source}, line {number}"
-        try:
-            story = json.loads(line)
-        except (ValueError, RecursionError) as error:
-            raise InputError(f"{where}: not JSON: {error}; give one story a line") from None
         if not (
-            isinstance(story, dict)
-            and story.get("name") not in (None, "")
+            story.get("name") not in (None, "")
             and isinstance(story.get("docs"), dict)
             and all(isinstance(text, str) for text in story["docs"].values())
             and isinstance(story.get("mentions"), list)

@@ -1,5 +1,8 @@
 """A page's side of the conversation with a running app."""
 
+import csv
+import io
+
 import requests
 
 http = requests.Session()
@@ -42,3 +45,12 @@ def names(stories):
 
 def coded(stories, concept):
     return [m.text for story in stories for m in story.mentions if m.code == concept]
+
+
+def answered(sheet):
+    """A checking sheet in CSV with "yes" in every row."""
+    rows, filled = list(csv.DictReader(io.StringIO(sheet))), io.StringIO()
+    writer = csv.DictWriter(filled, rows[0])
+    writer.writeheader()
+    writer.writerows(row | {"answer": "yes"} for row in rows)
+    return filled.getvalue()

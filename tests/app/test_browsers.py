@@ -1,12 +1,18 @@
 """From a CSV file to a corrected, exported chart in Chromium and in Firefox, with one command."""
 
 import json
+import re
 import shutil
 import subprocess
 import sys
 import time
 
 import pytest
+
+from xcoref.app.server import serving
+from xcoref.edits.judge.prompts import read_header
+
+from .tabs import answered
 
 
 def until(condition):
@@ -167,3 +173,33 @@ def test_from_a_csv_file_to_a_corrected_chart(name, request, examples, downloads
     assert app.wait() == 0
     user.click(control("Undo"))
     sees("This edit was not saved")
+
+
+def test_a_sheet_is_scored_and_a_judge_s_reply_is_pasted(chromium, story, tmp_path):
+    page = chromium.page
+
+    def saved(label):
+        with page.expect_download() as download:
+            page.get_by_role("button", name=label).click()
+        return download.value.path().read_text("utf-8-sig")
+
+    with serving(story.path) as address:
+        page.goto(address + "tools")
+        page.get_by_label("Sheet", exact=True).select_option(".csv")
+        page.get_by_label("Rows").fill("5")
+        page.get_by_label("Likely misses").fill("0")
+        (tmp_path / "mine.csv").write_text(answered(saved("Save a sheet")), "utf-8")
+        page.get_by_label("Score filled sheets").set_input_files(tmp_path / "mine.csv")
+        assert "yes for 5 of 5" in page.inner_text("pre")
+
+        page.get_by_role("button", name="Make the prompts").click()
+        prompt = saved("Save it as a file")
+        chains = re.findall(r"(?m)^c\d+(?=:)", prompt)[4:6]
+        page.get_by_label("Reply 1").fill(
+            json.dumps({"check": read_header(prompt).check, "concepts": [chains]})
+        )
+        page.get_by_role("button", name="Use this reply").click()
+        page.get_by_role("link", name="Review them").click()
+        page.get_by_role("button", name="Accept").click()
+        page.wait_for_function("() => DATA.corrections.length === 1")
+    assert [c["action"] for c in story.load()[0].settings["corrections"]] == ["keep"]

@@ -1,6 +1,5 @@
 """A new study from uploaded files; exports, checking sheets and pasted replies of an open one."""
 
-import csv
 import io
 import json
 import time
@@ -13,7 +12,7 @@ from xcoref.cli import main
 from xcoref.core.records.file_names import EXPORTS
 from xcoref.edits.judge.inventory import Inventory
 
-from .tabs import Tab, http, names, rename
+from .tabs import Tab, answered, http, names, rename
 
 TABLE = 'Blatt;Tag;Inhaltsfeld\nPost;03/04/2025;"{}"\n'.format(
     "The mayor of the town opened the old bridge. " * 5
@@ -117,11 +116,8 @@ def test_every_export_holds_the_edits_and_equals_the_command_s(study, tmp_path):
 def test_a_sheet_is_drawn_filled_and_scored(study):
     with serving(study.path) as address:
         sheet = Tab(address, "tools").get("api/sheet", concept="The camp", size=8, misses=0, suffix=".csv")
-        rows, filled = list(csv.DictReader(io.StringIO(sheet.content.decode("utf-8-sig")))), io.StringIO()
-        writer = csv.DictWriter(filled, rows[0])
-        writer.writeheader()
-        writer.writerows(row | {"answer": "yes"} for row in rows)
-        scores = http.post(address + "api/check", files={"file": ("mine.csv", filled.getvalue())}).json()
+        filled = answered(sheet.content.decode("utf-8-sig"))
+        scores = http.post(address + "api/check", files={"file": ("mine.csv", filled)}).json()
     assert "yes for 8 of 8" in scores["figures"] and "\nmine.csv" in scores["figures"]
     assert "The camp" in scores["methods"] and "xcoref-" not in scores["methods"]
 

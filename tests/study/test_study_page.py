@@ -181,7 +181,7 @@ def test_each_mark_of_tone_and_portrayal_leads_to_its_sentences(show):
     expect(page.locator("#sentences h2")).to_have_text("“illegal immigrant” · blame · right")
     assert set(page.locator("#sentences mark").all_text_contents()) == {"illegal immigrants"}
     bar = right.get_by_role("button", name="neutral")
-    count = re.match(r"neutral: (\d+)", bar.get_attribute("title"))[1]
+    count = re.match(r"(\d+) neutral of", bar.get_attribute("title"))[1]
     bar.click()
     expect(page.locator("#sentences .badge.neutral")).to_have_count(int(count))
     open_tab(page, "Portrayal")

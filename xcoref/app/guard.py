@@ -27,7 +27,7 @@ def guarded(application: WSGI, host: str, token: str) -> WSGI:
             return start_response(status, [*headers, *_HEADERS], *failure)
 
         given, slash, rest = environ.get("PATH_INFO", "").removeprefix("/").partition("/")
-        if environ.get("HTTP_HOST") != host:  # a site's name that was made to lead here
+        if environ.get("HTTP_HOST") != host:  # DNS rebinding
             refusal = f"xcoref answers only at {host}."
         elif environ.get("HTTP_ORIGIN", f"http://{host}") != f"http://{host}":
             refusal = "xcoref answers only its own pages."

@@ -30,10 +30,10 @@ from xcoref.writing.study_page import Abandoned
 
 log = logging.getLogger(__name__)
 
-Stories = Mapping[str, Result]
+StoriesByName = Mapping[str, Result]
 
 _WATCHED = (MANIFEST, JOURNAL, "corrections*.json", "codebook*.csv", "chains.json", "*/chains.json")
-_SMALL = 30  # articles; so small a corpus is written before the page is answered
+_SMALL = 30  # a corpus of up to so many articles is written before the page is answered
 _PAUSE = 1.0  # seconds without an edit before the thread begins
 
 
@@ -48,7 +48,7 @@ class Outputs:
         self._flushing = threading.Lock()
         self._payload: tuple[Result, dict[str, Any]] | None = None
 
-    def start(self, stories: Stories, is_corpus: bool, stamp: Any) -> None:
+    def start(self, stories: StoriesByName, is_corpus: bool, stamp: Any) -> None:
         """Take the stories that were read while the folder had ``stamp``."""
         self.is_corpus, self._stamp = is_corpus, stamp
         self._stories, self._written = stories, dict(stories)
@@ -89,7 +89,7 @@ class Outputs:
                     self._folder = None
 
     def with_step(
-        self, folder: OutputFolder, stories: Stories, codebook: Codebook | None
+        self, folder: OutputFolder, stories: StoriesByName, codebook: Codebook | None
     ) -> tuple[dict[str, bytes], dict[str, Any]]:
         """The files and the receipt that are written together with an edit."""
         if not self.is_corpus:
@@ -100,7 +100,7 @@ class Outputs:
             "unwritten": {"codebook": rows_of(codebook), "stories": self._corrected(stories)}
         }
 
-    def after_step(self, folder: OutputFolder, stories: Stories) -> None:
+    def after_step(self, folder: OutputFolder, stories: StoriesByName) -> None:
         """The edit is saved by now, so a failure here only delays the other files."""
         self._stories = stories
         if not self.is_corpus:
@@ -120,7 +120,7 @@ class Outputs:
                 self._write_all()
         self._flush_later()
 
-    def catch_up(self, stories: Stories) -> None:
+    def catch_up(self, stories: StoriesByName) -> None:
         self._stories = stories
         self._tables_due |= self.is_corpus and bool(self._due())
         self._flush_later()
@@ -139,7 +139,7 @@ class Outputs:
     def _due(self) -> list[str]:
         return [name for name, story in self._stories.items() if story is not self._written[name]]
 
-    def _corrected(self, stories: Stories) -> list[str]:
+    def _corrected(self, stories: StoriesByName) -> list[str]:
         """The stories whose files lack more than a new codebook."""
         pairs = ((name, story, self._written[name]) for name, story in stories.items())
         return [

@@ -37,7 +37,7 @@ def run(args: argparse.Namespace) -> int:
     with serving(args.result, port=args.port) as address, suppress(KeyboardInterrupt):
         signal.signal(signal.SIGTERM, signal.default_int_handler)  # stop as Ctrl-C does, with all written
         gc.freeze()  # a collection over all the mentions takes longer than an edit
-        sys.setswitchinterval(0.0002)  # after each call to the disk, an edit waits so long for a busy thread
+        sys.setswitchinterval(0.0002)  # or a busy thread holds up an edit at each call to the disk
         print(address, flush=True)
         log.info("serving at the address above, to this computer only; Ctrl-C stops it")
         if not args.no_browser:  # in a thread, since some browsers return only when they are closed

@@ -11,13 +11,13 @@ from xcoref.study.codebook import Codebook
 from xcoref.study.coding import codebook_of
 from xcoref.study.proposals import Proposal, Proposer, Recurring, term_count
 from xcoref.study.remarks import TermUse
-from xcoref.writing.study_data import Pack, excerpt, flat
-from xcoref.writing.study_survey import Reader, Survey
+from xcoref.writing.study_data import RowPacker, excerpt, flat
+from xcoref.writing.study_survey import Collector, Survey
 
 _LABELS_SHOWN = 8
 
 
-class TermCounts(Reader):
+class TermCounts(Collector):
     def __init__(self) -> None:
         self.use: TermUse | None = None
 
@@ -37,7 +37,7 @@ class TermCounts(Reader):
         }
 
 
-class Proposals(Reader):
+class Proposals(Collector):
     """Further terms for each concept; without a codebook, the groups and things that recur."""
 
     def __init__(self, survey: Survey) -> None:
@@ -60,7 +60,7 @@ class Proposals(Reader):
         self._finder.count(story, example)
 
     def data(self) -> dict[str, Any]:
-        pack = Pack(self._survey)
+        pack = RowPacker(self._survey)
 
         def packed(p: Proposal) -> dict[str, Any]:
             counts = {name: getattr(p, name) for name in ("term", "mentions", "articles", "stories", "found")}
@@ -74,7 +74,7 @@ def term_preview(
     stories: Iterable[Result], survey: Survey, codebook: Codebook | None, concept: str, term: str
 ) -> dict[str, Any]:
     """What a term would count if it were added to a concept."""
-    pack = Pack(survey)
+    pack = RowPacker(survey)
     count = term_count(stories, codebook, concept, term, pack.example)
     counts = {name: getattr(count, name) for name in ("mentions", "new", "articles")}
     labels = count.labels.most_common(_LABELS_SHOWN)

@@ -23,7 +23,7 @@ from xcoref.writing.study_data import rows_of
 _MOST_PAIRS = 3  # of groups, for a static page to hold the test of each
 
 
-class Test(NamedTuple):
+class Comparison(NamedTuple):
     """The choices on the page that a test depends on. An empty ``second`` stands for all others."""
 
     concept: str
@@ -97,7 +97,7 @@ class Comparisons:
                 found[n].append(word)
         return found
 
-    def test(self, choices: Test) -> dict[str, Any]:
+    def test(self, choices: Comparison) -> dict[str, Any]:
         """The adjusted p of each tested label or word, the surest difference first."""
         data, concept = self._data, self._concepts.get(choices.concept)
         division = next((d for d in data["divisions"] if d["name"] == choices.by), None)
@@ -115,14 +115,14 @@ class Comparisons:
                     second.add(article, *names)
         return {"level": LEVEL, "p": [(name, round(p, 4)) for name, p in p_values(first, second).items()]}
 
-    def usual_tests(self) -> Iterator[Test]:
+    def usual_tests(self) -> Iterator[Comparison]:
         """Those that a static page holds: one pair for every concept, and more for those that lead."""
         for key, concept in self._concepts.items():
             units = ("label", "word") if concept["leads"] else ("label",)
             listed = ("", "1") if "include" in concept else ("",)
             pairs = _pairs(self._data["divisions"], concept["leads"])
             for voice, only, unit, pair in product(VOICES, listed, units, pairs):
-                yield Test(key, voice, only, unit, *pair)
+                yield Comparison(key, voice, only, unit, *pair)
 
 
 def _pairs(divisions: Sequence[Mapping[str, Any]], several: bool) -> Iterator[Iterable[str]]:

@@ -17,7 +17,7 @@ from xcoref.study.methods import Methods
 from xcoref.study.selection import Selection
 from xcoref.study.tone import NotMeasured, check_measured, tone_of
 from xcoref.writing.page import Numbering
-from xcoref.writing.study_survey import Reader, Survey
+from xcoref.writing.study_survey import Collector, Survey
 
 NAMED_SHOWN = 30
 # A larger corpus has the sentences of every nth article, and of loaded wordings. The app fetches the others.
@@ -28,8 +28,8 @@ _LEADING = 6  # named concepts among the findings of a study without a codebook
 _KIND = ("voice", "quoted", "scareQuoted", "reported", "tone", "portrayal", "how")
 
 
-class Row(NamedTuple):
-    """A mention. All but its id and its place in the sentence are positions in the lists of a ``Pack``."""
+class MentionRow(NamedTuple):
+    """A mention. All but its id and its place in the sentence are positions in a ``RowPacker``'s lists."""
 
     sentence: int
     id: int
@@ -41,23 +41,23 @@ class Row(NamedTuple):
     kind: int
 
 
-class Pack:
+class RowPacker:
     """The sentences, words and kinds that some rows share."""
 
     def __init__(self, survey: Survey) -> None:
         self._survey = survey
         self.sentences, self.texts, self.kinds = Numbering(), Numbering({"": 0}), Numbering()
 
-    def row(self, topic: str, chain: str, m: Mention, sentence: str | None) -> Row:
+    def row(self, topic: str, chain: str, m: Mention, sentence: str | None) -> MentionRow:
         """``sentence`` is the mention's ``excerpt``, or None to leave it out."""
         place = self.sentences[self._survey.places[topic, m.doc], sentence]
         span = (m.start - _window(m).start, m.end - m.start) if sentence else (0, 0)
         speaker = m.speaker and self._survey.sources.name(topic, m.speaker)
         kind = m.voice, m.quoted, m.scare_quoted, m.reported, tone_of(m), m.portrayal or None, m.coded_by
         texts = self.texts
-        return Row(place, m.id, *span, texts[chain], texts[label(m)], texts[speaker], self.kinds[kind])
+        return MentionRow(place, m.id, *span, texts[chain], texts[label(m)], texts[speaker], self.kinds[kind])
 
-    def example(self, story: Result, mention: Mention) -> Row:
+    def example(self, story: Result, mention: Mention) -> MentionRow:
         chain = next(c for c in story.chains if any(m.id == mention.id for m in c.mentions))
         text = next(article.text for article in story.articles if article.id == mention.doc)
         return self.row(story.topic, chain.id, mention, excerpt(mention, text))
@@ -70,17 +70,17 @@ class Pack:
         }
 
 
-class Counts(Reader):
+class ConceptRows(Collector):
     """The mentions of the codebook's concepts and of the named ones, and the sentences of each speaker."""
 
     def __init__(self, survey: Survey) -> None:
-        self.pack, self.methods = Pack(survey), Methods()
+        self.pack, self.methods = RowPacker(survey), Methods()
         self.codebook: Codebook | None = None
         self._survey = survey
         # By a concept's name in the codebook, or its place among the named ones.
-        self._rows: dict[str | int, list[Row]] = defaultdict(list)
+        self._rows: dict[str | int, list[MentionRow]] = defaultdict(list)
         self._cited_for: dict[str | int, set[int]] = defaultdict(set)
-        self._cited: list[Row] = []
+        self._cited: list[MentionRow] = []
         self._knows_reported = self._has_stances = False
 
     @cached_property
@@ -170,9 +170,9 @@ def _concepts(mention: Mention, named: int | None) -> Iterator[str | int]:
         yield named
 
 
-def flat(rows: Iterable[Row]) -> list[int]:
+def flat(rows: Iterable[MentionRow]) -> list[int]:
     return [number for row in rows for number in row]
 
 
-def rows_of(numbers: Sequence[int]) -> Iterator[Row]:
-    return map(Row._make, zip(*[iter(numbers)] * len(Row._fields), strict=True))
+def rows_of(numbers: Sequence[int]) -> Iterator[MentionRow]:
+    return map(MentionRow._make, zip(*[iter(numbers)] * len(MentionRow._fields), strict=True))

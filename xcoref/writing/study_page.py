@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from threading import Lock
 from typing import Any
@@ -14,9 +14,9 @@ from xcoref.core.records.result import Result
 from xcoref.study.named import concept_table
 from xcoref.writing.page import asset, render_page
 from xcoref.writing.study_codebook import Proposals, TermCounts, term_preview
-from xcoref.writing.study_comparisons import Comparisons, Test
-from xcoref.writing.study_data import Counts, Pack, flat
-from xcoref.writing.study_survey import Reader, Survey, outline
+from xcoref.writing.study_comparisons import Comparison, Comparisons
+from xcoref.writing.study_data import ConceptRows, RowPacker, flat
+from xcoref.writing.study_survey import Collector, Survey, outline
 from xcoref.writing.tables import csv_bytes
 
 _SCRIPTS = (
@@ -37,7 +37,7 @@ class Study:
 
     ``files`` reads ``stories`` twice, one at a time. ``intake`` has each input of a corpus with its topic; a
     single story has none, and gives the address of its ``report``. ``earlier`` is the study before an edit,
-    and lends this one what the edit has not changed.
+    whose survey is used again if the edit left it as it was.
     """
 
     def __init__(
@@ -54,12 +54,12 @@ class Study:
         self._name, self._stories, self._failed, self._intake = name, stories, failed, intake
         self._notices, self.is_abandoned = notices, False
         self._survey = Survey(report)
-        self._done: list[Reader] = []
+        self._done: list[Collector] = []
         self._reading = Lock()  # the app asks from several threads
         if earlier and earlier._done and earlier._survey.outlines == list(map(outline, stories)):
             self._survey = earlier._survey
             self._done.append(self._survey)
-        self._counts, self._terms = Counts(self._survey), TermCounts()
+        self._counts, self._terms = ConceptRows(self._survey), TermCounts()
         self._proposals = Proposals(self._survey)
 
     def data(self) -> dict[str, Any]:
@@ -97,27 +97,33 @@ class Study:
                 return self._proposals.data()
             case "term", {"concept": concept, "term": term}:
                 self._read(self._counts)
-                return term_preview(self._stories, self._survey, self._counts.codebook, concept, term)
+                return term_preview(self._each_story(), self._survey, self._counts.codebook, concept, term)
             case "family", {"words": words}:
                 return self._comparisons.family(words)
-            case "test", _ if params.keys() >= set(Test._fields):
-                return self._comparisons.test(Test(*(params[name] for name in Test._fields)))
+            case "test", _ if params.keys() >= set(Comparison._fields):
+                return self._comparisons.test(Comparison(*(params[name] for name in Comparison._fields)))
             case "sentences", {"mentions": mentions}:
                 return self._sentences(set(mentions.split(",")))
         raise InputError(f"the study cannot answer {question!r} with {', '.join(params) or 'no parameter'}")
 
-    def _read(self, *readers: Reader) -> None:
-        if all(reader in self._done for reader in readers):
+    def _read(self, *collectors: Collector) -> None:
+        if all(collector in self._done for collector in collectors):
             return
         with self._reading:
-            waiting = [reader for reader in (self._survey, *readers) if reader not in self._done]
-            for steps in ([reader.learn for reader in waiting], [reader.count for reader in waiting]):
-                for story in self._stories if steps else ():
-                    if self.is_abandoned:
-                        raise Abandoned("the result was edited meanwhile; try again")
-                    for step in steps:
-                        step(story)
+            waiting = [collector for collector in (self._survey, *collectors) if collector not in self._done]
+            for story in self._each_story():
+                for collector in waiting:
+                    collector.learn(story)
+            for story in self._each_story():
+                for collector in waiting:
+                    collector.count(story)
             self._done += waiting
+
+    def _each_story(self) -> Iterator[Result]:
+        for story in self._stories:
+            if self.is_abandoned:
+                raise Abandoned("the result was edited meanwhile; try again")
+            yield story
 
     @cached_property
     def _data(self) -> dict[str, Any]:
@@ -149,7 +155,7 @@ class Study:
     def _sentences(self, wanted: set[str]) -> dict[str, Any]:
         """Mentions with their sentences. Each is wanted as its article's number, a colon and its id."""
         self._read(self._counts)
-        pack, places = Pack(self._survey), self._survey.places
+        pack, places = RowPacker(self._survey), self._survey.places
         articles = {key.partition(":")[0] for key in wanted}
         rows = [
             pack.example(story, m)

@@ -1,4 +1,4 @@
-"""What no codebook changes on the study's page: its articles, stories, named concepts and speakers."""
+"""The parts of the study's page that do not depend on the codebook: articles, stories, names and speakers."""
 
 from __future__ import annotations
 
@@ -25,7 +25,7 @@ _MOST_PAIRED = 6  # with more values, the largest is set against all others
 _CENTRAL = re.compile(r"(?i)cent(er|re)|middle|neutral|\(no .*\)")
 
 
-class Reader:
+class Collector:
     """Gathers a part of the page. It is shown every story with ``learn``, and then again with ``count``."""
 
     def learn(self, story: Result) -> None:
@@ -45,7 +45,7 @@ def outline(story: Result) -> int:
     return hash((story.topic, story.warnings, removed_mentions(story), *articles, *chains))
 
 
-class Survey(Reader):
+class Survey(Collector):
     def __init__(self, report: str) -> None:
         self.outlines: list[int] = []
         self.sources = Sources()

@@ -217,7 +217,12 @@ function runCard() {
       "div.row",
       field("The articles cover", toggle("The articles cover", kinds, isCorpus(), set("isCorpus"))),
       input("Name of the study", form, "name", { value: form.name ?? DATA.name }),
-      tick("Quick: rules only, with fewer links and no tone", form.quick, set("quick"), "quick"),
+      tick(
+        "Quick: rules only, with fewer links, and no tone or portrayal",
+        form.quick,
+        set("quick"),
+        "quick",
+      ),
       h("button.primary", { onclick: run, "data-key": "run", disabled: Boolean(view.busy) && "" }, "Run"),
     ),
     h(

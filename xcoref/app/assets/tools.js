@@ -90,7 +90,11 @@ function exportCard() {
   const list = (title, key, options) => () => choice(title, wanted, key, options, show);
   const box = (title, key) => () => tick(title, wanted[key], (value) => (wanted[key] = value));
   const controls = {
-    format: list("What", "format", pairs(DATA.formats.map(([format]) => format))),
+    format: list(
+      "What",
+      "format",
+      DATA.formats.map(([format, summary]) => [format, `${format}: ${shorten(summary, 80)}`]),
+    ),
     suffix: list(
       "As",
       "suffix",
@@ -102,8 +106,8 @@ function exportCard() {
     listed: box("Only listed terms", "listed"),
     by: list("By", "by", pairs(DATA.keys)),
     then: list("And by", "then", [["", "nothing else"], ...pairs(DATA.keys)]),
-    only: () => input("Only these values", wanted, "only", { placeholder: "left, right" }),
-    words: () => input("Count by these words", wanted, "words", { placeholder: "illegal, child|minor" }),
+    only: () => input("Only these values", wanted, "only", { placeholder: "such as left, right" }),
+    words: () => input("Count by these words", wanted, "words", { placeholder: "such as child|minor" }),
     semicolons: box("Semicolons, for European Excel", "semicolons"),
   };
   const shown = exportOptions();
@@ -230,7 +234,7 @@ function judgeCard() {
     name,
     `${shorten(name, 50)} (${number(articles)}${judge ? ", judged" : ""})`,
   ]);
-  const report = `${app.links.report ?? `${encodeURIComponent(story.name)}/report.html`}#review`;
+  const report = `${app.links.report ?? `${encodeURIComponent(story.name)}/report.html`}#review?review=judge`;
   const another = () => Object.assign(judge, { prompts: null }) && show();
   judge.story = story.name;
   return card(

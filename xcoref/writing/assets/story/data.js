@@ -104,7 +104,7 @@ const byLoadedWording = (mentions) =>
         tone,
         filter: { ...group.filter, tone },
       })),
-    ),
+    ).sort((a, b) => a.mentions[0].id - b.mentions[0].id),
   );
 
 const TERMS = {

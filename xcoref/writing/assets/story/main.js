@@ -79,7 +79,7 @@ function drawMasthead() {
   fill(
     byId("links"),
     Boolean(DATA.inCorpus || app || view.back) &&
-      h("a", { href: studyAddress() }, DATA.inCorpus ? "← All stories" : "Study"),
+      h("a", { href: studyAddress() }, DATA.inCorpus ? "← All stories" : "Study and codebook"),
     Boolean(app) && h("a", { href: app.links.tools }, "Export and check"),
   );
   byId("home").href = address("overview");

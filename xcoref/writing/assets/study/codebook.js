@@ -175,7 +175,7 @@ function fileButtons() {
 function codebookView() {
   const chosen = chosenConcept()?.coded ? chosenConcept() : study.coded[0];
   const terms = chosen ? answerTo("terms") : {},
-    remarks = terms.value?.remarks ?? [];
+    [remarks, moreRemarks] = paged("remarks", terms.value?.remarks ?? [], 4, refresh, PRINTED_ROWS);
   const entry = (concept) => {
     const isOpen = concept === chosen && !isPrinting();
     return h(
@@ -201,6 +201,7 @@ function codebookView() {
       h(
         "ul.notice",
         remarks.map((remark) => h("li", capitalised(remark))),
+        moreRemarks,
       ),
     study.coded.map(entry),
   );

@@ -52,7 +52,7 @@ def code_version() -> str:
 def libraries(settings: Settings) -> dict[str, str]:
     """The releases of the libraries whose models make predictions under ``settings``."""
     used = settings.parser, settings.backbone
-    names = [name for name in ("spacy", "stanza") if name in used]
+    names: list[str] = [name for name in ("spacy", "stanza") if name in used]
     names += ["torch"] * settings.uses_encoder
     return {name: library_version(name) for name in names}
 

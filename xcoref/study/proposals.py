@@ -147,7 +147,7 @@ def _usual_terms(found: dict[str, Proposal]) -> dict[str, Proposal]:
 
 
 class Proposer:
-    """Show it every story with ``learn``, and then every story again with ``count``.
+    """Proposes terms for each concept. Call ``learn`` with every story, and then ``count`` with each again.
 
     A term ranks high if coreference found its mentions, or if the words around them are those around the
     listed mentions and not those around other nouns of their kind (a naive Bayes score), or if WordNet has

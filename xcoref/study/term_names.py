@@ -32,9 +32,9 @@ class Meaning(NamedTuple):
 
     text: str
     word: str
-    common: bool  # it names no one thing, as far as the codebook shows
-    name: bool  # it does
-    open: bool  # a story that uses it as a name decides
+    is_common: bool  # it names no one thing, as far as the codebook shows
+    is_name: bool
+    may_be_name: bool  # a story that uses it as a name decides
     no_surname: bool  # "bishop" is not Ada Bishop
 
 
@@ -46,7 +46,7 @@ class Capitals:
         common = [term for terms in self._common.values() for term in terms]
         self._lower = sum(term.islower() for term in common)
         self._capitalised = len(common) - self._lower
-        self._shouts = sum(term.isupper() for term in common) > self._lower or all(
+        self._in_capitals = sum(term.isupper() for term in common) > self._lower or all(
             term == term.upper() for terms in include.values() for term in terms
         )
 
@@ -58,7 +58,7 @@ class Capitals:
         if len(key) > 3 and not nouns().wordnet.is_common_word(key):
             return False
         long = any(len(folded(one)) > _LONGEST_ABBREVIATION for one in WORD.findall(term))
-        return _is_acronym(word) if term.isupper() and (self._shouts or long) else True
+        return _is_acronym(word) if term.isupper() and (self._in_capitals or long) else True
 
     def meaning(self, concept: str, text: str) -> Meaning:
         word = _letters(text).lower()
@@ -70,13 +70,15 @@ class Capitals:
         if text.islower() or kind:
             person = nouns().category(word) == "person" and (kind or word not in named_after)
             return Meaning(text, word, True, False, False, person or is_everyday(word))
-        own = _is_common(word)
-        habit = self._capitalised - own > self._lower  # the codebook gives capitals to other common nouns
+        common = _is_common(word)
+        # A capital says nothing in a codebook that gives one to most other common nouns.
+        habitual = self._capitalised - common > self._lower
+        # It says most where other concepts have terms in lower case, unless it is a heading: "Abortion".
+        contrasts = self._lower and not any(map(str.islower, self._common.get(concept, ())))
+        heading = named_after == [word] or nouns().category(word) == "event"
         rare = not is_everyday(word) and noun_forms(word) == {word}
-        careful = self._lower and not any(map(str.islower, self._common.get(concept, ())))
-        careful = careful and named_after != [word] and nouns().category(word) != "event"  # "Abortion"
-        name = rare and not habit and bool(careful or not own) and not text.isupper()
-        return Meaning(text, word, not name, name, not (habit and is_everyday(word)), False)
+        name = rare and not habitual and not text.isupper() and bool(not common or contrasts and not heading)
+        return Meaning(text, word, not name, name, not (habitual and is_everyday(word)), False)
 
 
 def _letters(term: str) -> str:
@@ -121,17 +123,21 @@ class StoryNames:
             if plural or not said[:1].isupper() or (spelt.isupper() and not said[:2].isupper()):
                 return False
         if not said[:1].isupper():
-            return not (term.name and said.islower() and re.match(r"(?i)an? ", mention.text))  # a white house
+            return not (
+                term.is_name and said.islower() and re.match(r"(?i)an? ", mention.text)
+            )  # a white house
         if mention.id in self._surnames:
             return not term.no_surname
-        if term.word and term.common and (is_everyday(term.word) or not load_gazetteer().place(said)):
+        if term.word and term.is_common and (is_everyday(term.word) or not load_gazetteer().place(said)):
             return True  # the Berlin Wall is a wall
         return not self._in_longer_name(mention, start, end)
 
     def spelling(self, term: Meaning) -> str:
         """How a term that is also a common word is spelt as a name, if it is one."""
         spelt = (term.word.upper(), term.word.title()) if term.text.isupper() else (term.word.title(),)
-        return next((s for s in spelt if term.open and s in self._names), term.text if term.name else "")
+        return next(
+            (s for s in spelt if term.may_be_name and s in self._names), term.text if term.is_name else ""
+        )
 
     def _in_longer_name(self, mention: Mention, start: int, end: int) -> bool:
         """As "Mexico" is in "New Mexico", even where it is a mention by itself."""

@@ -246,7 +246,7 @@ def _record(kind: type[Record], values: Any) -> Record:
     """A record whose fields have the types of its annotations. Keys added by later releases are ignored."""
     if type(values) is not dict:
         raise ValueError(f"a {kind.__name__} record is not an object")
-    defaults, lists, unknown = _layout(kind, *values, *map(type, values.values()))
+    defaults, lists, unknown = _layout((kind, tuple(values), tuple(map(type, values.values()))))
     # A frozen dataclass's constructor sets one field at a time, which takes longer than parsing the JSON.
     record = object.__new__(kind)
     own = vars(record)
@@ -259,13 +259,18 @@ def _record(kind: type[Record], values: Any) -> Record:
 
 
 @lru_cache(maxsize=1024)
-def _layout(kind: Any, *shape: Any) -> tuple[dict[str, Any], list[str], set[str]]:
-    """Checks some keys, followed by the types of their values. A file has few such shapes.
+def _layout(
+    shape: tuple[Any, tuple[str, ...], tuple[type, ...]],
+) -> tuple[dict[str, Any], list[str], set[str]]:
+    """Checks the keys of a kind of record, and the types of their values. A file has few such shapes.
 
     Returns the default of every field, the fields that hold lists, and the keys that are no field.
     """
-    given = dict(zip(shape[: len(shape) // 2], shape[len(shape) // 2 :], strict=True))
-    defaults = {f.name: f.default if f.default_factory is MISSING else {} for f in fields(kind)}
+    kind, keys, types = shape
+    given = dict(zip(keys, types, strict=True))
+    defaults: dict[str, Any] = {
+        f.name: f.default if f.default_factory is MISSING else {} for f in fields(kind)
+    }
     for f in fields(kind):
         allowed = _JSON_TYPES.get(str(f.type).partition("[")[0], (type(None),))
         if (f.name in given or defaults[f.name] is MISSING) and given.get(f.name) not in allowed:

@@ -1,4 +1,4 @@
-"""Writes a file of each kind that this release stores: python tests/released/store.py tests/released/v2
+"""Writes a file of each kind that this release stores: python tests/released/store.py tests/released/v3
 
 Run it when a release brings a new format. The files of a published release are never written again.
 The story is fiction, and the judge is a stand-in on this machine that joins two chains.
@@ -122,6 +122,19 @@ def edit_in_the_app(result):
     Path("edited/report.html").unlink()
 
 
+def store_corpus():
+    """A corpus of one story under the learned evidence, without its pages."""
+    shutil.copytree(ARTICLES, "news/bridge")
+    Path("news/bridge/wire.txt").write_text(
+        "The unrest began after a march on the town hall. Officials blamed the violence on a mob, and the "
+        "council promised repairs. Residents fear that the work will cost more than the damage.\n"
+    )
+    command("run --corpus news --out corpus --corrections corrections.json --codebook codebook.csv")
+    shutil.rmtree("news")
+    for page in Path("corpus").rglob("*.html"):
+        page.unlink()
+
+
 def store():
     shutil.copytree(ARTICLES, "articles")
     Path("corrections.json").write_text(json.dumps(corrections(), indent=1) + "\n")
@@ -140,6 +153,7 @@ def store():
         command(f"sample story Protesters --out {sheet}")
     fill_sheets()
     edit_in_the_app(xcoref.resolve("articles"))
+    store_corpus()
     for lock in Path().rglob("*.lock"):
         lock.unlink()
 

@@ -192,3 +192,21 @@ def test_a_table_of_topics_as_excel_saves_it(study, encoding):
     table.write_text("doc;topic\r\n" + "".join(f"{doc};Müll\r\n" for doc in study.texts), encoding)
     assert study.run("--topics-from", table) == 0
     assert list(groups(study)) == ["Müll"]
+
+
+def test_a_story_that_gets_a_new_name_warns_of_its_corrections_and_keeps_them(study, capsys):
+    def run(name, *flags):
+        (table := study.root / "topics.csv").write_text(f"doc,topic\nflood-0,{name}\nflood-1,{name}\n")
+        assert study.run("--corpus", study.corpus / "flood", "--topics-from", table, *flags) == 0
+        return capsys.readouterr().err
+
+    run("old")
+    story = xcoref.load(study.out)["old"]
+    corrected = story.correct([{"action": "rename", "chain": story.chains[0], "name": "Mine"}])
+    (file := study.root / "c.json").write_text(json.dumps({"corrections": corrected.settings["corrections"]}))
+    run("old", "--corrections", file)
+    for article in study.corpus.glob("flood/*"):
+        article.write_text(f"{article.read_text()}\n\nThe rain has stopped.")
+    assert "old held 1 correction" in run("new")
+    assert "correction" not in run("newer", "--corrections", file)
+    assert "Mine" in [chain.name for chain in xcoref.load(study.out)["newer"].chains]

@@ -38,7 +38,7 @@ _TERMS = ("family", "child", "government", "official", "policy")  # common ones,
 
 @contextmanager
 def opened(folder: Path, page: Page, name: str) -> Iterator[None]:
-    command, start = [sys.executable, "-m", "xcoref", "open", folder, "--no-browser"], time.monotonic()
+    command, start = [sys.executable, "-m", "xcoref", "open", str(folder), "--no-browser"], time.monotonic()
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as app:
         assert app.stdout
         try:

@@ -60,7 +60,7 @@ class Constraints:
 
     def conflicts(self, other: Profile) -> bool:
         assert isinstance(other, Constraints)
-        return any(self.clashes(other))
+        return bool(self._values and other._values) and any(self.clashes(other))
 
     def clashes(self, other: Constraints) -> Iterator[str]:
         """The kinds of mark in which two chains differ."""

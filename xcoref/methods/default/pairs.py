@@ -6,6 +6,7 @@ Each table holds sums over the chains' phrases, so that of a merged chain follow
 from __future__ import annotations
 
 import itertools
+import math
 from collections import defaultdict
 from collections.abc import Hashable, Mapping, Sequence
 from operator import attrgetter
@@ -18,6 +19,8 @@ from xcoref.methods.default.phrase import Phrase
 # Both name an attribute of Phrase. Features are keys, keys with weights, or a vector; a measure is a number.
 Features = str
 Measure = str
+
+_FEW = 4  # bags, which Python multiplies faster than it sets up their table
 
 
 class Pairs:
@@ -122,6 +125,8 @@ def products(ours: Sequence[Any], theirs: Sequence[Any]) -> np.ndarray:
     if (vector := next((v for v in (*ours, *theirs) if isinstance(v, np.ndarray)), None)) is not None:
         a, b = (np.array([v if len(v) else 0 * vector for v in side], np.float32) for side in (ours, theirs))
         return a @ b.T
+    if len(ours) <= _FEW:
+        return np.array([[_dot(a, b) for b in theirs] for a in ours], np.float32)
     columns: dict[Hashable, int] = defaultdict(itertools.count().__next__)  # numbers each new key
     entries = (
         [_entries(ours, columns)] * 2 if ours is theirs else [_entries(s, columns) for s in (ours, theirs)]
@@ -137,6 +142,14 @@ def products(ours: Sequence[Any], theirs: Sequence[Any]) -> np.ndarray:
     if ours is theirs:
         np.fill_diagonal(table, np.bincount(entries[0][0], entries[0][2] ** 2, len(ours)))
     return table
+
+
+def _dot(a: Mapping[Hashable, float], b: Mapping[Hashable, float]) -> float:
+    return (
+        math.hypot(*a.values()) ** 2
+        if a is b
+        else math.fsum([a[key] * b[key] for key in a.keys() & b.keys()])
+    )
 
 
 def _entries(

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections import Counter
-from functools import lru_cache
+from functools import cached_property, lru_cache, partial
 from typing import NamedTuple
 
 import numpy as np
@@ -31,9 +31,30 @@ class Word(NamedTuple):
     stem: str
 
 
-class Meaning(NamedTuple):
-    vector: np.ndarray
-    senses: dict[int, float]  # WordNet's synsets and their hypernyms, at length 1
+class Meaning:
+    """A word's vector, and its senses. A particle chooses those of a phrasal verb: "pass away" is "die"."""
+
+    def __init__(self, wordnet: WordNet, embeddings: Embeddings, word: Word, particle: str = "") -> None:
+        self._wordnet, self._word, self._particle = wordnet, word, particle
+        forms = map(embeddings.vector, (word.base, word.stem))
+        self.vector = unit_rows(sum(forms, embeddings.vector(word.form)))
+
+    @cached_property
+    def senses(self) -> dict[int, float]:
+        """WordNet's synsets and their hypernyms, at length 1."""
+        wordnet, word, particle = self._wordnet, self._word, self._particle
+        entries = [(word.base, word.pos), (word.stem, "v")]
+        if particle and wordnet.synsets(f"{word.base} {particle}", "v"):
+            entries = [(f"{word.base} {particle}", "v")]
+        senses: dict[int, float] = {}
+        for entry in entries:
+            common = [synset for synset in wordnet.synsets(*entry) if not wordnet.is_instance(synset)]
+            for rank, synset in enumerate(common[:_SENSES]):
+                for near in (synset, *wordnet.hypernyms(synset)):
+                    weight = (1 if near == synset else _HYPERNYM_SHARE) / (1 + rank / 2)
+                    senses[near] = max(senses.get(near, 0), weight)
+        length = math.hypot(*senses.values())
+        return {synset: weight / length for synset, weight in senses.items()}
 
 
 class Vocabulary:
@@ -54,9 +75,8 @@ class Vocabulary:
 
     def is_name(self, document: Document, token: Token) -> bool:
         """Whether a token is part of a name, and no word that the articles also write in lower case."""
-        return (document, token.i) in self._analysis.name_at and self.keys[document][
-            token.i
-        ] not in self._common
+        named = (document, token.i) in self._analysis.name_at
+        return named and self.keys[document][token.i] not in self._common
 
     def word(self, token: Token) -> Word:
         """Read from the spelling, since taggers take the words of a headline for proper nouns."""
@@ -83,9 +103,9 @@ class _Lexicon:
     """What holds of a word in any story."""
 
     def __init__(self, wordnet: WordNet, embeddings: Embeddings) -> None:
-        self._wordnet, self._embeddings = wordnet, embeddings
+        self._wordnet = wordnet
         self.word = lru_cache(_REMEMBERED)(self._find_word)
-        self.meaning = lru_cache(_REMEMBERED)(self._find_meaning)
+        self.meaning = lru_cache(_REMEMBERED)(partial(Meaning, wordnet, embeddings))
         self.is_everyday = lru_cache(_REMEMBERED)(self._is_everyday)
 
     def _is_everyday(self, stem: str) -> bool:
@@ -110,23 +130,6 @@ class _Lexicon:
         derived = self._wordnet.derivations(base, pos, 3)
         verbs = tuple(sorted(w for w, part in derived if part == "v" and w[0] == base[0] and " " not in w))
         return max(verbs, key=lambda verb: sum(self._wordnet.sense_counts(verb, "v")), default=base)
-
-    def _find_meaning(self, word: Word, particle: str = "") -> Meaning:
-        """A particle chooses the senses of a phrasal verb: "pass away" is "die"."""
-        wordnet = self._wordnet
-        entries = [(word.base, word.pos), (word.stem, "v")]
-        if particle and wordnet.synsets(f"{word.base} {particle}", "v"):
-            entries = [(f"{word.base} {particle}", "v")]
-        senses: dict[int, float] = {}
-        for entry in entries:
-            common = [synset for synset in wordnet.synsets(*entry) if not wordnet.is_instance(synset)]
-            for rank, synset in enumerate(common[:_SENSES]):
-                for near in (synset, *wordnet.hypernyms(synset)):
-                    weight = (1 if near == synset else _HYPERNYM_SHARE) / (1 + rank / 2)
-                    senses[near] = max(senses.get(near, 0), weight)
-        length = math.hypot(*senses.values())
-        vector = sum(map(self._embeddings.vector, (word.base, word.stem)), self._embeddings.vector(word.form))
-        return Meaning(unit_rows(vector), {synset: w / length for synset, w in senses.items()})
 
 
 _lexicon = lru_cache(maxsize=1)(_Lexicon)

@@ -13,8 +13,9 @@ _LINKS = ("in", "of", "at", "to")
 def hyphenated(tokens: Sequence[Token]) -> dict[int, range]:
     """The whole word, for each token of a hyphenated one."""
     found: dict[int, range] = {}
-    for left, right in zip(tokens, tokens[2:], strict=False):
-        if is_hyphen(tokens, left.i + 1) and left.text[0].isalnum() and right.text[0].isalnum():
+    for hyphen in (t.i for t in tokens if t.text == "-" and is_hyphen(tokens, t.i)):
+        left, right = tokens[hyphen - 1], tokens[hyphen + 1]
+        if left.text[0].isalnum() and right.text[0].isalnum():
             word = range(found[left.i].start if left.i in found else left.i, right.i + 1)
             found.update(dict.fromkeys(word, word))
     return found
@@ -29,7 +30,7 @@ def head_of(tokens: Sequence[Token], word: range) -> int:
 
 
 def ends_a_term(tokens: Sequence[Token], token: Token, wordnet: WordNet) -> bool:
-    """Whether WordNet lists the noun as the end of a term. Nobody enters in "port of entry"."""
+    """Whether the noun ends a WordNet compound, as in "port of entry", and so is no mention."""
     if token.i < 2 or tokens[token.i - 1].text != "of":
         return False
     return bool(wordnet.synsets(f"{tokens[token.i - 2].lemma} of {token.text}", "n"))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from xcoref.core.records.document import Document, Token
@@ -17,7 +17,10 @@ _NOMINAL = ("NOUN", "PROPN", "PRON")
 _OWNING = ("of", "from", "for", "at")
 _NOUN_ARGUMENTS = ("prep", "acl", "relcl")
 _VERB_ARGUMENTS = ("dobj", "prep", "dative", "oprd", "prt", "agent", "nsubjpass")
-_DEEPER = ("pobj", "dobj", "prep", "conj", "poss", "appos", "pcomp", *PREMODIFIERS)
+_IN_FRONT = frozenset({"poss", *PREMODIFIERS})
+_DEEPER = _IN_FRONT | {"pobj", "dobj", "prep", "conj", "appos", "pcomp"}
+_DEPTH = 5
+_EMPTY = STOP_WORDS - words.OTHERS - words.FORMER
 _DETERMINERS = {
     "the": "definite",
     **dict.fromkeys(("this", "that", "these", "those", "such"), "demonstrative"),
@@ -49,72 +52,81 @@ class Describer:
 
     def describe(self, document: Document, head: Token, before: range | None = None) -> Description:
         """``before`` gives a title's words, which parsers hang from the name that follows."""
-        own = self._name_at.get((document, head.i))
-        front = list(self._front(document, head)) if before is None else [document.tokens[i] for i in before]
-        possessor = next((t for t in front if t.dep == "poss"), None)
-        front = [t for t in front if t.i != head.i]
-        behind = list(self._behind(document, head)) if before is None else []
-        owning = [
-            word
-            for prep in document.children(head.i, "prep")
-            if prep.text in _OWNING and head.pos != "VERB"
-            for noun in document.children(prep.i, "pobj")
-            for word in (noun, *self._front(document, noun))
-        ]
-        agents = [word for s in subjects(document, head) for word in (s, *self._front(document, s))]
+        front = _front(document, head) if before is None else document.tokens[before.start : before.stop]
+        behind = _behind(document, head) if before is None else []
+        possessor, determiner, numbers = None, "bare", []
+        for token in document.children(head.i, "det")[::-1] if before is None else ():
+            determiner = _DETERMINERS.get(plain(token), determiner)
+        for token in front:
+            if token.dep == "poss" and not possessor:
+                possessor, determiner = token, "possessed"
+            if token.i != head.i and (token.pos == "NUM" or plain(token) in words.ORDINALS):
+                numbers.append(plain(token))
+        front = [token for token in front if token.i != head.i]
+        around = front + behind
+        for subject in subjects(document, head):
+            around += subject, *_front(document, subject)
+        own, name_at = self._name_at.get((document, head.i)), self._name_at
         return Description(
             document,
             head,
             self._nouns.lemma(head),
-            self._determiner(document, head, possessor, before),
+            determiner,
             possessor,
             self._lemmas(document, front),
             self._lemmas(document, behind),
-            self._names(document, front + owning, own),
-            self._names(document, front + behind + agents, own),
-            tuple(
-                t
-                for t in front + behind + agents
-                if t.pos in _NOMINAL and (document, t.i) not in self._name_at
-            ),
-            tuple(plain(t) for t in front if t.pos == "NUM" or plain(t) in words.ORDINALS),
+            self._names(document, front + _owning(document, head), own),
+            self._names(document, around, own),
+            tuple([t for t in around if t.pos in _NOMINAL and (document, t.i) not in name_at]),
+            tuple(numbers),
         )
-
-    def _front(self, document: Document, head: Token) -> Iterator[Token]:
-        for child in document.children(head.i, "poss", *PREMODIFIERS):
-            if child.i < head.i and head.pos != "VERB":
-                yield from (document.tokens[i] for i in document.subtree(child.i) if i < head.i)
-
-    def _behind(self, document: Document, head: Token) -> Iterator[Token]:
-        deps = _VERB_ARGUMENTS if head.pos in ("VERB", "AUX") else _NOUN_ARGUMENTS
-        level = document.children(head.i, *deps)
-        for _ in range(5):
-            yield from level
-            level = [child for token in level for child in document.children(token.i, *_DEEPER)]
-
-    def _determiner(
-        self, document: Document, head: Token, possessor: Token | None, before: range | None
-    ) -> str:
-        if possessor:
-            return "possessed"
-        articles = document.children(head.i, "det") if before is None else ()
-        return next((_DETERMINERS[plain(t)] for t in articles if plain(t) in _DETERMINERS), "bare")
 
     def _lemmas(self, document: Document, tokens: list[Token]) -> tuple[str, ...]:
-        lemmas = (
-            self._nouns.lemma(t)
-            for t in sorted(tokens)
-            if (t.pos in _CONTENT or plain(t) in words.FORMER)
-            and (document, t.i) not in self._name_at
-            and t.ent not in ("DATE", "TIME")
-            and t.text[0].isalpha()
-        )
-        kept = words.OTHERS | words.FORMER
-        return tuple(dict.fromkeys(w for w in lemmas if w not in STOP_WORDS or w in kept))
+        found: dict[str, None] = {}
+        for token in sorted(tokens):
+            telling = token.pos in _CONTENT or plain(token) in words.FORMER
+            if not telling or token.ent in ("DATE", "TIME") or (document, token.i) in self._name_at:
+                continue
+            if token.text[0].isalpha() and (lemma := self._nouns.lemma(token)) not in _EMPTY:
+                found[lemma] = None
+        return tuple(found)
 
     def _names(self, document: Document, tokens: list[Token], own: Name | None) -> tuple[Name, ...]:
-        names = (self._name_at.get((document, t.i)) for t in tokens)
-        return tuple(dict.fromkeys(name for name in names if name and name is not own))
+        found: dict[Name, None] = {}
+        for token in tokens:
+            if (name := self._name_at.get((document, token.i))) and name is not own:
+                found[name] = None
+        return tuple(found)
+
+
+def _front(document: Document, head: Token) -> list[Token]:
+    """A noun's possessor and modifiers, each with its own words."""
+    found = []
+    for child in document.children(head.i) if head.pos != "VERB" else ():
+        if child.i < head.i and child.dep in _IN_FRONT:
+            found += [document.tokens[i] for i in document.subtree(child.i) if i < head.i]
+    return found
+
+
+def _behind(document: Document, head: Token) -> list[Token]:
+    """A head's objects and prepositional phrases, level by level."""
+    level = document.children(head.i, *(_VERB_ARGUMENTS if head.pos in ("VERB", "AUX") else _NOUN_ARGUMENTS))
+    found = []
+    for _ in range(_DEPTH):
+        if not level:
+            break
+        found += level
+        level = [child for token in level for child in document.children(token.i) if child.dep in _DEEPER]
+    return found
+
+
+def _owning(document: Document, head: Token) -> list[Token]:
+    """The words after "of" and its like: "the mayor of Lima", "an envoy from Peru"."""
+    found: list[Token] = []
+    for prep in document.children(head.i, "prep") if head.pos != "VERB" else ():
+        for noun in document.children(prep.i, "pobj") if prep.text in _OWNING else ():
+            found += noun, *_front(document, noun)
+    return found
 
 
 def subjects(document: Document, verb: Token) -> list[Token]:

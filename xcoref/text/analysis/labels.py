@@ -35,7 +35,12 @@ def denials(found: Mapping[Document, Sequence[Label]]) -> dict[tuple[Document, i
 def labels(document: Document) -> Iterator[Label]:
     """A list of labels gives one for each: "a liar and a cheat"."""
     for token in document.tokens:
-        found = _of_verb(document, token) if token.pos in ("VERB", "AUX") else _beside(document, token)
+        if token.pos in ("VERB", "AUX"):
+            found = _of_verb(document, token)
+        elif token.pos == "NOUN" or token.dep == "appos":
+            found = _beside(document, token)
+        else:
+            continue
         for target, label, rule in found:
             listed = document.children(label.i, "conj") if rule != "beside" else []
             denied = [noun for noun in document.children(label.i, "appos") if is_denied(document, noun)]

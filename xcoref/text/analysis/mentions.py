@@ -78,8 +78,11 @@ class _MentionFinder:
         self._titled = {i for n in names if (t := front_title(analysis.titles[n])) for i in t.extent}
         # "The convoy" inside "members of the convoy" would count one wording twice.
         self._counted = {
-            inner.i for t in self._tokens if t.pos != "VERB" and (inner := counted(document, t)) is not t
+            inner.i for t in self._before_of() if t.pos != "VERB" and (inner := counted(document, t)) is not t
         }
+
+    def _before_of(self) -> Iterator[Token]:
+        return (self._tokens[t.head] for t in self._tokens if t.dep == "prep" and plain(t) == "of")
 
     def find(self) -> Iterator[Found]:
         for name in self._names:
@@ -220,14 +223,15 @@ class _MentionFinder:
     def _trimmed(self, first: int, stop: int, head: Token) -> tuple[int, int]:
         tokens = self._tokens
         first = max(first, head.i - _LONGEST)
-        first = max([first, *(i + 1 for i in range(first, head.i) if i in self._skipped)])
+        first = max(self._skipped.intersection(range(first, head.i)), default=first - 1) + 1
         while first < head.i and (
             tokens[first].pos in ("PUNCT", "CCONJ", "PART") or tokens[first].text in _BRACKETS
         ):
             first += 1
         # Editors insert words in brackets: "[the minister's] plan", "signed [the bill]".
         for opening, closing in _BRACKETS.items():
-            unclosed = sum((t.text == opening) - (t.text == closing) for t in tokens[first:stop])
+            texts = [token.text for token in tokens[first:stop]]
+            unclosed = texts.count(opening) - texts.count(closing)
             if unclosed > 0 and stop < len(tokens) and tokens[stop].text == closing:
                 stop += 1
             elif unclosed < 0 and first and tokens[first - 1].text == opening:

@@ -12,6 +12,7 @@ from xcoref.text.analysis.names import Name, is_short_title, make_name
 from xcoref.text.analysis.nouns import Nouns, plain
 
 _NAMED = frozenset({"PERSON", "ORG", "GPE", "LOC", "NORP", "FAC", "EVENT", "LAW", "WORK_OF_ART", "PRODUCT"})
+_SUFFIXES = words.NAME_SUFFIXES | words.COMPANY_SUFFIXES
 
 
 class NameFinder:
@@ -106,10 +107,7 @@ class NameFinder:
             first += 1
         while first < stop and not self._may_end(tokens, stop - 1):
             stop -= 1
-        if all(
-            plain(t) in words.NAME_SUFFIXES | words.COMPANY_SUFFIXES or len(t.text) < 2
-            for t in tokens[first:stop]
-        ):
+        if all(plain(t) in _SUFFIXES or len(t.text) < 2 for t in tokens[first:stop]):
             return
         if not self._gazetteer.place(document.slice(first, stop)):
             titles = [i for i in range(first, stop) if self._is_title(tokens, i, first, stop, label)]
@@ -228,7 +226,7 @@ class NameFinder:
 
 
 def _is_capital(token: Token) -> bool:
-    return any(c.isupper() for c in token.text[:4])
+    return any(map(str.isupper, token.text[:4]))
 
 
 def _is_proper(tokens: Sequence[Token], i: int) -> bool:

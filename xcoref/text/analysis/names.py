@@ -5,7 +5,7 @@ from __future__ import annotations
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from xcoref.core.records.document import Document, Token
 from xcoref.text.analysis import words
@@ -52,7 +52,12 @@ def make_name(document: Document, first: int, stop: int, label: str) -> Name:
     text = tokens[0].text + "".join(
         " " * (b.start > a.end) + b.text for a, b in zip(tokens, tokens[1:], strict=False)
     )
+    return Name(document, first, stop, label, text, _parts(text))
+
+
+@lru_cache(maxsize=1 << 14)
+def _parts(text: str) -> Parts:
     letters = "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
     parts = letters.lower().replace(".", "").replace("&", " and ").replace("-", " ").replace(",", " ").split()
     parts = [bare for part in parts if (bare := part.strip("\"'“”‘’"))]  # Ana "Nita" Ortiz
-    return Name(document, first, stop, label, text, tuple(parts) or (text,))
+    return tuple(parts) or (text,)

@@ -35,11 +35,11 @@ def test_average_linkage_equals_scipys_on_repeated_rows(seed, n, distance):
     assert len(joins) == n - len(expected)
 
 
-def test_blocks_give_the_same_clusters_when_these_are_clear():
+def test_blocks_give_the_same_clusters_when_these_are_clear(monkeypatch):
     vectors = clumps(0, 600, 20, 0.1)
-    assert clusters(600, average_linkage(vectors, 0.1, exact_rows=64)) == clusters(
-        600, average_linkage(vectors, 0.1)
-    )
+    exact = clusters(600, average_linkage(vectors, 0.1))
+    monkeypatch.setattr("xcoref.methods.cascade.strategies.EXACT_ROWS", 64)
+    assert clusters(600, average_linkage(vectors, 0.1)) == exact
 
 
 def test_barred_labels_stay_apart_even_through_a_third():

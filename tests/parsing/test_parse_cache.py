@@ -51,9 +51,9 @@ def test_another_model_or_conversion_parses_again(tmp_path, name, version):
 
 
 def test_an_edit_to_the_conversion_changes_its_version(tmp_path, monkeypatch):
-    monkeypatch.setattr(models_module, "__file__", str(tmp_path / "pipeline" / "models.py"))
-    (tmp_path / "parsing").mkdir()
-    sources = [tmp_path / "parsing" / f"{name}.py" for name in ("paragraphs", "passages", "spacy_forms")]
+    monkeypatch.setattr(models_module, "__file__", str(tmp_path / "methods" / "pipeline" / "models.py"))
+    (parsing := tmp_path / "text" / "parsing").mkdir(parents=True)
+    sources = [parsing / f"{name}.py" for name in ("paragraphs", "passages", "spacy_forms")]
     for source in sources:
         source.write_text("a = 1")
     versions = {models_module._conversion_version("spacy")}

@@ -21,7 +21,7 @@ _RECIPES = {
     "xcoref": ("default", "xcoref"),
     "xcore": ("default", "xcore"),
     "paper": ("paper", "paper"),
-    "paper-interm": ("paper", "paper_interm"),
+    "paper-interm": ("baselines", "paper_interm"),
     "tca": ("baselines", "tca"),
     "tca-preproc": ("baselines", "tca_preproc"),
     "lemma": ("baselines", "lemma"),

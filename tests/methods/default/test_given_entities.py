@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 GUARDS = (
@@ -20,7 +22,8 @@ def test_a_description_joins_a_name_by_context(resolve):
 
 
 def test_speaking_is_not_enough_to_join_a_name(chains):
-    assert chains("Prices will rise, [Peter Lindqvist] said. The road is shut, [an official] said.") == []
+    text = "Prices will rise, [Peter Lindqvist] said. The road is shut, [an official] said."
+    assert chains(text, "Voters trust [Lindqvist].") == [["Lindqvist", "Peter Lindqvist"]]
 
 
 def test_a_short_form_joins_the_one_name_that_it_fits(chains):
@@ -62,8 +65,10 @@ def test_a_time_goes_by_its_weekday(chains):
         ("Police held [a driver] and [a driver] from the capital.",),
     ],
 )
-def test_different_things_stay_apart(chains, texts):
+def test_different_things_stay_apart_and_the_same_thing_joins(chains, texts):
     assert chains(*texts, kind="entity") == []
+    first = re.search(r"\[(.*?)]", texts[0])[1]
+    assert [first, first] in chains(texts[0], f"It was late. {texts[0]}", kind="entity")
 
 
 @pytest.mark.parametrize("count", ["3", "at least two"])
@@ -72,7 +77,8 @@ def test_a_respelt_or_rough_count_is_no_conflict(chains, count):
 
 
 def test_given_spans_overrule_a_name_that_runs_across_them(chains):
-    assert chains("Fans of the [Tarnby] [Rovers] Supporters Club met in town.", kind="entity") == []
+    text = "Fans of the [Tarnby] [Rovers] Supporters Club met in town."
+    assert chains(text, "[Ana Ortiz] spoke. [Ortiz] left.", kind="entity") == [["Ana Ortiz", "Ortiz"]]
 
 
 def test_a_long_chain_with_scattered_contexts_takes_in_no_stranger(chains):

@@ -19,6 +19,7 @@ def test_other_words_join_when_the_participants_agree(chains):
 
 def test_like_words_need_a_like_context(chains):
     assert chains(PURCHASE[0], "Her children [acquired] a taste for olives.", kind="event") == []
+    assert chains(*PURCHASE, kind="event") == [["acquired", "bought"]]
 
 
 def test_a_phrasal_verb_has_its_own_senses(chains):
@@ -65,14 +66,19 @@ def test_participants_may_change_places(chains):
 def test_opposites_stay_apart(chains):
     texts = "The central bank [increased] interest rates.", "The central bank [decreased] interest rates."
     assert chains(*texts, kind="event") == []
+    assert chains(texts[0], "The central bank [raised] interest rates.", kind="event") == [
+        ["increased", "raised"]
+    ]
 
 
 def test_a_reporting_verb_needs_more_than_its_word(chains):
-    assert (
-        chains("A farmer [said] the harvest was poor.", "Bankers [said] rates would rise.", kind="event")
-        == []
-    )
+    farmer = "A farmer [said] the harvest was poor."
+    assert chains(farmer, "Bankers [said] rates would rise.", kind="event") == []
+    assert chains(farmer, "The harvest was poor, a farmer [said].", kind="event") == [["said", "said"]]
 
 
 def test_an_article_that_contrasts_two_kinds_means_two(chains):
     assert chains("He ended the trade [war]. Later he ended the price [war].", kind="event") == []
+    assert chains("He began the trade [war]. Later he ended the trade [war].", kind="event") == [
+        ["war", "war"]
+    ]

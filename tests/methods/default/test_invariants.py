@@ -14,21 +14,8 @@ from hypothesis import strategies as st
 
 SAMPLE = Path(__file__).resolve().parents[3] / "examples" / "news"
 PIECES = [
-    *(
-        "Ana Rojas",
-        "Mr.",
-        "President",
-        "the",
-        "of",
-        "U.S.",
-        "Jr.",
-        "migrants",
-        "met",
-        "and",
-        "640",
-        "he",
-        "I",
-    ),
+    *("Ana Rojas", "Mr.", "President", "the", "of", "U.S.", "Jr.", "migrants", "met", "and", "640"),
+    *("he", "I"),
     *("’s", "“", "”", "-", ",", ".", "🙂", "\n", "\n\n", "\u00a0", "é", "e\u0301", "(", "WASHINGTON —", "²"),
 ]
 texts = st.lists(st.tuples(st.sampled_from(PIECES), st.sampled_from(["", " ", " "])), max_size=25).map(

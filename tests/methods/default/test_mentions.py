@@ -52,11 +52,13 @@ def test_a_hyphenated_word_is_never_cut(story, text, word, hyphen):
     assert found and all(word in mention.text for mention in found)
 
 
-def test_a_prefixed_title_does_not_take_in_what_its_entity_owns(story):
+def test_a_prefixed_title_does_not_take_in_what_its_holder_owns(story):
     s = story(
-        "As senators in 2016 hammered then-President Luc Marchand's nuclear agreement with Peru, it held."
+        "As senators in 2016 hammered then-President Luc Marchand's nuclear agreement with Peru, it held.",
+        "Marchand retired.",
     )
     assert not any("agreement" in mention.text for mention in s.chain("then-President Luc Marchand").mentions)
+    assert s.together("then-President Luc Marchand", "Marchand")
 
 
 def test_names_joined_by_a_hyphen_stay_mentions(story):
@@ -112,6 +114,7 @@ def test_i_is_the_person_quoted(story):
 
 def test_an_empty_it_refers_to_nothing(story):
     assert len(story("The bank closed. It is clear that nobody knew.").chain("It").mentions) == 1
+    assert story("The bank closed. It had lost money.").together("The bank", "It")
 
 
 def test_a_pronoun_never_looks_into_another_article(story):

@@ -24,7 +24,7 @@ def test_honorifics_keep_a_couple_apart(story):
     assert s.together("Mrs. Tolland", "she")
 
 
-def test_a_bare_surname_means_the_entity_in_its_own_article(story):
+def test_a_bare_surname_means_the_namesake_in_its_own_article(story):
     s = story(
         "Peter Lindqvist won the race. Lindqvist thanked the crowd.",
         "Anna Lindqvist wrote a novel. Lindqvist thanked the publisher.",

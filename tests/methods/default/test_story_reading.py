@@ -133,3 +133,4 @@ def test_the_credit_of_a_post_names_a_person(story):
         "Mr. Lindqvist mocked Rojas.\n\nThe dam will stand! — Ana M. Rojas (@anarojas) May 4, 2021",
     )
     assert s.chain("Ana M. Rojas").type == "person-ne" and s.apart("Ana M. Rojas", "the dam")
+    assert s.together("Ana M. Rojas#0", "Ana M. Rojas#1", "Rojas")

@@ -9,7 +9,7 @@ from functools import cached_property
 from xcoref.core.records.document import Document, Kind, Span, Token
 
 _MODIFIER_DEPS = ("amod", "compound", "nmod", "poss", "nummod", "appos")
-_EMPTY_MODIFIERS = frozenset({"most", "many", "other", "so-called", "more", "same", "former"})
+EMPTY_MODIFIERS = frozenset({"most", "many", "other", "so-called", "more", "same", "former"})
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,7 +67,7 @@ class Candidate:
         return tuple(
             child
             for child in self.document.children(self.head.i, *_MODIFIER_DEPS)
-            if self.first <= child.i < self.stop and child.text.lower() not in _EMPTY_MODIFIERS
+            if self.first <= child.i < self.stop and child.text.lower() not in EMPTY_MODIFIERS
         )
 
 

@@ -38,8 +38,11 @@ class RulesBackbone:
     def resolve(self, documents: Sequence[Document], mentions: Sequence[Span] | None) -> FirstPass:
         analysis = Analysis(documents, self._wordnet, self._gazetteer)
         found = find_mentions(analysis) if mentions is None else make_candidates(documents, mentions)
-        links = rule_links(analysis, found, pronoun_links(analysis, found))
-        return FirstPass([m.span for m in found], [SpanLink(a.span, b.span, *rest) for a, b, *rest in links])
+        links = [
+            SpanLink(link.left.span, link.right.span, link.rule, link.score, link.reason)
+            for link in rule_links(analysis, found, pronoun_links(analysis, found))
+        ]
+        return FirstPass([m.span for m in found], links)
 
 
 def rule_links(analysis: Analysis, mentions: Sequence[Candidate], pronouns: Iterable[Link]) -> Iterator[Link]:

@@ -1,13 +1,22 @@
-"""The lemma and TCA baselines, with the matrices and thresholds in ``resources/data``."""
+"""The baselines and the intermediate model, with the matrices and thresholds in ``resources/data``."""
 
 from __future__ import annotations
 
 from xcoref.core.config import Settings
 from xcoref.methods.baselines.lemma import SameLemma
+from xcoref.methods.baselines.plain_groups import PlainGroups
+from xcoref.methods.baselines.tca import compounds, heads, labels, spellings, wordsets
 from xcoref.methods.bundled import bundled_sieve
 from xcoref.methods.cascade.sieve import Sieve
+from xcoref.methods.paper.method import at_granularity, name_sieves
 from xcoref.methods.paper.preprocessing.first_pass import FirstPassChains, single_mentions
 from xcoref.methods.recipe import Method
+
+
+def paper_interm(settings: Settings) -> Method:
+    groups = at_granularity(settings.granularity, bundled_sieve(PlainGroups, "paper-interm", "S4", "groups"))
+    abstract = bundled_sieve(heads.HeadSets, "paper-interm", "S5", "abstract")
+    return Method(FirstPassChains(), (*name_sieves(), groups, abstract))
 
 
 def tca(settings: Settings) -> Method:
@@ -23,8 +32,6 @@ def lemma(settings: Settings) -> Method:
 
 
 def _tca_sieves() -> tuple[Sieve, ...]:
-    from xcoref.methods.baselines.tca import compounds, heads, labels, spellings, wordsets
-
     return (
         bundled_sieve(heads.RepresentativeHeads, "tca", "T1", "representative-heads"),
         bundled_sieve(heads.HeadSets, "tca", "T2", "head-sets"),

@@ -88,23 +88,21 @@ def average_linkage(
     weights: Sequence[float] | None = None,
     labels: Sequence[int] | None = None,
     allowed: np.ndarray | None = None,
-    exact_rows: int | None = None,
 ) -> list[Join]:
     """Merge clusters of rows while their mean cosine distance is below ``max_distance``.
 
     A row counts as ``weights[row]`` equal rows. Two rows never share a cluster unless the symmetric table
-    ``allowed`` permits their ``labels``, which are below 63. Up to ``exact_rows`` rows, the clusters equal
+    ``allowed`` permits their ``labels``, which are below 63. Up to ``EXACT_ROWS`` rows, the clusters equal
     SciPy's, whose import alone takes longer than all five sieves. More rows are clustered in blocks of
     neighbours, in several passes, so that time and memory grow about linearly.
     """
-    exact_rows = exact_rows or EXACT_ROWS
     forest = _Forest(vectors, weights, labels, allowed)
     for seed, margin in enumerate(_MARGINS):
         alive = np.flatnonzero(forest.sizes)
-        if len(alive) <= exact_rows:
+        if len(alive) <= EXACT_ROWS:
             forest.cluster(alive, 1 - max_distance)
             break
-        for rows in blocks(forest.means[alive], exact_rows, seed):
+        for rows in blocks(forest.means[alive], EXACT_ROWS, seed):
             forest.cluster(alive[rows], 1 - max_distance + margin)
     return forest.joins
 

@@ -4,17 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from xcoref.core.records.candidates import Candidate, make_candidates, span_head
+from xcoref.core.records.candidates import Candidate, make_candidates
 from xcoref.core.records.chains import ChainType
 from xcoref.core.records.document import Span
 from xcoref.methods.backbones.rules import RulesBackbone, pronoun_links, rule_links
-from xcoref.methods.cascade.backbone import Backbone, SpanLink
+from xcoref.methods.cascade.backbone import FIRST_PASS, Backbone, SpanLink, mention_finder
 from xcoref.methods.cascade.context import Context
 from xcoref.methods.cascade.partition import Link, Partition
 from xcoref.methods.default.constraints import Constraints, binding, chain_type
 from xcoref.text.analysis.mentions import find_mentions
 
-FIRST_PASS = "first pass"
 _SORTS = (
     {ChainType.PERSON_NE, ChainType.PERSON_NN},
     {ChainType.PERSON_NES, ChainType.PERSON_NNS, ChainType.GROUP_NE, ChainType.GROUP},
@@ -34,7 +33,7 @@ def first_pass(context: Context, given: Sequence[Span] | None, backbone: Backbon
     chains.apply(FIRST_PASS, rule_links(analysis, mentions, pronouns))
     if trained:
         found = sorted(backbone.resolve(context.documents, given).links, key=lambda link: -link.score)
-        links = _aligned(context, mentions, found)
+        links = _aligned(mentions, found)
         chains.apply(FIRST_PASS, (link for link in links if given or _is_reliable(link, chains)))
     return chains
 
@@ -54,28 +53,15 @@ def backbone_alone(context: Context, given: Sequence[Span] | None, backbone: Bac
     analysis = context.analysis
     found = backbone.resolve(context.documents, given)
     mentions = make_candidates(context.documents, found.spans if given is None else given)
-
     chains = Partition(
         mentions, lambda mention: Constraints((), chain_type(analysis.traits(mention))), "referent"
     )
-    chains.apply(FIRST_PASS, _aligned(context, mentions, found.links))
+    chains.apply(FIRST_PASS, _aligned(mentions, found.links))
     return chains
 
 
-def _aligned(context: Context, mentions: Sequence[Candidate], links: Iterable[SpanLink]) -> Iterator[Link]:
-    """Match a backbone's spans to our mentions by offsets, else by head word."""
-    documents = {document.id: document for document in context.documents}
-    by_span = {mention.span[:3]: mention for mention in mentions}
-    by_head = {(m.document.id, m.head.i): m for m in reversed(mentions)}
-
-    def mention_at(span: Span) -> Candidate | None:
-        if span[:3] in by_span:
-            return by_span[span[:3]]
-        document = documents[span.doc]
-        tokens = document.token_range(span.start, span.end)
-        return by_head.get((span.doc, span_head(document, tokens).i)) if tokens else None
-
+def _aligned(mentions: Sequence[Candidate], links: Iterable[SpanLink]) -> Iterator[Link]:
+    find = mention_finder(mentions)
     for link in links:
-        left, right = mention_at(link.left), mention_at(link.right)
-        if left and right:
+        if (left := find(link.left)) and (right := find(link.right)):
             yield Link(left, right, link.rule, link.score, link.reason)

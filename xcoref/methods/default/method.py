@@ -39,7 +39,8 @@ def xcore(settings: Settings) -> Method:
 
 
 def _sieves(*weighing: type[Sieve]) -> tuple[Sieve, ...]:
-    return tuple(bundled_sieve(k, "xcoref", k.number, k.name) for k in (SamePage, NameHeads, *weighing))
+    kinds: list[type[Sieve]] = [SamePage, NameHeads, *weighing]
+    return tuple(bundled_sieve(kind, "xcoref", kind.number, kind.name) for kind in kinds)
 
 
 def _first_pass_and_reading(

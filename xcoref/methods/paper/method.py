@@ -1,4 +1,4 @@
-"""The methods of the XCoref paper, with the matrices and thresholds in ``resources/data``."""
+"""The method of the XCoref paper, with the matrices and thresholds in ``resources/data``."""
 
 from __future__ import annotations
 
@@ -19,22 +19,13 @@ from xcoref.resources.matrices import TypeMatrix
 
 
 def paper(settings: Settings) -> Method:
-    groups = _at(settings.granularity, bundled_sieve(Groups, "paper", "S4", "groups"))
+    groups = at_granularity(settings.granularity, bundled_sieve(Groups, "paper", "S4", "groups"))
     return Method(
-        FirstPassChains(), (*_name_sieves(), groups, bundled_sieve(Abstract, "paper", "S5", "abstract"))
+        FirstPassChains(), (*name_sieves(), groups, bundled_sieve(Abstract, "paper", "S5", "abstract"))
     )
 
 
-def paper_interm(settings: Settings) -> Method:
-    from xcoref.methods.baselines.tca.heads import HeadSets
-    from xcoref.methods.paper.sieves.plain_groups import PlainGroups
-
-    groups = _at(settings.granularity, bundled_sieve(PlainGroups, "paper-interm", "S4", "groups"))
-    abstract = bundled_sieve(HeadSets, "paper-interm", "S5", "abstract")
-    return Method(FirstPassChains(), (*_name_sieves(), groups, abstract))
-
-
-def _name_sieves() -> tuple[Sieve, ...]:
+def name_sieves() -> tuple[Sieve, ...]:
     return (
         bundled_sieve(SamePage, "paper", "S1", "same-page"),
         bundled_sieve(NameHeads, "paper", "S2", "name-heads"),
@@ -42,7 +33,7 @@ def _name_sieves() -> tuple[Sieve, ...]:
     )
 
 
-def _at(granularity: str, groups: Sieve) -> Sieve:
+def at_granularity(granularity: str, groups: Sieve) -> Sieve:
     """Under strict identity a country is not its people, nor any other country that resembles it."""
     if granularity != "identity":
         return groups

@@ -13,7 +13,6 @@ from xcoref.text.analysis.nouns import Nouns, plain
 
 PREMODIFIERS = ("compound", "amod", "nmod", "nummod", "npadvmod", "advmod", "quantmod")
 _CONTENT = ("NOUN", "PROPN", "ADJ", "VERB")
-_NOMINAL = ("NOUN", "PROPN", "PRON")
 _OWNING = ("of", "from", "for", "at")
 _NOUN_ARGUMENTS = ("prep", "acl", "relcl")
 _VERB_ARGUMENTS = ("dobj", "prep", "dative", "oprd", "prt", "agent", "nsubjpass")
@@ -41,7 +40,6 @@ class Description:
     complements: tuple[str, ...]  # the lemmas of its objects and prepositional phrases, names apart
     owners: tuple[Name, ...]  # the names in front of the head, or after "of"
     participants: tuple[Name, ...]  # the owners, the names in its complements and a verb's subject
-    arguments: tuple[Token, ...]  # the other nouns and pronouns in those places
     numbers: tuple[str, ...]  # the counts, ordinals and years in front of the head
 
 
@@ -66,7 +64,7 @@ class Describer:
         around = front + behind
         for subject in subjects(document, head):
             around += subject, *_front(document, subject)
-        own, name_at = self._name_at.get((document, head.i)), self._name_at
+        own = self._name_at.get((document, head.i))
         return Description(
             document,
             head,
@@ -77,7 +75,6 @@ class Describer:
             self._lemmas(document, behind),
             self._names(document, front + _owning(document, head), own),
             self._names(document, around, own),
-            tuple([t for t in around if t.pos in _NOMINAL and (document, t.i) not in name_at]),
             tuple(numbers),
         )
 

@@ -100,7 +100,6 @@ LEADERS = word_set(
     """leader president premier chancellor dictator ruler strongman autocrat despot tyrant king queen monarch
     emperor sultan emir counterpart"""
 )
-ROYALS = word_set("king queen monarch emperor sultan emir")
 HEADS_OF_STATE = word_set("president premier chancellor king queen emperor")
 ROLE_SYNONYMS = (
     word_set("director chief head boss leader"),

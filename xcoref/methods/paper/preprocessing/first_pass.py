@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from functools import partial
 
 from xcoref.core.records.candidates import Candidate, make_candidates, span_head
 from xcoref.core.records.document import Document, Span
-from xcoref.methods.cascade.backbone import Backbone, SpanLink
+from xcoref.methods.cascade.backbone import FIRST_PASS, Backbone, SpanLink, mention_finder
+from xcoref.methods.cascade.context import Context
 from xcoref.methods.cascade.graphs import components
 from xcoref.methods.cascade.partition import Link, Partition
 from xcoref.methods.paper.phrases import facts
@@ -18,15 +19,9 @@ from xcoref.methods.paper.preprocessing.mentions import (
     chunks_and_names,
     find_mentions,
     given_mentions,
-    head_of,
 )
 from xcoref.methods.paper.preprocessing.names import TITLES, Names
 from xcoref.resources.protocols import Linker
-
-if TYPE_CHECKING:
-    from xcoref.methods.cascade.context import Context
-
-LABEL = "first pass"
 
 
 @dataclass(frozen=True)
@@ -50,15 +45,11 @@ class FirstPassChains:
         typer = Typer(mentions, Names(documents, context.gazetteer), wordnet)
         chains = Partition(mentions, typer)
 
-        exact = {mention.span[:3]: mention for mention in mentions}
-        by_head = {(mention.document.id, mention.head.i): mention for mention in reversed(mentions)}
-        aligned = {
-            span: exact.get(span[:3]) or by_head.get((span.doc, head_of(by_id[span.doc], span, wordnet).i))
-            for span in linked
-        }
+        find = mention_finder(mentions, partial(syntax.head_of, wordnet=wordnet))
+        aligned = {span: find(span) for span in linked}
         initial = _initial_chains(links, aligned)
         titled = _split(initial, typer, context.linker) if self.split_by_page else [(c, "") for c in initial]
-        chains.apply(LABEL, _links([members for members, _ in titled], links, aligned, chains))
+        chains.apply(FIRST_PASS, _links([members for members, _ in titled], links, aligned, chains))
         for members, title in titled:
             for mention in members if title else ():
                 chains.set_page(mention, title)

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from xcoref.core.records.candidates import Candidate, make_candidates, span_head
 from xcoref.core.records.document import Document, Span, Token
 from xcoref.methods.paper.preprocessing import syntax
-from xcoref.methods.paper.preprocessing.names import HONORIFICS, NAME_LABELS
+from xcoref.methods.paper.preprocessing.names import NAME_LABELS, is_honorific
 from xcoref.resources.wordnet import WordNet
 
 _EMPTY_TAGS = frozenset({"DT", "EX", "CD", "PRP", "PRP$", "RB"})
@@ -21,15 +21,14 @@ _HYPHENATED = re.compile(r"-\w")
 _CHUNK_DEPS = ("nsubj", "nsubjpass", "dobj", "pobj", "pcomp", "dative", "appos", "attr", "oprd", "ROOT")
 
 
-def head_of(document: Document, span: Span, wordnet: WordNet) -> Token:
-    tokens = document.token_range(span.start, span.end)
-    return syntax.counted_head(document, tokens, span_head(document, tokens), wordnet)
+def _head(document: Document, span: Span, wordnet: WordNet) -> Token:
+    return syntax.head_of(document, document.token_range(span.start, span.end), wordnet)
 
 
 def given_mentions(documents: Sequence[Document], spans: Sequence[Span], wordnet: WordNet) -> list[Candidate]:
     """The user's mentions, unfiltered and with their own offsets."""
     by_id = {document.id: document for document in documents}
-    return make_candidates(documents, spans, {s: head_of(by_id[s.doc], s, wordnet).i for s in spans})
+    return make_candidates(documents, spans, {s: _head(by_id[s.doc], s, wordnet).i for s in spans})
 
 
 def find_mentions(documents: Sequence[Document], linked: Iterable[Span], wordnet: WordNet) -> list[Candidate]:
@@ -39,7 +38,7 @@ def find_mentions(documents: Sequence[Document], linked: Iterable[Span], wordnet
         linked_in.setdefault(span.doc, []).append(span)
     heads: dict[Span, int] = {}
     for document in documents:
-        found = [(span, head_of(document, span, wordnet)) for span in linked_in.get(document.id, ())]
+        found = [(span, _head(document, span, wordnet)) for span in linked_in.get(document.id, ())]
         for tokens, root in sorted(_phrases(document), key=lambda phrase: -len(phrase[0])):
             found.append((_span(document, tokens), syntax.counted_head(document, tokens, root, wordnet)))
         taken = set()
@@ -88,7 +87,7 @@ def _phrases(document: Document) -> Iterator[tuple[range, Token]]:
 
 def _is_dropped(document: Document, span: Span, head: Token) -> bool:
     word = head.text.lower()
-    if head.ent in ("TIME", "DATE") or word in _INDEFINITE or word.rstrip(".") in HONORIFICS:
+    if head.ent in ("TIME", "DATE") or word in _INDEFINITE or is_honorific(head):
         return True
     if head.pos == "NOUN" and span.end == head.end and _HYPHENATED.match(document.text, head.end):
         return True  # half of a word that the tokeniser cut: the "co" of "co-founder"

@@ -4,14 +4,13 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from xcoref.core.records.document import Document, Entity, Token
 from xcoref.methods.paper.phrases import NameTag
+from xcoref.resources.gazetteer import Gazetteer
 from xcoref.resources.wordnet import STOP_WORDS
-
-if TYPE_CHECKING:
-    from xcoref.resources.gazetteer import Gazetteer
+from xcoref.text.analysis.nouns import plain
+from xcoref.text.analysis.words import HONORIFICS, word_set
 
 # OntoNotes has one label for nationalities and ideologies; the gazetteer tells them apart.
 NAME_LABELS = {
@@ -22,14 +21,14 @@ NAME_LABELS = {
     "LOC": NameTag.COUNTRY,
     "FAC": NameTag.COUNTRY,
 }
-HONORIFICS = frozenset({"mr", "mrs", "ms", "miss", "mx", "dr", "prof", "sir", "dame", "madam", "messrs"})
 # The paper's tagger has a label for job titles, which ours lacks.
-_TITLES = """adviser advisor aide ambassador attorney bishop candidate captain ceo chair chairman chairwoman
+TITLES = word_set(
+    """adviser advisor aide ambassador attorney bishop candidate captain ceo chair chairman chairwoman
     chancellor chief coach colonel commander commissioner congressman congresswoman counsel dictator director
     editor emperor executive general governor judge king lawyer leader lieutenant manager mayor minister
     officer pope premier president prince princess professor prosecutor queen reporter representative
     secretary senator sergeant sheriff speaker spokesman spokesperson spokeswoman"""
-TITLES = frozenset(_TITLES.split())
+)
 # Our tagger often takes a bare surname for a company, so a use that leaves no doubt outweighs several.
 _SURNAME_VOTES = 5
 
@@ -71,6 +70,10 @@ def entity_text(document: Document, entity: Entity) -> str:
     return " ".join(document.slice(inside[0], inside[-1] + 1).split()) if inside else ""
 
 
+def is_honorific(token: Token) -> bool:
+    return plain(token) in HONORIFICS
+
+
 def is_stop_word(text: str) -> bool:
     """True of "who" and "It", false of "WHO" and "IT"."""
     return text == "'s" or (text.lower() in STOP_WORDS and not (text.isupper() and len(text) > 1))
@@ -78,9 +81,7 @@ def is_stop_word(text: str) -> bool:
 
 def _may_be_name(token: Token) -> bool:
     word = token.text.lower()
-    if word.rstrip(".") in HONORIFICS or (
-        word in TITLES and token.ent == "PERSON" and token.dep == "compound"
-    ):
+    if is_honorific(token) or (word in TITLES and token.ent == "PERSON" and token.dep == "compound"):
         return False
     function_word = is_stop_word(token.text) and token.pos != "PROPN"  # "May" and "Will" can be names
     return not function_word and any(map(str.isalpha, word))
@@ -91,6 +92,6 @@ def _is_surname(document: Document, token: Token) -> bool:
     if token.pos != "PROPN" or token.i == 0 or token.text.lower() in TITLES:
         return False
     before, entity = document.tokens[token.i - 1], document.entity_at(token.i)
-    if before.text[0].isupper() and before.text.lower().rstrip(".") in HONORIFICS:
+    if before.text[0].isupper() and is_honorific(before):
         return True
     return entity is not None and entity.label == "PERSON" and entity.first < token.i == entity.stop - 1

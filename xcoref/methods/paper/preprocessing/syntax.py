@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Container
 
-from xcoref.core.records.document import Document, Token
+from xcoref.core.records.candidates import span_head
+from xcoref.core.records.document import Document, Token, is_hyphen
 from xcoref.resources.wordnet import WordNet
 
 MAX_TOKENS = 25
@@ -25,7 +26,7 @@ def base_phrase(document: Document, head: Token) -> range:
                 break
             first = min(first, document.subtree(child.i)[0])
     # The parser often leaves the halves of "co-founder" unconnected.
-    if first >= 2 and document.text[document.tokens[first - 2].end : document.tokens[first].start] == "-":
+    if is_hyphen(document.tokens, first - 1):
         first = min([first - 2, *(child.i for child in document.children(first - 2, "det", "poss", "amod"))])
     return _trimmed(document, max(first, head.i + 2 - MAX_TOKENS), head.i + 1, head)
 
@@ -77,6 +78,10 @@ def widened(document: Document, span: range, head: Token) -> range:
         phrase = noun_phrase(document, head, MAX_TOKENS)
     wide = range(min(phrase.start, span.start), max(phrase.stop, span.stop))
     return wide if len(wide) <= MAX_TOKENS else span
+
+
+def head_of(document: Document, span: range, wordnet: WordNet) -> Token:
+    return counted_head(document, span, span_head(document, span), wordnet)
 
 
 def counted_head(document: Document, span: range, head: Token, wordnet: WordNet) -> Token:

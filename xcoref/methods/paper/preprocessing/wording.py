@@ -5,13 +5,17 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Any
 
-from xcoref.core.records.candidates import Candidate
+from xcoref.core.records.candidates import EMPTY_MODIFIERS, Candidate
 from xcoref.core.records.document import Document, Token
 from xcoref.methods.paper.phrases import DistinctPhrase, NameTag, Word
 from xcoref.methods.paper.preprocessing import syntax
-from xcoref.methods.paper.preprocessing.names import HONORIFICS, NAME_LABELS, Names, entity_text, is_stop_word
-
-_IGNORED = frozenset({"most", "many", "other", "so-called", "more", "same", "former"})
+from xcoref.methods.paper.preprocessing.names import (
+    NAME_LABELS,
+    Names,
+    entity_text,
+    is_honorific,
+    is_stop_word,
+)
 
 
 class PhraseTable:
@@ -67,7 +71,7 @@ class PhraseTable:
             head = appositions[0]
             before = syntax.premodifiers(document, head, span)
         kept = [t for t in before if self._is_capitalised(document, t)]
-        return _joined(document, [*(t for t in kept if t.text.lower().rstrip(".") not in HONORIFICS), head])
+        return _joined(document, [*(t for t in kept if not is_honorific(t)), head])
 
     def _is_capitalised(self, document: Document, token: Token) -> bool:
         """A capital that only opens the sentence does not count."""
@@ -98,7 +102,7 @@ def _counts(document: Document, modifier: Token) -> bool:
     word = modifier.text.lower()
     if word == "called" and modifier.i >= 2:
         word = document.slice(modifier.i - 2, modifier.i + 1).lower()
-    return word not in _IGNORED and _is_word(modifier)
+    return word not in EMPTY_MODIFIERS and _is_word(modifier)
 
 
 def _joined(document: Document, tokens: list[Token]) -> str:

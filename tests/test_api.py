@@ -1,5 +1,6 @@
 """The public interface, the configuration file and the recipes in sieves/."""
 
+import re
 import sys
 from dataclasses import dataclass
 from functools import partial
@@ -33,6 +34,16 @@ def sieve_names(result):
 def test_every_public_name_exists():
     assert all(hasattr(xcoref, name) for name in xcoref.__all__)
     assert not hasattr(xcoref, "Partition")
+
+
+def test_the_examples_of_the_python_page_run(manual):
+    pytest.importorskip("pandas")
+    page, names = (ROOT / "docs" / "reference" / "api.md").read_text(encoding="utf-8"), {}
+    for code in re.findall(r"(?s)```python\n(.*?)```", page):
+        if "spacy.load" not in code:  # tests/run/test_spacy_docs.py has that one
+            exec(code, names)
+    assert "Migrants" in set(names["labels"]["concept"]) and len(names["families"]) > 0
+    assert Path("labels.pdf").read_bytes().startswith(b"%PDF")
 
 
 def test_a_result_survives_saving(tmp_path):

@@ -61,6 +61,15 @@ def test_an_agency_does_not_take_its_country_s_chain(marked):
     assert found(marked(text, chain_type=ChainType.COUNTRY_NE), "ATF") == {"the agency": "referent"}
 
 
+@pytest.mark.parametrize(("own_type", "expected"), [("group-ne", []), ("country-ne", ["the nation"])])
+def test_an_agency_does_not_take_a_chain_that_is_named_after_it(marked, own_type, expected):
+    story = marked("See [ATF|a.1], [the agency|a.1], [the nation|a.2].", chain_type=ChainType.GROUP_NE)
+    (chain,) = story.chains
+    name, *others = (replace(m, referent_name="ATF", own_type="group") for m in chain.mentions)
+    story = replace(story, chains=(replace(chain, mentions=(replace(name, own_type=own_type), *others)),))
+    assert list(found(story, "ATF")) == ["the agency", *expected]
+
+
 @pytest.mark.parametrize(("term", "expected"), [("refugee", {}), ("mayor", {"Falk": "chain"})])
 def test_a_named_person_takes_the_code_of_an_office_but_never_that_of_a_group(marked, term, expected):
     text = "See [Ada Lund|a], [a refugee|a], [Lund|a], [Falk|b] and [the mayor|b]."

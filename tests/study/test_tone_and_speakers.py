@@ -120,6 +120,17 @@ def test_a_source_is_one_row_across_stories(marked):
     assert [row["named"] for row in table(stories, "speakers", by=[])] == [True, True, False]
 
 
+def test_a_source_goes_by_its_usual_number_and_a_description_has_no_capital(marked):
+    speakers = ["Democrats", "Democrats", "Democrat", "Critics", "critics"]
+    story = speaking(
+        marked, "one", "left", speakers, {"Democrat": ChainType.GROUP_NE, "Critics": ChainType.MISC}
+    )
+    story = changed(story, lambda m: replace(m, head="critic") if m.text == "Critics" else m)
+    story = replace(story, chains=tuple(replace(c, page="Democrat" * (c.id == "n0")) for c in story.chains))
+    names = [row["speaker"] for row in table([story], "speakers", by=[])]
+    assert "Democrats" in names and "Democrat" not in names and names[-1] == "critics"
+
+
 def test_paraphrases_that_were_not_looked_for_are_not_zero(plain):
     (row,) = table([plain], "speakers")
     assert (row["speaker"], row["quoted"], row["reported"]) == ("Bo Falk", 12, None)

@@ -11,6 +11,7 @@ from xcoref.core.records.chains import ChainType, Referent
 from xcoref.core.records.result import Result
 from xcoref.core.records.wording import TYPE_LABELS, spelling, wording
 from xcoref.study.counts import ArticleKey, Counts, Row, rounded
+from xcoref.study.inflection import singular_of_name
 from xcoref.study.intervals import Tally
 from xcoref.study.named import Use, concept_names, follow_concepts, named_uses
 from xcoref.study.selection import Selection, has_voices
@@ -27,7 +28,7 @@ class Sources:
 
     def __init__(self, stories: Iterable[Result] = ()) -> None:
         self._uses: list[Use] = []
-        self._spelt: dict[str, str] = {}
+        self._spellings: dict[str, Counter[str]] = {}
         for story in stories:
             self.add(story)
 
@@ -39,7 +40,7 @@ class Sources:
         homes = {r.name: (chain, r) for chain in reversed(story.chains) for r in reversed(chain.referents)}
         speakers = Counter(m.speaker for chain in story.chains for m in chain.mentions if m.speaker)
         for speaker, n in sorted(speakers.items()):
-            self._spelt.setdefault(wording(speaker), spelling(speaker))
+            self._spellings.setdefault(wording(speaker), Counter())[spelling(speaker)] += n
             chain, referent = homes.get(speaker, (None, None))
             if not _is_name(speaker, referent):
                 continue
@@ -54,7 +55,11 @@ class Sources:
             self._uses.append(use)
 
     def name(self, topic: str, speaker: str) -> str:
-        return spelling(self._names.get((topic, _key(speaker))) or self._spelt.get(wording(speaker), speaker))
+        """Of its spellings, a description takes one in lower case, and a name the plural if that is usual."""
+        if name := spelling(self._names.get((topic, _key(speaker)), "")):
+            one, many = (self._spellings.get(wording(form), Counter()).total() for form in (name, f"{name}s"))
+            return f"{name}s" if many > one and name.lower() == singular_of_name(f"{name}s".lower()) else name
+        return max(self._spellings.get(wording(speaker), [spelling(speaker)]))
 
     def is_named(self, topic: str, speaker: str) -> bool:
         """A description such as "an official" may stand for different people."""

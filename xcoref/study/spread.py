@@ -11,7 +11,7 @@ from statistics import fmean
 
 from xcoref.core.records.chains import Chain, ChainType, Mention
 from xcoref.core.records.result import Result
-from xcoref.study.labels import kind_of
+from xcoref.study.labels import is_plural, kind_of
 
 Code = tuple[str, str]  # the concept, and how it was reached
 
@@ -47,7 +47,8 @@ def _nouns(
     apart = {m.id for part in parts for m in part.mentions if chain.type == ChainType.COUNTRY_NE}
     whole, trust = _usual([m for m in chain.mentions if m.id not in apart], seeds)
     nouns = [m for m in chain.mentions if not m.pronoun and m.id not in placed]
-    enough = sum(m.id in seeds for m in nouns) >= LISTED_SHARE * len(nouns)
+    bodies = {r.id for r in chain.referents if _is_listed_body(r.mentions, seeds)}
+    enough = sum(m.id in seeds and m.referent not in bodies for m in nouns) >= LISTED_SHARE * len(nouns)
     for referent in chain.referents:
         own, _ = _usual(referent.mentions, seeds)
         editor = next((placed[m.id] for m in referent.mentions if m.id in placed), "")
@@ -65,6 +66,12 @@ def _nouns(
 
 def _listed_name(mentions: Sequence[Mention], seeds: Mapping[int, Code]) -> bool:
     return any(m.id in seeds and _is_name(m) for m in mentions)
+
+
+def _is_listed_body(mentions: Sequence[Mention], seeds: Mapping[int, Code]) -> bool:
+    """An organisation shares its chain with its country and with other bodies, and is none of them."""
+    types = {m.own_type for m in mentions if m.id in seeds and not is_plural(m)}
+    return ChainType.GROUP_NE in types and ChainType.COUNTRY_NE not in types
 
 
 def _is_name(mention: Mention) -> bool:

@@ -192,7 +192,7 @@ def _marks(
         axis.plot(x, y, shape, color=colour, markerfacecolor=fill, markersize=size, clip_on=False, zorder=3)
 
 
-def _scale(panels: Sequence[tuple[Any, Any, Measure]], ticks: int = 4) -> None:
+def _scale(panels: Sequence[tuple[Any, Any, Measure]], ticks: int = 5) -> None:
     """All shares have one scale from zero, so that panels can be compared."""
     from matplotlib.ticker import MaxNLocator, PercentFormatter
 

@@ -58,21 +58,21 @@ def test_the_likeliest_pair_of_chains_merges_first(partition, count, seed):
 
 def test_a_merge_has_the_mean_for_its_score_and_the_likeliest_pair_for_its_ends(partition):
     chains = partition(3)
-    linked(chains, {(0, 1): 0.9, (0, 2): 0.3, (1, 2): 0.7}, lambda size: 0.4)
+    linked(chains, {(0, 1): 0.9, (0, 2): 0.3, (1, 2): 0.7}, lambda *sizes: 0.4)
     assert [({m.left, m.right}, m.score) for m in chains.merges] == [({0, 1}, 0.9), ({1, 2}, 0.5)]
 
 
 def test_a_pair_that_was_never_scored_does_not_count_against_a_merge(partition):
     scores, blocks = {(0, 1): 0.9, (1, 2): 0.6}, [[0, 2], [0, 3], [1, 3]]
-    assert linked(partition(3), scores, lambda size: 0.5) == [[0, 1], [2]]
-    assert linked(partition(3), scores, lambda size: 0.5, blocks) == [[0, 1, 2]]
+    assert linked(partition(3), scores, lambda *sizes: 0.5) == [[0, 1], [2]]
+    assert linked(partition(3), scores, lambda *sizes: 0.5, blocks) == [[0, 1, 2]]
 
 
 def test_no_score_overrules_a_constraint_or_suggests_breaking_one(partition):
     chains = partition(5, lambda mention: [("year", mention.id)] * (mention.id in (0, 3)))
     scores = dict.fromkeys(combinations(range(3), 2), 0.9) | {(0, 3): 0.8, (1, 3): 0.8, (2, 3): 0.8}
     scores |= {(0, 4): 0.3, (1, 4): 0.6}
-    assert linked(chains, scores, lambda size: 0.5) == [[0, 1, 2], [3], [4]]
+    assert linked(chains, scores, lambda *sizes: 0.5) == [[0, 1, 2], [3], [4]]
     assert [vars(one) for one in suggestions(chains, reading(scores, [[0]] * 5))] == [
         {"left": 1, "right": 4, "probability": 0.3}
     ]

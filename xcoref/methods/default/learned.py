@@ -24,11 +24,12 @@ from xcoref.methods.default.part_of import PartOfLinker, needs_no_country
 from xcoref.methods.default.phrases import read_phrases
 
 # The mean probability that two chains need. It grows with the smaller one, since fusing two established
-# concepts misleads more than leaving them apart.
-BAR, GROWTH = 0.3, 0.13
-GIVEN = 0.3  # both are this share of themselves where the user chose the mentions
+# concepts misleads more than leaving them apart. It also grows with the larger one until that is
+# established: the labels cover main concepts only, so the scorer underrates the links of minor ones.
+BAR, SMALLER, LARGER, ESTABLISHED = 0.14, 0.12, 0.09, 8
+GIVEN = 0.3  # the share of the bar that holds where the user chose the mentions
 USUAL = 600  # mentions in a story. In a longer one, a chain's size counts as in one of this length
-SURE = 0.2  # added in S3, which goes first and must leave doubtful descriptions to S4 and S5
+SURE = 0.15  # added in S3, which goes first and must leave doubtful descriptions to S4 and S5
 PLAUSIBLE = 0.05  # below this, a title or a label that the parse shows is taken for a wrong parse
 CONTRASTED = 0.15  # added where the story contrasts two chains in a way that is often misread
 
@@ -48,7 +49,10 @@ class LearnedDescriptions(Descriptions):
             return
 
         def admits(a: Cluster, b: Cluster) -> bool:
-            wanted = self.titles if ChainType.PERSON_NE in (a.type, b.type) else self.short_names
+            types = {a.type, b.type}
+            if ChainType.COUNTRY_NE in types and types.isdisjoint((ChainType.COUNTRY, ChainType.MISC)):
+                return False  # what acts for a country is for S4
+            wanted = self.titles if ChainType.PERSON_NE in types else self.short_names
             return wanted and (a.type in NAMED) != (b.type in NAMED) and self.matrix.allows(a.type, b.type)
 
         raised = SURE + self.min_evidence - Descriptions.min_evidence
@@ -73,9 +77,9 @@ class LearnedGroups(Groups):
             if ChainType.COUNTRY_NE in types:
                 wanted = self.countries and barred.isdisjoint(b.mentions if a.type in NAMED else a.mentions)
             else:
-                things = a.type == b.type == ChainType.MISC  # those are for S5
-                wanted = not things and (self.members or ChainType.GROUP_NE not in types)
-            return wanted and self.matrix.allows(*types) and words(a, b)
+                wanted = self.members or ChainType.GROUP_NE not in types
+            # A thing waits for S5, where other things compete for it.
+            return wanted and ChainType.MISC not in types and self.matrix.allows(*types) and words(a, b)
 
         yield from _merges(chains, context, self.min_evidence - Groups.min_evidence, admits, self.marks)
         if context.given_mentions:
@@ -106,8 +110,9 @@ def _merges(
         return
     scale = min(USUAL / max(len(chains.mentions), 1), 1)
 
-    def bar(size: int) -> float:
-        usual = BAR + GROWTH * math.log(1 + (size - 1) * scale)
+    def bar(*sizes: int) -> float:
+        small, large = sorted(1 + (size - 1) * scale for size in sizes)
+        usual = BAR + SMALLER * math.log(small) + LARGER * math.log(min(large, ESTABLISHED))
         return usual * (GIVEN if context.given_mentions else 1) + raised
 
     contrasts = {chain: Constraints() for chain in chains}
@@ -116,7 +121,7 @@ def _merges(
 
     def allowed(a: Cluster, b: Cluster) -> bool:
         clashes = list(contrasts[a].clashes(contrasts[b]))
-        overruled = linkage.mean(a, b) >= bar(min(linkage.sizes[a], linkage.sizes[b])) + CONTRASTED
+        overruled = linkage.mean(a, b) >= bar(linkage.sizes[a], linkage.sizes[b]) + CONTRASTED
         return admits(a, b) and all(overruled and kind.startswith(DOUBTFUL) for kind in clashes)
 
     linkage = Linkage(chains, chains.reading)

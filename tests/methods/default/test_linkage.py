@@ -43,14 +43,14 @@ def test_the_likeliest_pair_of_chains_merges_first(partition, count, seed):
     random = np.random.default_rng(seed)
     scores = {pair: random.random() for pair in combinations(range(count), 2) if random.random() < 0.6}
 
-    def bar(size):
-        return 0.2 + 0.1 * size
+    def bar(*sizes):
+        return 0.2 + 0.1 * min(sizes)
 
     def mean(a, b):
         return np.mean([scores.get(tuple(sorted(pair)), 0) for pair in product(a, b)])
 
     expected = [[n] for n in range(count)]
-    while ready := [(mean(*p), *p) for p in combinations(expected, 2) if mean(*p) >= bar(min(map(len, p)))]:
+    while ready := [(mean(*p), *p) for p in combinations(expected, 2) if mean(*p) >= bar(*map(len, p))]:
         _, a, b = max(ready)
         expected = [one for one in expected if one not in (a, b)] + [sorted(a + b)]
     assert linked(partition(count), scores, bar) == sorted(expected)

@@ -46,7 +46,7 @@ class Linkage:
     def links(
         self, bar: Callable[[int, int], float], admits: Callable[[Cluster, Cluster], bool]
     ) -> Iterator[Link]:
-        """Two chains merge if their mean reaches the ``bar`` for their sizes, which never falls as they grow."""
+        """Two chains merge if their mean reaches the ``bar`` for their sizes. It never falls with them."""
         chains, lowest = self._chains, bar(1, 1)
         heap = [(-self.mean(a, b), a.id, b.id) for a, row in self.ties.items() for b in row if a.id < b.id]
         heap = sorted(entry for entry in heap if -entry[0] >= lowest)

@@ -15,6 +15,7 @@ LOADED = 0.35  # the probability of blame or praise from which a wording has tha
 # Portrayal was learnt on individuals, and carries over to organisations and countries. For groups it takes
 # sympathy for victims as blame, so they get none.
 _ACTOR_TYPES = (ChainType.PERSON_NE, ChainType.PERSON_NN, ChainType.GROUP_NE)
+_HE_OR_SHE = frozenset(("he", "him", "his", "himself", "she", "her", "hers", "herself"))
 _ACTOR_KINDS = [KINDS.index(kind) for kind in ("person", "organisation", "country")]
 
 
@@ -38,12 +39,12 @@ def with_stances(
 
 def _is_somebody(chain: Chain, kinds: np.ndarray) -> bool:
     """The type does not tell a country from a place, or "the company" from "the crowd". The scorer does."""
-    others = (
-        kinds[:, KINDS.index("place")]
-        if chain.type == ChainType.COUNTRY_NE
-        else np.delete(kinds, _ACTOR_KINDS, 1)
-    )
-    return chain.type in _ACTOR_TYPES or kinds[:, _ACTOR_KINDS].sum() > others.sum()
+    if chain.type in _ACTOR_TYPES or any(m.text.lower() in _HE_OR_SHE for m in chain.mentions):
+        return True
+    # The scorer's first kind is a phrase outside the main concepts. A name there may still be somebody's.
+    others = ["place"] if chain.type == ChainType.COUNTRY_NE else ["group", "place", "event", "thing"]
+    others += ["none"] * (not any(m.head[:1].isupper() or m.text.istitle() for m in chain.mentions))
+    return kinds[:, _ACTOR_KINDS].sum() > kinds[:, list(map(KINDS.index, others))].sum()
 
 
 def _with_stance(mention: Mention, tones: list[float], portrayals: list[float]) -> Mention:

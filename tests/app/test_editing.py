@@ -246,6 +246,7 @@ def test_a_step_with_a_faulty_edit_changes_nothing(story):
 
 
 def test_an_edit_stops_a_slow_answer_which_then_follows_the_edit(study, monkeypatch):
+    monkeypatch.setattr(outputs, "_SMALL", 0)
     started, edited, learn = threading.Event(), threading.Event(), TermCounts.learn
 
     def slowly(self, story):

@@ -162,6 +162,7 @@ class Outputs:
     def _write_all(self) -> None:
         """Files are made without the lock, so that an edit need not wait, and dropped if one came between."""
         while True:
+            self.study.wait()  # the user is waiting for that, and not for these files
             with self.lock:
                 if self._tables_due and not self._due():
                     self._note_damaged()

@@ -28,6 +28,12 @@ class StudyCache:
         if self._last:
             self._last[1].is_abandoned = True
 
+    def wait(self) -> None:
+        """Wait until the answer that a page has asked for is worked out."""
+        if self._last:
+            with self._last[1].reading:
+                pass
+
     def _made(self, stories: list[Result]) -> Study:
         earlier = self._last[1] if self._last else None
         if not self._is_corpus:

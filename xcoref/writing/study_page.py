@@ -55,7 +55,7 @@ class Study:
         self._notices, self.is_abandoned = notices, False
         self._survey = Survey(report)
         self._done: list[Collector] = []
-        self._reading = Lock()  # the app asks from several threads
+        self.reading = Lock()  # the app asks from several threads
         if earlier and earlier._done and earlier._survey.outlines == list(map(outline, stories)):
             self._survey = earlier._survey
             self._done.append(self._survey)
@@ -109,7 +109,7 @@ class Study:
     def _read(self, *collectors: Collector) -> None:
         if all(collector in self._done for collector in collectors):
             return
-        with self._reading:
+        with self.reading:
             waiting = [collector for collector in (self._survey, *collectors) if collector not in self._done]
             for story in self._each_story():
                 for collector in waiting:

@@ -246,7 +246,8 @@ def _record(kind: type[Record], values: Any) -> Record:
     """A record whose fields have the types of its annotations. Keys added by later releases are ignored."""
     if type(values) is not dict:
         raise ValueError(f"a {kind.__name__} record is not an object")
-    defaults, lists, unknown = _layout((kind, tuple(values), tuple(map(type, values.values()))))
+    shape: Any = kind, tuple(values), tuple(map(type, values.values()))
+    defaults, lists, unknown = _layout(shape)
     # A frozen dataclass's constructor sets one field at a time, which takes longer than parsing the JSON.
     record = object.__new__(kind)
     own = vars(record)

@@ -10,12 +10,12 @@ import numpy as np
 from xcoref.core.records.candidates import Candidate
 from xcoref.core.records.chains import Chain, ChainType, Mention
 from xcoref.core.records.evidence import KINDS, PORTRAYALS, TONES, Reading
+from xcoref.text.analysis.words import PRONOUN_GENDERS
 
 LOADED = 0.35  # the probability of blame or praise from which a wording has that tone
 # Portrayal was learnt on individuals, and carries over to organisations and countries. For groups it takes
 # sympathy for victims as blame, so they get none.
 _ACTOR_TYPES = (ChainType.PERSON_NE, ChainType.PERSON_NN, ChainType.GROUP_NE)
-_HE_OR_SHE = frozenset(("he", "him", "his", "himself", "she", "her", "hers", "herself"))
 _ACTOR_KINDS = [KINDS.index(kind) for kind in ("person", "organisation", "country")]
 
 
@@ -39,7 +39,7 @@ def with_stances(
 
 def _is_somebody(chain: Chain, kinds: np.ndarray) -> bool:
     """The type does not tell a country from a place, or "the company" from "the crowd". The scorer does."""
-    if chain.type in _ACTOR_TYPES or any(m.text.lower() in _HE_OR_SHE for m in chain.mentions):
+    if chain.type in _ACTOR_TYPES or any(m.text.lower() in PRONOUN_GENDERS for m in chain.mentions):
         return True
     # The scorer's first kind is a phrase outside the main concepts. A name there may still be somebody's.
     others = ["place"] if chain.type == ChainType.COUNTRY_NE else ["group", "place", "event", "thing"]

@@ -34,7 +34,7 @@ def reading(scores, blocks):
 
 def linked(chains, scores, bar, blocks=None):
     linkage = Linkage(chains, reading(scores, blocks or [[0]] * len(chains.mentions)))
-    chains.apply("S", linkage.links(bar, lambda a, b: True))
+    chains.apply("S", linkage.links(bar(1, 1), lambda a, b: linkage.mean(a, b) >= bar(len(a), len(b))))
     return sorted(sorted(mention.id for mention in chain.mentions) for chain in chains)
 
 

@@ -83,8 +83,10 @@ def _own_marks(phrase: Phrase) -> Iterator[Mark]:
     further = words.FURTHER & {*description.modifiers, *description.numbers}
     if "other" in further or (further and description.determiner == "indefinite"):
         yield "further", True
+        if not further.isdisjoint(words.ORDINALS):  # "a new deal" may be the deal, but "a second deal" is not
+            yield "later", True
     elif not further and description.determiner == "definite":
-        yield "further", False
+        yield from (("further", False), ("later", False))
     parties = frozenset(party for party in phrase.participants if _sort(party) == "person")
     if len(parties) == 2 and not phrase.is_verb:
         yield "parties", parties

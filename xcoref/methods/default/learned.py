@@ -10,6 +10,7 @@ import math
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from statistics import fmean
 
 from xcoref.core.records.chains import ChainType
 from xcoref.methods.cascade.context import Context
@@ -27,11 +28,12 @@ from xcoref.methods.default.phrases import read_phrases
 # concepts misleads more than leaving them apart. It also grows with the larger one until that is
 # established: the labels cover main concepts only, so the scorer underrates the links of minor ones.
 BAR, SMALLER, LARGER, ESTABLISHED = 0.14, 0.12, 0.09, 8
+LOADED = 0.08  # taken off where the smaller chain praises or blames: a missed label is lost to the finding
 GIVEN = 0.3  # the share of the bar that holds where the user chose the mentions
 USUAL = 600  # mentions in a story. In a longer one, a chain's size counts as in one of this length
 SURE = 0.15  # added in S3, which goes first and must leave doubtful descriptions to S4 and S5
 PLAUSIBLE = 0.05  # below this, a title or a label that the parse shows is taken for a wrong parse
-CONTRASTED = 0.15  # added where the story contrasts two chains in a way that is often misread
+CONTRASTED = 0.05  # added where the story contrasts two chains in a way that is often misread
 
 Admits = Callable[[Cluster, Cluster], bool]
 
@@ -106,26 +108,32 @@ def _merges(
     chains: Partition, context: Context, raised: float, admits: Admits, marks: bool
 ) -> Iterator[Link]:
     """With ``marks``, what the story contrasts stays apart, however alike it reads."""
-    if not chains.reading:
+    if not (reading := chains.reading):
         return
     scale = min(USUAL / max(len(chains.mentions), 1), 1)
 
-    def bar(*sizes: int) -> float:
-        small, large = sorted(1 + (size - 1) * scale for size in sizes)
+    share, loaded = GIVEN if context.given_mentions else 1, (1 - reading.tones[:, 0]).tolist()
+
+    def bar(a: Cluster, b: Cluster) -> float:
+        few, many = sorted((a, b), key=lambda chain: (linkage.sizes[chain], chain.id))
+        small, large = (1 + (linkage.sizes[chain] - 1) * scale for chain in (few, many))
         usual = BAR + SMALLER * math.log(small) + LARGER * math.log(min(large, ESTABLISHED))
-        return usual * (GIVEN if context.given_mentions else 1) + raised
+        tone = fmean(loaded[mention.id] for mention in few.mentions if not mention.is_pronoun)
+        return share * max(usual - LOADED * tone, BAR) + raised
 
     contrasts = {chain: Constraints() for chain in chains}
     for phrase in read_phrases(chains, context) if marks else ():
         contrasts[chains.of(phrase.mention)].absorb(Constraints(phrase.contrasts))
 
     def allowed(a: Cluster, b: Cluster) -> bool:
-        clashes = list(contrasts[a].clashes(contrasts[b]))
-        overruled = linkage.mean(a, b) >= bar(linkage.sizes[a], linkage.sizes[b]) + CONTRASTED
-        return admits(a, b) and all(overruled and kind.startswith(DOUBTFUL) for kind in clashes)
+        if (margin := linkage.mean(a, b) - bar(a, b)) < 0 or not admits(a, b):
+            return False
+        return all(
+            margin >= CONTRASTED and kind.startswith(DOUBTFUL) for kind in contrasts[a].clashes(contrasts[b])
+        )
 
-    linkage = Linkage(chains, chains.reading)
-    for link in linkage.links(bar, allowed):
+    linkage = Linkage(chains, reading)
+    for link in linkage.links(share * BAR + raised, allowed):
         contrasts[chains.of(link.left)].absorb(contrasts.pop(chains.of(link.right)))
         yield link
 

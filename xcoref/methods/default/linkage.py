@@ -43,11 +43,9 @@ class Linkage:
         few, many = sorted((self._blocks[a], self._blocks[b]), key=len)
         return self.ties[a][b].total / sum(count * many[block] for block, count in few.items())
 
-    def links(
-        self, bar: Callable[[int, int], float], admits: Callable[[Cluster, Cluster], bool]
-    ) -> Iterator[Link]:
-        """Two chains merge if their mean reaches the ``bar`` for their sizes. It never falls with them."""
-        chains, lowest = self._chains, bar(1, 1)
+    def links(self, lowest: float, admits: Callable[[Cluster, Cluster], bool]) -> Iterator[Link]:
+        """Two chains merge if their mean is at least ``lowest``, and the caller ``admits`` them."""
+        chains = self._chains
         heap = [(-self.mean(a, b), a.id, b.id) for a, row in self.ties.items() for b in row if a.id < b.id]
         heap = sorted(entry for entry in heap if -entry[0] >= lowest)
         while heap:
@@ -57,7 +55,7 @@ class Linkage:
                 continue
             if mean < -was:  # one of the two has grown since, so the pair waits for its new turn
                 heapq.heappush(heap, (-mean, a.id, b.id))
-            elif mean >= bar(self.sizes[a], self.sizes[b]) and chains.may_merge(a, b) and admits(a, b):
+            elif admits(a, b) and chains.may_merge(a, b):
                 yield self._link(a, b, mean)
                 for other in self._join(a, b):
                     if (mean := self.mean(a, other)) >= lowest:

@@ -74,5 +74,5 @@ def _described(concepts: Partition, referents: Partition, phrases: Sequence[Phra
         )
         return types <= _BODIES or (sum(named) == 1 and (types == _PLACES or ChainType.MISC in types))
 
-    for link in Linkage(referents, replace(reading, pairs=same)).links(lambda *sizes: SAME, admits):
+    for link in Linkage(referents, replace(reading, pairs=same)).links(SAME, admits):
         yield link._replace(reason="in their sentences the two read as the very same")

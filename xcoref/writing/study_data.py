@@ -52,7 +52,7 @@ class RowPacker:
         """``sentence`` is the mention's ``excerpt``, or None to leave it out."""
         place = self.sentences[self._survey.places[topic, m.doc], sentence]
         span = (m.start - _window(m).start, m.end - m.start) if sentence else (0, 0)
-        speaker = m.speaker and self._survey.sources.name(topic, m.speaker)
+        speaker = m.speaker and self._survey.speaker_name(topic, m.speaker)
         kind = m.voice, m.quoted, m.scare_quoted, m.reported, tone_of(m), m.portrayal or None, m.coded_by
         texts = self.texts
         return MentionRow(place, m.id, *span, texts[chain], texts[label(m)], texts[speaker], self.kinds[kind])
@@ -103,7 +103,7 @@ class ConceptRows(Collector):
             for m in chain.mentions:
                 self._knows_reported |= m.reported or m.reported_probability is not None
                 if m.speaker and (m.quoted or m.reported):
-                    speaker = self._survey.sources.name(story.topic, m.speaker)
+                    speaker = self._survey.speaker_name(story.topic, m.speaker)
                     said[m.doc, m.sentence_span[0], speaker].append((chain.id, m, named))
                 if (m.code or named is not None) and not m.pronoun:
                     sentence = excerpt(m, texts[m.doc]) if m.tone or m.doc in whole else None

@@ -7,7 +7,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any
 from urllib.parse import quote
 
@@ -48,7 +48,8 @@ def outline(story: Result) -> int:
 class Survey(Collector):
     def __init__(self, report: str) -> None:
         self.outlines: list[int] = []
-        self.sources = Sources()
+        self._sources = Sources()
+        self.speaker_name = cache(self._sources.name)  # to be asked only once every story is learnt
         self.characters = 0
         self._report = report
         self._uses: list[Use] = []
@@ -58,7 +59,7 @@ class Survey(Collector):
 
     def learn(self, story: Result) -> None:
         self.outlines.append(outline(story))
-        self.sources.add(story)
+        self._sources.add(story)
         self._uses += named_uses(story)
         self._has_voices |= has_voices(story)
         for article in story.articles:

@@ -181,6 +181,7 @@ function sidesCard(concepts) {
     h(
       "p.note",
       "Trained models marked these, and some will be wrong.",
+      story.has.portrayal && " Where a mentioned concept has no bar, its portrayal was not measured.",
       h("span.screen-only", " Select a mark to read its sentence."),
     ),
   );

@@ -24,7 +24,10 @@ from xcoref.writing.tabulation import check_options, tabulate
 
 WHOLE_STORIES = ("html", "json")  # one file a story, with every mention
 # Other programs go by these endings, and call a file with other content damaged.
-_TELLING = {*word_set(".csv .tsv .xlsx .xls .ods .docx .jpg .jpeg .eps .tif .tiff"), *SUFFIXES}
+_TELLING = {
+    *word_set(".csv .tsv .xlsx .xls .ods .docx .json .html .parquet .jpg .jpeg .eps .tif .tiff"),
+    *SUFFIXES,
+}
 
 
 def suffixes(format: str) -> list[str]:

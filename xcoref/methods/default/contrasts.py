@@ -76,6 +76,10 @@ def _own_marks(phrase: Phrase) -> Iterator[Mark]:
     if not phrase.traits.entity and phrase.traits.lemma not in words.STATE_PARTS:
         yield from listed(phrase.mention)
     yield from _arguments(phrase)
+    if phrase.traits.category in ("people", "org", "place") and (phrase.owners or phrase.traits.entity):
+        # "Ortiz's aides and Peruvian officials" are neither side's, and would bridge the two.
+        tokens = phrase.mention.document.tokens[phrase.mention.first : phrase.head.i]
+        yield "several sides", len(phrase.owners) > 1 and any(token.dep == "cc" for token in tokens)
     if phrase.sort == "person" and (title := _title(phrase)):
         yield f"rank of {title.lemma}", words.SUBORDINATE.isdisjoint(title.modifiers)
     if phrase.names_a_state:

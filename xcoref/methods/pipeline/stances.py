@@ -13,6 +13,7 @@ from xcoref.core.records.evidence import KINDS, PORTRAYALS, TONES, Reading
 from xcoref.text.analysis.words import PRONOUN_GENDERS
 
 LOADED = 0.35  # the probability of blame or praise from which a wording has that tone
+SIDED = 0.5  # the probability that a negative or a positive portrayal needs
 # Portrayal was learnt on individuals, and carries over to organisations and countries. For groups it takes
 # sympathy for victims as blame, so they get none.
 _ACTOR_TYPES = (ChainType.PERSON_NE, ChainType.PERSON_NN, ChainType.GROUP_NE)
@@ -50,7 +51,7 @@ def _is_somebody(chain: Chain, kinds: np.ndarray) -> bool:
 def _with_stance(mention: Mention, tones: list[float], portrayals: list[float]) -> Mention:
     tones = [1.0, 0.0, 0.0] if mention.pronoun else tones
     tone = tones.index(max(tones[1:]), 1) if max(tones[1:]) >= LOADED else 0
-    likeliest = max(portrayals)
+    likeliest = max(portrayals) if max(portrayals) >= SIDED else portrayals[PORTRAYALS.index("neutral")]
     return replace(
         mention,
         tone=TONES[tone],

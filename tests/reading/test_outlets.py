@@ -3,7 +3,7 @@ import json
 
 import pytest
 
-from xcoref.cli.input_options import add_input_options, reading_options
+from xcoref.cli.input_options import add_input_options, chosen_columns
 from xcoref.core.errors import InputError
 from xcoref.core.options import RunOptions
 from xcoref.reading import read_topic
@@ -78,6 +78,7 @@ def test_the_flags_reach_the_reader(read):
     parser.add_argument("--mentions")
     add_input_options(parser)
     flags = ["--text-column", "w", "--date-column", "d", "--date-order", "dmy", "--mentions", "m.jsonl"]
-    options = RunOptions(mentions="m.jsonl", **reading_options(parser.parse_args(flags))).reading
+    args = parser.parse_args(flags)
+    options = RunOptions(mentions="m.jsonl", columns=chosen_columns(args), date_order=args.date_order).reading
     topic = read("a.csv", "outlet,d,w\nPost,03/04/2024,It held.\nPost,,It held.\n", **options)
     assert [(a.text, a.date) for a in topic.articles] == [("It held.", "2024-04-03"), ("It held.", "")]

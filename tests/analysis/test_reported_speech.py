@@ -102,3 +102,23 @@ def test_a_quotation_inside_a_paraphrase_is_quoted_and_not_reported(read):
         (True, False),
         (False, True),
     ]
+
+
+@pytest.mark.parametrize(
+    ("text", "speaker"),
+    [
+        ('"The levy is a disgrace," said one of the authors, Edith Baker.', "Edith Baker"),
+        ("One of them, Edith Baker, said the levy was a disgrace.", "Edith Baker"),
+        ("The levy is a disgrace, according to one of the people at the meeting.", ""),
+    ],
+)
+def test_a_numeral_is_no_speakers_name(read, text, speaker):
+    mention = read(MET + text)("disgrace")
+    assert (mention.speaker, mention.quoted or mention.reported) == (speaker, True)
+
+
+def test_a_dateline_is_no_speaker(read):
+    text = (
+        "LISBON (Reuters) - Unions said on Tuesday they had withdrawn an offer, as talks on workers known as "
+    )
+    assert read(text + "“drifters” resumed in the Senate.")("drifters").speaker in ("", "Unions")

@@ -136,3 +136,13 @@ def test_a_name_of_a_country_and_a_region_means_the_one_whose_towns_are_near(sto
     s = story("Atlanta votes first in Georgia. Georgia has a new law.", "Tbilisi is the pride of Georgia.")
     assert s.together("Georgia#0", "Georgia#1") and s.apart("Georgia#0", "Georgia#2")
     assert s.chain("Georgia#0").page != s.chain("Georgia#2").page == "Georgia"
+
+
+@pytest.mark.parametrize("evidence", ["learned", "rules"])
+def test_a_concept_links_to_the_page_of_its_own_name(story, evidence):
+    text = (
+        "The White House warned Peru. The White House wants a deal. The United States has waited for years. "
+    )
+    s = story(text + "The United States wants a deal, and the United States warned Peru.", evidence=evidence)
+    assert s.together("The White House#0", "The United States#0")
+    assert s.chain("The United States#0").page == "United States"

@@ -82,6 +82,7 @@ class Partition:
         self.mentions = mentions
         self.level = level  # what its chains are for now: referents, or concepts
         self.applied: set[Candidate] = set()  # the mentions that a sentence applies as a label
+        self.pages: dict[Candidate, str] = {}  # where a name itself links to
         self.reading: Reading | None = None  # the learned evidence, where the method uses it
         self._referent_of: list[int] | None = None
         self._profile = profile
@@ -150,7 +151,7 @@ class Partition:
                 self._join(sieve, decision)
 
     def set_page(self, mention: Candidate, title: str) -> None:
-        self.of(mention).page = title
+        self.of(mention).page = self.pages[mention] = title
 
     def _single(self, mention: Candidate) -> Cluster:
         return Cluster(mention.id, [mention], self._profile(mention), mention.kind)

@@ -50,9 +50,8 @@ def find_referents(concepts: Partition, context: Context, sieves: Sequence[Sieve
                     referents.apply(sieve_label(sieve), sieve.referents(referents, context, own))
         elif "concept" in sieve.levels:
             referents.apply(sieve_label(sieve), _described(concepts, referents, phrases))
-    for concept in concepts:
-        if concept.page:
-            referents.set_page(concept.mentions[0], concept.page)
+    for mention, page in concepts.pages.items():
+        referents.set_page(mention, page)
     return referents
 
 

@@ -66,7 +66,9 @@ def assemble(
                 for m in group
             ]
         mentions.sort(key=lambda mention: mention.id)
-        chains.append(Chain(f"c{n}", name, cluster.type, tuple(mentions), cluster.page))
+        # A concept of several referents has the page of the one that it is named after.
+        page = cluster.page if len(referents) == 1 else partition.pages.get(centre, "")
+        chains.append(Chain(f"c{n}", name, cluster.type, tuple(mentions), page))
     chains = with_voices(chains, in_order, analysis)
     merges = tuple(replace(m, left=ids[m.left], right=ids[m.right]) for m in partition.merges)
     articles = tuple(sorted(topic.articles, key=lambda article: article.id))

@@ -22,7 +22,7 @@ def with_voices(chains: Sequence[Chain], candidates: Sequence[Candidate], analys
     names = {candidates[m.id]: m.referent_name for m in mentions if m.referent in named}
 
     def name_of(document: Document, word: Token | None) -> str:
-        if word is None:
+        if word is None or (word := speakers.nameable(document, word)) is None:
             return ""
         speaker = speakers.mention(document, word)
         return (speaker and names.get(speaker)) or speakers.as_written(document, word)

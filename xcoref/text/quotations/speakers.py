@@ -52,6 +52,16 @@ class Speakers:
     def mention(self, document: Document, speaker: Token) -> Candidate | None:
         return self._at.get((document, speaker.i))
 
+    def nameable(self, document: Document, speaker: Token) -> Token | None:
+        """A dateline is no speaker, and "one of the authors" names nobody unless a name stands beside it."""
+        if speaker.i in self._analysis.skipped[document]:
+            return None
+        if speaker.pos != "NUM":
+            return speaker
+        wholes = (t for of in document.children(speaker.i, "prep") for t in document.children(of.i, "pobj"))
+        beside = (t for word in (speaker, *wholes) for t in document.children(word.i, "appos"))
+        return next((t for t in beside if (document, t.i) in self._analysis.name_at), None)
+
     def as_written(self, document: Document, speaker: Token) -> str:
         """A name for a speaker who is no mention, as when the user gives the mentions. A pronoun is none."""
         if name := self._analysis.name_at.get((document, speaker.i)):

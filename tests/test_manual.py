@@ -17,13 +17,13 @@ PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted((ROOT / "docs").r
 
 
 def test_the_readme_shows_what_its_command_finds(manual):
-    assert [main(command) for command in manual("README.md")] == [0, 0]
+    start, *runs = manual("README.md")
+    assert start == ["open"] and [main(command) for command in runs] == [0, 0]
     result = xcoref.load("out")
     texts = {chain.name: " ".join(m.text.lower() for m in chain.mentions) for chain in result.chains[:20]}
-    assert "honduran migrants" in texts["migrants"] and "illegal immigrants" in texts["migrants"]
-    assert all(
-        label in texts["Daniel Okoro"] for label in ("rights lawyer", "campaigner", "radical activist")
-    )
+    table = (ROOT / "README.md").read_text(encoding="utf-8").split("|---|---|---|\n")[1].split("\n\n")[0]
+    for name, *cells in (row.strip("| ").split(" | ") for row in table.splitlines()):
+        assert [label for label in ", ".join(cells).split(", ") if label not in texts[name]] == []
 
 
 def test_one_story_and_its_check_by_hand(manual, capsys):

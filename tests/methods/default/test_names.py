@@ -2,6 +2,11 @@
 
 import pytest
 
+from xcoref.core.config import Settings
+from xcoref.methods.default.first_pass import first_pass
+from xcoref.methods.pipeline.naming import name_chain
+from xcoref.methods.pipeline.story import Pipeline
+
 
 def test_short_forms_join_the_full_name_across_articles(story):
     s = story(
@@ -146,3 +151,11 @@ def test_a_concept_links_to_the_page_of_its_own_name(story, evidence):
     s = story(text + "The United States wants a deal, and the United States warned Peru.", evidence=evidence)
     assert s.together("The White House#0", "The United States#0")
     assert s.chain("The United States#0").page == "United States"
+
+
+def test_bodies_take_their_countrys_name_unless_a_larger_chain_has_it(models, parse):
+    pipeline = Pipeline(Settings(evidence="rules"), models)
+    context = pipeline.context(parse("The FBI asked the Pentagon. The FBI waited."))
+    mentions = [m for m in first_pass(context, None, None).mentions if not m.is_verb]
+    names = [name_chain(mentions, context.analysis, taken)[0] for taken in ((), ("united states",))]
+    assert names == ["United States", "FBI"]

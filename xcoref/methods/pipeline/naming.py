@@ -24,17 +24,20 @@ def name_chain(
     mentions = [mention for mention in mentions if not mention.is_pronoun] or mentions
     named = [(m, entity) for m in mentions if (entity := analysis.traits(m).entity)]
     if named and (len(named) >= _NAMED_SHARE * len(mentions) or named[0][1].category == "person"):
-        return _entity(named, analysis)
+        return _entity(named, analysis, taken)
     return _commonest(mentions, analysis, taken)
 
 
-def _entity(named: Sequence[tuple[Candidate, NamedEntity]], analysis: Analysis) -> tuple[str, Candidate]:
+def _entity(
+    named: Sequence[tuple[Candidate, NamedEntity]], analysis: Analysis, taken: Container[str]
+) -> tuple[str, Candidate]:
     counts = Counter(entity for _, entity in named)
     entity = max(counts, key=lambda entity: (entity.relation == "country", counts[entity]))
     own = {m: name for m, other in named if other is entity and (name := analysis.traits(m).name)}
     uses = Counter(name.text for name in own.values())
     centre = max(own, key=lambda mention: uses[own[mention].text])
-    if len(counts) > 1 and entity.country and all(r.country == entity.country for r in counts):
+    one_country = len(counts) > 1 and entity.country and all(r.country == entity.country for r in counts)
+    if one_country and wording(entity.country) not in taken:
         return entity.country, centre
     if entity.relation in ("country", "region"):
         return entity.label, centre

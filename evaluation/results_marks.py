@@ -134,7 +134,10 @@ def leanings(pipeline: Pipeline) -> list[Row]:
     for name, sides in SIDES.items():
         for side, targets in zip(("left", "right"), sides, strict=True):
             marked = [_framed(pipeline, *pair) for pair in product(FRAMES, targets)]
-            shares = {p.capitalize(): 100 * fmean(m.portrayal == p for m in marked) for p in PORTRAYALS}
+            shares = {
+                p.capitalize() or "No portrayal": 100 * fmean(m.portrayal == p for m in marked)
+                for p in (*PORTRAYALS, "")
+            }
             rows.append(
                 {"Targets": f"{name}, {side}", **shares, "Loaded": 100 * fmean(bool(m.tone) for m in marked)}
             )

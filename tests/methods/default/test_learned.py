@@ -127,6 +127,14 @@ def test_other_names_change_the_chains_little(learned, sample_result):
     assert len(swapped.mentions) == len(plain.mentions) and agreement(swapped, plain) > 0.9
 
 
+def test_a_gpu_gives_nearly_the_chains_of_the_processor(learned, sample_result):
+    if not pytest.importorskip("torch").cuda.is_available():
+        pytest.skip("no CUDA device")
+    texts = [article.text for article in sample_result.articles]
+    ours, theirs = (learned(*texts, device=device).result for device in ("cuda", "cpu"))
+    assert ours.models["encoder"].endswith("cuda") and agreement(ours, theirs) > 0.9
+
+
 def test_a_story_in_several_blocks_has_nearly_the_same_chains(learned, sample_result, monkeypatch):
     texts = [article.text for article in sample_result.articles]
     whole = learned(*texts).result

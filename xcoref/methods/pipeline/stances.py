@@ -12,7 +12,7 @@ from xcoref.core.records.chains import Chain, ChainType, Mention
 from xcoref.core.records.evidence import KINDS, PORTRAYALS, TONES, Reading
 from xcoref.text.analysis.words import PRONOUN_GENDERS
 
-LOADED = 0.35  # the probability of blame or praise from which a wording has that tone
+LOADED = 0.25  # the probability that blame or praise needs. Here as many are missed as are marked wrongly
 SIDED = 0.5  # the probability that a negative or a positive portrayal needs
 # Portrayal was learnt on individuals, and carries over to organisations and countries. For groups it takes
 # sympathy for victims as blame, so they get none.

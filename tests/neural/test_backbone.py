@@ -4,6 +4,7 @@ import socket
 import subprocess
 import sys
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
@@ -168,7 +169,7 @@ def test_a_wrong_name_says_what_to_do(torch, name, message):
 def test_a_missing_extra_gives_the_install_command(monkeypatch):
     monkeypatch.setattr(neural, "find_spec", lambda name: None)
     with pytest.raises(ResourceError, match=r"pip install '.\[neural\]'"):
-        load_backbone("")
+        load_backbone(str(Path(__file__).parents[1] / "released" / "v1" / "checkpoint"))  # another encoder
 
 
 def test_the_package_and_its_commands_import_no_torch():

@@ -49,7 +49,7 @@ def states_of(encoder, torch, *texts):
 def test_the_encoder_gives_the_states_that_transformers_gives(shipped, roberta, torch, monkeypatch):
     from xcoref.neural.pretrained import load_encoder
 
-    reference = load_encoder(shipped.predictor.model.config, offline=True).eval()
+    reference = load_encoder(shipped.predictor.model.config, offline=False).eval()
     monkeypatch.setattr(roberta, "exact", True)
     text = f"{FIRST} <s> <mask> Zoë 東京 🙂 \u200b"
     assert roberta.limit == reference.limit

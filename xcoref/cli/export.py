@@ -114,8 +114,8 @@ def run(args: argparse.Namespace) -> int:
     )
     out = _destination(args, home, is_folder)
     if not is_folder:
-        exports.check_name(out, args.format)
         check_files([out], inputs)
+        exports.check_name(out, args.format)
     selection = _selection(stories, args)
     exports.check_selection(selection, args.format)
     if args.format == "judge-prompts":

@@ -26,9 +26,8 @@ def holds_stories(path: str) -> bool:
     if not Path(path).exists():
         return path.lower().endswith(".jsonl")
     endings = ".jsonl", "conll", ".conllu", ".xml"
-    return all(
-        file.path.suffix.lower() == ".jsonl" for file in find_files(path, *endings, inner_zip="ECB+.zip")
-    )
+    files = find_files(path, *endings, inner_zip="ECB+.zip")
+    return {file.path.suffix.lower() for file in files} == {".jsonl"}
 
 
 def read_sources(data: Sequence[str], dev: Sequence[str]) -> tuple[list[Source], list[Source]]:

@@ -7,6 +7,7 @@ from itertools import combinations
 import pytest
 
 from xcoref.methods.default import reading
+from xcoref.methods.default.learned import BAR
 
 STORY = (
     "Norvik Systems bought the chip maker Altreon on Monday. Chief executive Ana Ortiz praised the takeover. "
@@ -43,7 +44,7 @@ def test_each_sieve_makes_its_own_kind_of_merge(learned, sieve):
     s = learned(*STORY, sieves=["S1", "S2", sieve])
     assert s.together(*LINKS[sieve]) and learned(*STORY, sieves=["S1", "S2"]).apart(*LINKS[sieve])
     merges = [merge for merge in s.result.merges if merge.rule == "learned"]
-    assert merges and all(merge.sieve.startswith(sieve) and 0.3 <= merge.score <= 1 for merge in merges)
+    assert merges and all(merge.sieve.startswith(sieve) and BAR <= merge.score <= 1 for merge in merges)
 
 
 def test_a_threshold_a_switch_and_a_matrix_each_bar_a_merge(learned, tmp_path):
@@ -107,7 +108,7 @@ def test_what_the_story_tells_apart_stays_apart(learned, text, ours, theirs):
 def test_the_samples_migrants_are_one_concept_with_doubtful_members_and_suggestions(sample_result):
     chain = next(c for c in sample_result.chains if any(m.text == "asylum seekers" for m in c.mentions))
     confidence = {m.text.lower(): m.confidence for m in chain.mentions}
-    assert {"migrants", "refugees", "illegal immigrants"} <= confidence.keys()
+    assert {"the migrants", "refugees", "illegal immigrants"} <= confidence.keys()
     assert min(confidence.values()) < 0.6 < confidence["asylum seekers"]
     chain_of = {m.id: chain.id for chain in sample_result.chains for m in chain.mentions}
     assert sample_result.suggestions

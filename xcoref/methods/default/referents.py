@@ -19,7 +19,7 @@ from xcoref.methods.default.phrase import Phrase
 from xcoref.methods.default.phrases import read_phrases
 from xcoref.methods.default.steps import WeighingSieve
 
-SAME = 0.35  # the mean probability from which two chains of one concept name the very same thing
+SAME = 0.25  # the mean probability from which two chains of one concept name the very same thing
 _BODIES, _PLACES = {ChainType.GROUP, ChainType.GROUP_NE}, {ChainType.COUNTRY, ChainType.COUNTRY_NE}
 
 

@@ -51,11 +51,13 @@ class RowPacker:
     def row(self, topic: str, chain: str, m: Mention, sentence: str | None) -> MentionRow:
         """``sentence`` is the mention's ``excerpt``, or None to leave it out."""
         place = self.sentences[self._survey.places[topic, m.doc], sentence]
-        span = (m.start - _window(m).start, m.end - m.start) if sentence else (0, 0)
+        start, length = (m.start - _window(m).start, m.end - m.start) if sentence else (0, 0)
         speaker = m.speaker and self._survey.speaker_name(topic, m.speaker)
         kind = m.voice, m.quoted, m.scare_quoted, m.reported, tone_of(m), m.portrayal or None, m.coded_by
         texts = self.texts
-        return MentionRow(place, m.id, *span, texts[chain], texts[label(m)], texts[speaker], self.kinds[kind])
+        return MentionRow(
+            place, m.id, start, length, texts[chain], texts[label(m)], texts[speaker], self.kinds[kind]
+        )
 
     def example(self, story: Result, mention: Mention) -> MentionRow:
         chain = next(c for c in story.chains if any(m.id == mention.id for m in c.mentions))
@@ -132,7 +134,7 @@ class ConceptRows(Collector):
         ]
         keys: set[str] = set()
         for concept in concepts:  # a named concept may share its name with one of the codebook, or a namesake
-            key = concept["name"]
+            key = str(concept["name"])
             while key in keys:
                 key += " (named)"
             concept["key"] = key

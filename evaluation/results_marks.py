@@ -17,7 +17,7 @@ from xcoref.core.records.evidence import PORTRAYALS
 from xcoref.core.records.result import Result
 from xcoref.evaluation.concepts import MIN_MENTIONS
 from xcoref.evaluation.corpora.records import GoldMention
-from xcoref.evaluation.items import Item, near_matches
+from xcoref.evaluation.items import Item, near_matches, one_to_one
 from xcoref.evaluation.protocol import Unit
 from xcoref.evaluation.tables import Row
 from xcoref.methods.pipeline.story import Pipeline
@@ -61,12 +61,8 @@ def labelled(unit: Unit, result: Result) -> dict[int, GoldMention]:
     """The label of each mention that has one, by its id."""
     gold = [mention for document in unit.documents for mention in document.mentions]
     nouns = [mention for mention in result.mentions if not mention.pronoun]
-    labels, used = {}, set()
-    for i, j in near_matches(unit.key, [Item(m.doc, m.start, m.end, m.text, "") for m in nouns]):
-        if i not in used and nouns[j].id not in labels:
-            labels[nouns[j].id] = gold[i]
-            used.add(i)
-    return labels
+    matches = near_matches(unit.key, [Item(m.doc, m.start, m.end, m.text, "") for m in nouns])
+    return {nouns[j].id: gold[i] for i, j in one_to_one(matches).items()}
 
 
 def found_mentions(units: Sequence[Unit], results: Sequence[Result]) -> Row:

@@ -12,7 +12,7 @@ from typing import Any, Literal
 
 from xcoref.core.errors import InputError
 from xcoref.core.records.wording import one_line, plural, shorten
-from xcoref.study.inflection import word_set
+from xcoref.text.analysis.words import word_set
 
 Row = tuple[int, list[str]]  # the number that a spreadsheet shows, and the cells
 Role = Literal["concept", "include", "exclude", ""]

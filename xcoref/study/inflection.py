@@ -7,15 +7,12 @@ from functools import cache, lru_cache
 
 from xcoref.resources.wordnet import load_wordnet
 from xcoref.text.analysis.nouns import Nouns, nouns_of
+from xcoref.text.analysis.words import word_set
 
 # A hyphen parts words, so that "asylum-seeker" equals "asylum seeker". "U.S." and "O'Neill" stay whole.
 WORD = re.compile(r"(?:[^\W\d_]\.){2,}|[\w*]+(?:['’](?![sS]\b)[\w*]+)*")
 _EVERYDAY = 10  # uses in WordNet's corpus: "wall" has more, and "baker" and "bush" have fewer
 _PLURALS = (("ies", "y"), ("men", "man"), ("s", ""), ("es", ""))
-
-
-def word_set(text: str) -> frozenset[str]:
-    return frozenset(text.split())
 
 
 # These are made up of the people that stand before them or after their "of": "a convoy of refugees".

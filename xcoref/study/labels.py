@@ -8,9 +8,10 @@ from typing import NamedTuple
 
 from xcoref.core.records.chains import Mention
 from xcoref.core.records.wording import wording
-from xcoref.study.inflection import GATHERINGS, folded, is_everyday, nouns, singular_of_name, word_set
+from xcoref.study.inflection import GATHERINGS, folded, is_everyday, nouns, singular_of_name
 from xcoref.study.spelling import plain_hyphens, uniform_words
 from xcoref.text.analysis import words
+from xcoref.text.analysis.words import word_set
 
 _POINTING = word_set(
     """the a an this that these those some any all both each every no such many much more most few fewer

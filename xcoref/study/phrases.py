@@ -7,8 +7,9 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from xcoref.study.inflection import noun_forms, nouns, verb_forms, word_set
+from xcoref.study.inflection import noun_forms, nouns, verb_forms
 from xcoref.study.spelling import CHANGING_PREFIXES, CHANGING_SUFFIXES, plain, plain_hyphens, spellings
+from xcoref.text.analysis.words import word_set
 
 ARTICLES = word_set("the a an")
 _BEFORE = rf"(?i:(?:{'|'.join(sorted(CHANGING_PREFIXES))})-|(?:non|anti|vice)[- ])"

@@ -15,9 +15,10 @@ from xcoref.core.records.result import Result
 from xcoref.study.codebook import Codebook
 from xcoref.study.codebook_tables import concept_key
 from xcoref.study.coding import LISTED, Coder
-from xcoref.study.inflection import nouns, word_set
+from xcoref.study.inflection import nouns
 from xcoref.study.labels import is_adjective, is_plural, kind_of, label
 from xcoref.study.terms import bare
+from xcoref.text.analysis.words import word_set
 
 SHOWN = 25  # for each concept
 EXAMPLES = 5

@@ -7,7 +7,8 @@ import unicodedata
 from functools import cache, lru_cache
 
 from xcoref.resources.wordnet import PARTS, load_wordnet
-from xcoref.study.inflection import folded, is_mostly_adjective, word_set
+from xcoref.study.inflection import folded, is_mostly_adjective
+from xcoref.text.analysis.words import word_set
 
 # What follows one of these is another thing: a "non-citizen" is no citizen.
 CHANGING_PREFIXES = word_set("non anti un pro counter ex pre post pseudo quasi semi sub de dis mis")

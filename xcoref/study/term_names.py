@@ -13,9 +13,10 @@ from typing import NamedTuple
 from xcoref.core.records.chains import ChainType, Mention
 from xcoref.core.records.result import Result
 from xcoref.resources.gazetteer import load_gazetteer
-from xcoref.study.inflection import WORD, folded, is_everyday, noun_forms, nouns, word_set
+from xcoref.study.inflection import WORD, folded, is_everyday, noun_forms, nouns
 from xcoref.study.spelling import plain_hyphens
 from xcoref.text.analysis import words
+from xcoref.text.analysis.words import word_set
 
 _LONGEST_ABBREVIATION = 5
 # Before the name of a place, these make that of another.

@@ -9,7 +9,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from xcoref.core.records.chains import Mention
-from xcoref.study.inflection import GATHERINGS, nouns, word_set
+from xcoref.study.inflection import GATHERINGS, nouns
 from xcoref.study.labels import after_of, core, label
 from xcoref.study.phrases import (
     ARTICLES,
@@ -24,6 +24,7 @@ from xcoref.study.phrases import (
 )
 from xcoref.study.spelling import plain, plain_hyphens
 from xcoref.study.term_names import Capitals
+from xcoref.text.analysis.words import word_set
 
 ALONE = " (alone)"  # after a term: the mention has no other describing word
 UNLESS_LISTED = " (unless listed)"  # after an exclusion: the concept's own terms win over it

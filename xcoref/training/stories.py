@@ -19,7 +19,7 @@ from xcoref.core.records.evidence import KINDS, PORTRAYALS, TONES
 from xcoref.evaluation.corpora.files import find_files
 from xcoref.evaluation.corpora.records import GoldMention
 from xcoref.evaluation.corpora.stories import read_stories
-from xcoref.evaluation.items import Item, near_matches
+from xcoref.evaluation.items import Item, near_matches, one_to_one
 from xcoref.evaluation.protocol import Protocol, Unit, make_units
 from xcoref.methods.cascade.context import Context
 from xcoref.methods.cascade.partition import Partition
@@ -86,13 +86,9 @@ def _labels(unit: Unit, mentions: Sequence[Candidate]) -> list[GoldMention | Non
     """Each label goes to the phrase that covers most nearly the same text."""
     gold = [mention for document in unit.documents for mention in document.mentions]
     found = [Item(m.document.id, m.start, m.end, m.text, "") for m in mentions]
-    labels: list[GoldMention | None] = [None] * len(found)
-    used = set()
-    for i, j in near_matches(unit.key, found):
-        if i not in used and not labels[j] and not unit.key[i].is_pronoun:
-            labels[j] = gold[i]
-            used.add(i)
-    return labels
+    matches = one_to_one((i, j) for i, j in near_matches(unit.key, found) if not unit.key[i].is_pronoun)
+    labels = {j: gold[i] for i, j in matches.items()}
+    return [labels.get(j) for j in range(len(found))]
 
 
 def _numbered(labels: Sequence[GoldMention | None]) -> Tensor:

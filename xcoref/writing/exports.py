@@ -9,10 +9,10 @@ from xcoref.core.errors import InputError
 from xcoref.core.records.document import Intake
 from xcoref.core.records.file_names import EXPORTS
 from xcoref.core.records.result import Result
-from xcoref.study.inflection import word_set
 from xcoref.study.methods import methods_paragraph
 from xcoref.study.sample_sheet import Answers
 from xcoref.study.selection import Selection
+from xcoref.text.analysis.words import word_set
 from xcoref.writing import conll, qdpx, xlsx
 from xcoref.writing.brat import brat
 from xcoref.writing.chains_json import dump_result

@@ -25,14 +25,10 @@ def with_stances(
 ) -> Iterator[Chain]:
     """A mention's id indexes ``candidates``. Only somebody can be portrayed, and a pronoun has no tone."""
     rows = {chain.id: [candidates[mention.id].id for mention in chain.mentions] for chain in chains}
-    asked = [
-        row
-        for chain in chains
-        if _is_somebody(chain, reading.kinds[rows[chain.id]])
-        for row in rows[chain.id]
-    ]
+    portrayed = (rows[chain.id] for chain in chains if _is_somebody(chain, reading.kinds[rows[chain.id]]))
+    asked = np.array(sorted(row for own in portrayed for row in own), np.int64)
     portrayals = np.zeros((len(candidates), len(PORTRAYALS)))
-    portrayals[sorted(asked)] = reading.portray(np.array(sorted(asked), np.int64))
+    portrayals[asked] = reading.portray(asked)
     for chain in chains:
         own = reading.tones[rows[chain.id]].tolist(), portrayals[rows[chain.id]].tolist()
         yield replace(chain, mentions=tuple(map(_with_stance, chain.mentions, *own)))

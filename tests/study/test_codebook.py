@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+import xcoref
 from xcoref import Codebook, resolve
 from xcoref.core.records.chains import ChainType, Merge
 from xcoref.study.coding import apply_codebook, recode
@@ -114,6 +115,13 @@ def test_any_mention_has_a_label_and_meets_any_term(marked, text, term, flag, da
 def test_a_term_misses_a_mention_inside_a_longer_name(marked):
     story = marked("See New [Mexico|a], [Guinea|b]-Bissau and the U.S.-[Peru|c] talks.")
     assert set(codes(story, "Mexico|Guinea|Peru")) == {"Peru"}
+
+
+def test_a_word_for_people_misses_an_organisation_that_is_named_after_them():
+    text = "The plant is owned by the United Auto Workers. The dock workers voted. House Democrats objected."
+    result = xcoref.resolve([text], evidence="rules", codebook=Codebook({"People": "worker|democrat"}))
+    assert "the United Auto Workers" in [m.text for m in result.mentions]
+    assert [m.text for m in result.mentions if m.code] == ["The dock workers", "House Democrats"]
 
 
 def test_a_surname_and_a_common_noun_stay_apart(marked):

@@ -129,6 +129,8 @@ class StoryNames:
             )  # a white house
         if mention.id in self._surnames:
             return not term.no_surname
+        if term.is_common and _names_a_body(term.word, mention, start, end):
+            return False
         if term.word and term.is_common and (is_everyday(term.word) or not load_gazetteer().place(said)):
             return True  # the Berlin Wall is a wall
         return not self._in_longer_name(mention, start, end)
@@ -170,6 +172,13 @@ class StoryNames:
                     if acronym or (chain.type in _NAMED and m.text == m.head):
                         names.add(m.text)
         return names
+
+
+def _names_a_body(word: str, mention: Mention, start: int, end: int) -> bool:
+    """A word for people can end an organisation's name: the United Dock Workers are a union."""
+    if mention.own_type != ChainType.GROUP_NE or not word or nouns().category(word) != "person":
+        return False
+    return bool(_NAME_BEFORE.search(mention.text[:start])) and not _page(mention.text[start:end])
 
 
 @lru_cache(maxsize=1 << 14)

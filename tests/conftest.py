@@ -5,6 +5,8 @@ import re
 import shlex
 import shutil
 import tempfile
+import threading
+import time
 from pathlib import Path
 
 import pytest
@@ -102,6 +104,16 @@ def browser():
         browser = playwright.chromium.launch(executable_path=program, args=flags)
         yield browser
         browser.close()
+
+
+@pytest.fixture
+def waits(monkeypatch):
+    """The seconds that the test's own thread would have slept. Other threads sleep as ever."""
+    waits, sleep, own = [], time.sleep, threading.get_ident()
+    monkeypatch.setattr(
+        time, "sleep", lambda s: waits.append(s) if threading.get_ident() == own else sleep(s)
+    )
+    return waits
 
 
 @pytest.fixture

@@ -5,7 +5,14 @@ import io
 
 import requests
 
-http = requests.Session()
+
+class _Session(requests.Session):
+    def get_adapter(self, url):
+        """A new connection each time, since the app may be closing an idle one just as it is used."""
+        return requests.adapters.HTTPAdapter()
+
+
+http = _Session()
 http.trust_env = False  # no proxy
 
 

@@ -5,66 +5,76 @@ import re
 import shutil
 import subprocess
 import sys
-import time
+from contextlib import suppress
 
 import pytest
 
 from xcoref.app.server import serving
 from xcoref.edits.judge.prompts import read_header
 
+from ..waiting import PATIENCE, until
 from .tabs import answered
-
-
-def until(condition):
-    deadline = time.monotonic() + 300
-    while not (value := condition()):
-        assert time.monotonic() < deadline
-        time.sleep(0.1)
-    return value
 
 
 class Chromium:
     def __init__(self, page):
         self.page, self.visit = page, page.goto
 
-    def has(self, path):
-        return self.page.locator(f"xpath={path}").count() > 0
+    def _first(self, path):
+        return self.page.locator(f"xpath={path}").first
+
+    def finds(self, path):
+        self._first(path).wait_for(state="attached")
 
     def click(self, path):
-        self.page.locator(f"xpath={path}").first.click()
+        self._first(path).click()
 
     def type(self, path, text):
-        self.page.locator(f"xpath={path}").first.fill(text)
+        self._first(path).fill(text)
 
     def choose(self, path, value):
-        self.page.locator(f"xpath={path}").select_option(value)
+        self._first(path).select_option(value)
 
     def upload(self, path, file):
-        self.page.locator(f"xpath={path}").set_input_files(file)
+        self._first(path).set_input_files(file)
 
 
 class Firefox:
+    """Like Playwright's locators, each action waits for an enabled element, and begins again if that goes."""
+
     def __init__(self, client):
         self.client, self.visit = client, client.navigate
 
-    def has(self, path):
-        return bool(self.client.find_elements("xpath", path))
+    def _act(self, path, action):
+        from marionette_driver import errors
 
-    def _find(self, path):
-        return until(lambda: self.client.find_elements("xpath", path))[0]
+        def is_done():
+            with suppress(
+                errors.StaleElementException,
+                errors.NoSuchElementException,
+                errors.NoSuchWindowException,
+                errors.ElementNotInteractableException,
+                errors.ElementClickInterceptedException,
+            ):
+                action(self.client.find_element("xpath", f"{path}[not(@disabled)]"))
+                return True
+
+        until(is_done)
+
+    def finds(self, path):
+        self._act(path, lambda element: None)
 
     def click(self, path):
-        self._find(path).click()
+        self._act(path, lambda element: element.click())
 
     def type(self, path, text):
-        self._find(path).clear()
-        self._find(path).send_keys(text)
+        self._act(path, lambda element: (element.clear(), element.send_keys(text)))
 
     def choose(self, path, value):
         self.click(f"{path}//option[@value='{value}']")
 
     def upload(self, path, file):
-        self._find(path).send_keys(str(file))
+        self._act(path, lambda element: element.send_keys(str(file)))
 
 
 @pytest.fixture
@@ -76,7 +86,7 @@ def downloads(tmp_path):
 @pytest.fixture
 def chromium(browser, downloads):
     context, faults = browser.new_context(viewport={"width": 1300, "height": 900}), []
-    context.set_default_timeout(300_000)
+    context.set_default_timeout(1000 * PATIENCE)
     page = context.new_page()
     page.on("pageerror", lambda error: faults.append(error.stack))
     page.on("download", lambda download: download.save_as(downloads / download.suggested_filename))
@@ -110,7 +120,7 @@ def firefox(tmp_path, downloads):
         try:
             port = profile / "MarionetteActivePort"
             client = marionette.Marionette(port=int(until(lambda: port.exists() and port.read_text())))
-            client.start_session()
+            client.start_session(timeout=PATIENCE)
             client.set_window_rect(width=1300, height=1000)
             yield Firefox(client)
             client.delete_session()
@@ -137,15 +147,19 @@ def test_from_a_csv_file_to_a_corrected_chart(name, request, examples, downloads
     user, app = request.getfixturevalue(name), request.getfixturevalue("app")
 
     def sees(text):
-        until(lambda: user.has(f"//body//*[not(self::script)][text()[contains(., '{text}')]]"))
+        user.finds(f"//body//*[not(self::script)][text()[contains(., '{text}')]]")
 
     def saved(label):
-        """Playwright delivers a download only while it is being asked something."""
         before = {*downloads.glob("*.svg")}
+
+        def whole_chart():
+            user.finds("//body")  # Playwright delivers a download only while it is being asked something
+            with suppress(FileNotFoundError):  # Firefox replaces an empty file
+                charts = (path.read_bytes() for path in {*downloads.glob("*.svg")} - before)
+                return next((chart for chart in charts if chart.rstrip().endswith(b"</svg>")), None)
+
         user.click(control(label))
-        (path,) = until(lambda: user.has("//body") and {*downloads.glob("*.svg")} - before)
-        until(lambda: user.has("//body") and b"</svg>" in path.read_bytes())
-        return path.read_text("utf-8")
+        return until(whole_chart).decode()
 
     user.visit(app.stdout.readline().strip())
     user.upload("//label[. = 'Choose files']/input", examples / "news.csv")
@@ -154,12 +168,11 @@ def test_from_a_csv_file_to_a_corrected_chart(name, request, examples, downloads
     user.click("//label[starts-with(., 'Quick')]")
     user.type("//input[@aria-label = 'Name of the study']", "ferry")
     user.click(control("Run"))
-    until(lambda: user.has(control("Wordings")))
     user.click(control("Wordings"))
     user.click(control("Rename"))
     user.type("//dialog//input", "Zebra")
     user.click("//dialog" + control("Save"))
-    until(lambda: user.has("//h1[contains(., 'Zebra')]"))
+    user.finds("//h1[contains(., 'Zebra')]")
     assert "Zebra" in saved("Save chart") and "Zebra" in (tmp_path / "ferry" / "mentions.csv").read_text(
         "utf-8"
     )
@@ -203,3 +216,20 @@ def test_a_sheet_is_scored_and_a_judge_s_reply_is_pasted(chromium, story, tmp_pa
         page.get_by_role("button", name="Accept").click()
         page.wait_for_function("() => DATA.corrections.length === 1")
     assert [c["action"] for c in story.load()[0].settings["corrections"]] == ["keep"]
+
+
+def test_a_drawing_keeps_an_open_file_dialog_and_the_selected_text(chromium, examples, tmp_path):
+    page = chromium.page
+    with serving(home=tmp_path) as address:
+        page.goto(address)
+        with page.expect_file_chooser() as dialog:
+            page.get_by_label("Choose files").click()
+        page.wait_for_function("() => !display.isPressed")
+        page.evaluate("show()")
+        assert dialog.value.element.evaluate("(input) => input === document.activeElement")
+        dialog.value.set_files(examples / "news.csv")
+        name = page.get_by_label("Name of the study")
+        name.select_text()
+        page.evaluate("show()")
+        page.keyboard.type("ferry")
+        assert name.input_value() == "ferry"

@@ -19,6 +19,7 @@ from xcoref.edits.corrections.history import by_identity
 from xcoref.writing.folder import OutputFolder
 from xcoref.writing.study_codebook import TermCounts
 
+from ..waiting import PATIENCE
 from .tabs import Tab, coded, http, names, rename
 
 POLICE = {"action": "include", "concept": "Police", "term": "police"}
@@ -259,8 +260,8 @@ def test_an_edit_stops_a_slow_answer_which_then_follows_the_edit(study, monkeypa
         tab = Tab(address, "study")
         monkeypatch.setattr(TermCounts, "learn", slowly)
         answer = pool.submit(tab.get, "api/study/terms")
-        started.wait()
         try:
+            assert started.wait(PATIENCE)
             tab.edit(POLICE)
         finally:
             edited.set()

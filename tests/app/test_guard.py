@@ -10,12 +10,13 @@ import pytest
 from xcoref.app.server import serving
 from xcoref.cli import main
 
+from ..waiting import PATIENCE
 from .tabs import Tab, rename
 
 
 def ask(address, path, method="GET", **headers):
     """The path goes out as it is written, which a browser or requests would tidy."""
-    connection = http.client.HTTPConnection("127.0.0.1", urlsplit(address).port, timeout=60)
+    connection = http.client.HTTPConnection("127.0.0.1", urlsplit(address).port, timeout=PATIENCE)
     connection.request(
         method, path, headers={name.replace("_", "-"): value for name, value in headers.items()}
     )

@@ -2,16 +2,18 @@
 
 import io
 import json
-import time
+import threading
 import zipfile
 
 import pytest
 
+from xcoref.app.job import Job
 from xcoref.app.server import serving
 from xcoref.cli import main
 from xcoref.core.records.file_names import EXPORTS
 from xcoref.edits.judge.inventory import Inventory
 
+from ..waiting import PATIENCE, until
 from .tabs import Tab, answered, http, names, rename
 
 TABLE = 'Blatt;Tag;Inhaltsfeld\nPost;03/04/2025;"{}"\n'.format(
@@ -31,6 +33,13 @@ class Start:
 
     def job(self):
         return http.get(self.api + "status").json()["job"]
+
+    def ended(self, watch=lambda job: None):
+        def job_if_ended():
+            watch(job := self.job())
+            return job["state"] != "running" and job
+
+        return until(job_if_ended)
 
 
 @pytest.fixture
@@ -64,27 +73,37 @@ def test_uploads_keep_to_their_folder_their_limit_and_new_names(start, tmp_path)
     assert [path.name for path in tmp_path.rglob("*")] == ["home", "mine"]
 
 
-def test_a_run_is_cancelled_and_a_failed_one_says_why(start):
+def test_a_run_is_cancelled_and_a_failed_one_says_why(start, monkeypatch):
+    def follow_once_cancelled(job, then, follow=Job._follow):  # or so short a run could end first
+        until(lambda: job._is_cancelled)
+        follow(job, then)
+
     start.add("news.csv", TABLE.encode())
+    monkeypatch.setattr(Job, "_follow", follow_once_cancelled)
     assert start.post("run", name="bridge", isCorpus=False)["job"]["state"] == "running"
+    monkeypatch.undo()
     assert start.post("cancel")["job"]["state"] == "cancelled"
     start.post("run", name="bridge", isCorpus=False)
-    while (job := start.job())["state"] == "running":
-        time.sleep(0.1)
+    job = start.ended()
     assert job["state"] == "failed" and "no column of article text" in job["error"]
 
 
-def test_a_study_is_run_and_keeps_its_codebook_for_later_runs(start, examples, tmp_path):
+def test_a_study_is_run_and_keeps_its_codebook_for_later_runs(start, examples, tmp_path, monkeypatch):
+    seen = threading.Event()
+
+    def set_and_hold(job, name, value):  # a share lasts until it is asked for, however late that is
+        object.__setattr__(job, name, value)
+        if name == "status" and 0 < value["share"] < 1:
+            seen.wait(PATIENCE)
+
+    monkeypatch.setattr(Job, "__setattr__", set_and_hold)
     for role in ("articles", "codebook"):
         start.add(f"{role}.csv", (examples / "study" / f"{role}.csv").read_bytes(), role)
     reading = start.post("read")["reading"]
     assert reading["isCorpus"] and reading["articles"] == 24 and len(reading["codebook"]["concepts"]) == 4
     start.post("run", name="camp", isCorpus=True, quick=True)
-    shares = set()
-    while (job := start.job())["state"] == "running":
-        shares.add(job["share"])
-        time.sleep(0.02)
-    assert job["state"] == "done" and any(0 < share < 1 for share in shares)
+    job = start.ended(lambda job: job["state"] == "running" and 0 < job["share"] < 1 and seen.set())
+    assert job["state"] == "done" and seen.is_set()
     assert b"The mayor" in (tmp_path / "home" / "camp" / "codebook.csv").read_bytes()
 
 

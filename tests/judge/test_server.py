@@ -24,9 +24,7 @@ def ask(chat, story, reply):
     return ask
 
 
-def test_busy_and_broken_servers_are_tried_again_after_the_time_that_they_name(chat, ask, monkeypatch):
-    waits = []
-    monkeypatch.setattr("xcoref.edits.judge.server.time.sleep", waits.append)
+def test_busy_and_broken_servers_are_tried_again_after_the_time_that_they_name(chat, ask, waits):
     chat.script = [{"status": 429, "headers": {"Retry-After": 7}}, {"status": 503}]
     assert ask().placements and waits == [7, 0]
     assert [request["path"] for request in chat.requests] == ["/v1/chat/completions"] * 3
@@ -139,9 +137,7 @@ def test_this_machine_is_known_by_each_of_its_names():
     assert [host for host in hosts if network.is_loopback(f"http://{host}:1/v1")] == here
 
 
-def test_gemini_s_delay_is_read_from_the_body_and_capped(chat, ask, monkeypatch):
-    waits = []
-    monkeypatch.setattr("xcoref.edits.judge.server.time.sleep", waits.append)
+def test_gemini_s_delay_is_read_from_the_body_and_capped(chat, ask, waits):
     bodies = [json.dumps([{"error": {"details": [{"retryDelay": delay}]}}]) for delay in ("45s", "9000s")]
     chat.script = [{"status": 429, "body": body} for body in bodies]
     assert ask().placements and waits == [45, 120]

@@ -113,9 +113,7 @@ def test_a_broken_download_is_completed(server, tmp_path, resumes):
     assert [bool(wanted) for _, wanted in server.requests] == [False, True]
 
 
-def test_a_busy_server_is_asked_again_and_cannot_ask_for_a_long_wait(server, tmp_path, monkeypatch):
-    waits = []
-    monkeypatch.setattr("urllib3.util.retry.time.sleep", waits.append)
+def test_a_busy_server_is_asked_again_and_cannot_ask_for_a_long_wait(server, tmp_path, waits):
     server.files["/f"], server.busy = b"whole", ["soon", "86400"]
     downloads.download(f"{server.url}/f", tmp_path / "f", "f")
     assert ((tmp_path / "f").read_bytes(), len(server.requests), waits) == (b"whole", 3, [120])

@@ -16,6 +16,8 @@ from xcoref.core.errors import ResourceError
 from xcoref.resources.protocols import Page
 from xcoref.resources.wikipedia import CACHE_FILE, load_wikipedia
 
+from ..waiting import PATIENCE
+
 MEDIAWIKI = Path(os.environ.get("XCOREF_MEDIAWIKI", "/usr/share/mediawiki"))
 MANY = [f"Ward {i}" for i in range(55)]
 PAGES = {
@@ -83,7 +85,7 @@ def wiki(tmp_path_factory):
     command = ["php", "-d", "opcache.enable_cli=1", "-S", "127.0.0.1:0", "-t", MEDIAWIKI]
     with (folder / "log").open("w") as log, subprocess.Popen(command, env=environment, stderr=log) as server:
         try:
-            deadline = time.monotonic() + 60
+            deadline = time.monotonic() + PATIENCE
             while not (started := re.search(r"\((http://\S+)\) started", (folder / "log").read_text())):
                 assert server.poll() is None and time.monotonic() < deadline, (folder / "log").read_text()
                 time.sleep(0.02)

@@ -4,12 +4,13 @@ import os
 import signal
 import subprocess
 import sys
-import time
 from pathlib import Path
 
 import pytest
 
 from xcoref.cli import main
+
+from ..waiting import until
 
 HERE = Path(__file__).parent
 
@@ -81,15 +82,7 @@ class Study:
 
     def trapped(self):
         """The id of the process that waits in the trap, once one does."""
-        return int(self.until(lambda: next(self.traps.glob("pid-*"), None)).name[4:])
-
-    @staticmethod
-    def until(condition):
-        deadline = time.monotonic() + 90
-        while not (value := condition()):
-            assert time.monotonic() < deadline, "gave up waiting"
-            time.sleep(0.02)
-        return value
+        return int(until(lambda: next(self.traps.glob("pid-*"), None)).name[4:])
 
 
 @pytest.fixture(scope="session")

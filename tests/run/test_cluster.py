@@ -15,6 +15,8 @@ from xcoref.edits.judge.prompts import read_header
 from xcoref.resources.store import cache_dir
 from xcoref.run import fingerprints
 
+from ..waiting import PATIENCE, until
+
 pytest.importorskip("distributed")
 
 HERE = Path(__file__).parent
@@ -110,7 +112,7 @@ def test_files_travel_even_to_a_worker_that_replaces_killed_ones(study, nodes, m
         worker.kill()
     (study.traps / "Lagos.wait").unlink()
     nodes.start(nodes.address)
-    _, said = client.communicate(timeout=120)
+    _, said = client.communicate(timeout=PATIENCE)
     assert client.returncode == 0, said
     assert study.files() == clean
     assert list(nodes.root.glob("3/received/*/vectors.txt"))
@@ -118,12 +120,17 @@ def test_files_travel_even_to_a_worker_that_replaces_killed_ones(study, nodes, m
 
 def test_a_lost_scheduler_ends_the_run_with_one_line(study, nodes):
     (study.traps / "Vela.wait").touch()
-    client = study.start(
-        "--scheduler", nodes.address, env=os.environ | {"DASK_DISTRIBUTED__COMM__TIMEOUTS__CONNECT": "3s"}
-    )
-    study.trapped()
+
+    def running(limit):
+        env = os.environ | {"DASK_DISTRIBUTED__COMM__TIMEOUTS__CONNECT": limit}
+        client = study.start("--scheduler", nodes.address, env=env)
+        until(lambda: any(study.traps.glob("pid-*")) or client.poll() is not None)
+        return client.poll() is None and client
+
+    # The limit that ends the run soon also bounds its first connection, which a busy machine can overstep.
+    client = running("3s") or running("60s")
     nodes.processes[0].kill()
-    _, said = client.communicate(timeout=120)
+    _, said = client.communicate(timeout=PATIENCE)
     assert client.returncode == 1
     assert "lost the cluster" in said.splitlines()[-1] and "Traceback" not in said, said
 

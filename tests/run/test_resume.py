@@ -9,6 +9,9 @@ import pytest
 
 from xcoref.run import fingerprints
 from xcoref.run.progress import watched
+from xcoref.writing.folder import OutputFolder
+
+from ..waiting import PATIENCE, until
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs signals and process groups")
 
@@ -74,12 +77,13 @@ def test_a_stopped_run_resumes_and_leaves_no_worker(study, capsys, number, jobs)
     # A shell's background job, as the tests may be, inherits an ignored SIGINT.
     process = study.start("--jobs", jobs, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL))
     study.trapped()
-    study.until(lambda: len(list(study.out.glob("*/chains.json"))) == 2)
+    # A topic is finished with its receipt, some time after its first file appears.
+    until(lambda: all("notes" in OutputFolder(study.out / name).receipt for name in ("flood", "strike")))
     assert study.run() == 2
     assert "another run is writing here" in capsys.readouterr().err
     # A terminal interrupts the whole group; kill -9 hits the parent alone.
     (os.killpg if number == "SIGINT" else os.kill)(process.pid, getattr(signal, number))
-    _, said = process.communicate(timeout=60)  # returns when the workers, too, have closed the pipes
+    _, said = process.communicate(timeout=PATIENCE)  # returns when the workers, too, have closed the pipes
     assert "Traceback" not in said
     assert ("interrupted" in said) == (number == "SIGINT")
     (study.traps / "Vela.wait").unlink()
@@ -94,7 +98,7 @@ def test_a_killed_worker_s_topic_is_done_again(study):
     process = study.start("--jobs", 2, env=os.environ | {"PYTHONHASHSEED": "7"})
     os.kill(study.trapped(), signal.SIGKILL)
     (study.traps / "Lagos.wait").unlink()
-    _, said = process.communicate(timeout=90)
+    _, said = process.communicate(timeout=PATIENCE)
     assert process.returncode == 0
     assert "a worker was killed by signal 9" in said
     assert study.files() == clean
@@ -118,7 +122,7 @@ def test_writes_that_the_system_refuses_leave_the_earlier_results_whole(study):
     process = study.start(
         "--method", "lemma", preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (8000, 8000))
     )
-    _, said = process.communicate(timeout=90)
+    _, said = process.communicate(timeout=PATIENCE)
     assert process.returncode == 1
     assert "cannot write" in said.splitlines()[-1] and "Traceback" not in said
     assert study.files() == earlier

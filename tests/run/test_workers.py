@@ -9,6 +9,8 @@ import xcoref
 from xcoref.core.config import Settings
 from xcoref.run import local, runners
 
+from ..waiting import PATIENCE
+
 LARGE = [20_000] * 100
 
 
@@ -64,7 +66,7 @@ def test_a_script_without_a_main_guard_gets_workers_of_one_thread(study):
     (study.root / "script.py").write_text(SCRIPT)
     (study.root / "threads.py").write_text("from __main__ import Threads")
     command = [sys.executable, study.root / "script.py", study.corpus, study.out]
-    done = subprocess.run(command, capture_output=True, text=True, timeout=120)
+    done = subprocess.run(command, capture_output=True, text=True, timeout=PATIENCE)
     assert done.returncode == 0, done.stderr
     script, *lines = map(str.split, done.stdout.splitlines())
     workers, threads = map(set, zip(*lines, strict=True))

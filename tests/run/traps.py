@@ -21,7 +21,7 @@ class Trap(Sieve):
                     os._exit(9)
                 if trap.suffix == ".wait":
                     Path(self.folder, f"pid-{os.getpid()}").touch()
-                    deadline = time.monotonic() + 120
+                    deadline = time.monotonic() + 1200  # longer than any test waits
                     while trap.exists() and time.monotonic() < deadline:
                         time.sleep(0.02)
         return ()

@@ -7,6 +7,7 @@ from dataclasses import replace
 from xcoref import Codebook
 from xcoref.study.coding import apply_codebook
 
+from ..waiting import PATIENCE
 from ..writing.pages import expect, rows_of
 
 MARKUP = '</script><img src=x onerror="document.title=1">'
@@ -55,7 +56,7 @@ def coded(stories, book=BOOK):
 def watched_page(browser, **options):
     """A page on which a script's error fails the test."""
     context = browser.new_context(viewport={"width": 1300, "height": 900}, **options)
-    context.set_default_timeout(120_000)
+    context.set_default_timeout(1000 * PATIENCE)
     faults = []
     context.on("weberror", lambda error: faults.append(error.error.stack))
     try:

@@ -235,4 +235,4 @@ def test_the_tutorial(tab, server, manual, tmp_path):
     assert main(["export", str(folder), "--format", "study"]) == 0
     page.goto(f"{(folder / 'export' / 'study.html').as_uri()}#view=stories")
     page.locator("main td a").click()
-    assert page.url.startswith((folder / "report.html").as_uri())
+    page.wait_for_url(lambda url: url.startswith((folder / "report.html").as_uri()))

@@ -238,8 +238,8 @@ def test_concept_wording_and_voice_travel_between_views_and_to_a_story_and_back(
     page.get_by_role("button", name="own voice", pressed=True).wait_for()
     expect(page.locator(".sought")).to_have_text("children")
     page.get_by_role("link", name="← All stories").click()
+    page.wait_for_url(lambda url: url == address)
     expect(page.locator("#sentences li")).to_have_count(6)
-    assert page.url == address
     page.go_back()
     hear(page, "Both voices")
     page.get_by_role("link", name="In all stories").click()

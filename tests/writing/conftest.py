@@ -10,6 +10,8 @@ from xcoref.core.records.document import Article, Intake
 from xcoref.core.records.result import Result
 from xcoref.writing.report import render_report
 
+from ..waiting import KEEP_TOASTS, PATIENCE
+
 PRONOUNS = {"he", "she", "they", "them", "his", "her"}
 MARKUP = '</script><img src=x onerror="document.title=1">'
 STORY = {
@@ -101,7 +103,8 @@ def awkward():
 def _tab(browser):
     """One page for all tests, since opening it takes longer than most of them."""
     page, faults = browser.new_page(offline=True), []
-    page.set_default_timeout(120_000)
+    page.set_default_timeout(1000 * PATIENCE)
+    page.add_init_script(KEEP_TOASTS)
     page.on("pageerror", lambda error: faults.append(error.stack))
     page.on("console", lambda message: message.type == "error" and faults.append(message.text))
     page.on("request", lambda r: r.is_navigation_request() or faults.append(r.url))

@@ -6,8 +6,15 @@ from xml.etree import ElementTree
 
 import pytest
 
+from ..waiting import PATIENCE
+
 expect = pytest.importorskip("playwright.sync_api").expect
-expect.set_options(timeout=120_000)  # only a failing test waits so long, and a busy machine fails none
+expect.set_options(timeout=1000 * PATIENCE)
+
+
+def toasted(page, text):
+    """Wait for a toast with ``text``, which may have come and gone. The context needs ``KEEP_TOASTS``."""
+    page.wait_for_function("(text) => [...toasts].some((shown) => shown.includes(text))", arg=text)
 
 
 def press(page, name):

@@ -17,7 +17,7 @@ from xcoref.study.methods import methods_paragraph
 from xcoref.writing import render
 from xcoref.writing.wording_table import wording_table
 
-from .pages import expect, marked, open_tab, press, rows_of, saved, table
+from .pages import expect, marked, open_tab, press, rows_of, saved, table, toasted
 
 TABS = ("Overview", "Wordings", "Side by side", "Review", "Corrections", "Data and method")
 
@@ -249,7 +249,7 @@ def test_search_shows_a_wording_that_the_chosen_voice_hides(show, story):
     page.get_by_role("searchbox").fill("aliens")
     page.keyboard.press("Enter")
     expect(page.locator("tr.found mark")).to_have_text("illegal aliens")
-    assert "now shows both" in page.inner_text("#toast")
+    toasted(page, "now shows both")
 
 
 def test_the_content_follows_an_opened_concept(show, story):
@@ -282,7 +282,8 @@ def test_an_address_opens_a_concept(show, story, address):
 
 def test_only_a_story_of_a_corpus_links_back(show, story, tmp_path):
     page = show(story, "concept/nothing")
-    assert not page.inner_text("#links") and "no concept with that" in page.inner_text("#toast")
+    toasted(page, "no concept with that")
+    assert not page.inner_text("#links")
     (tmp_path / "s.html").write_bytes(render(story, in_corpus=True)["report.html"])
     page.goto(f"{(tmp_path / 's.html').as_uri()}#concept/c2")
     assert page.get_by_role("link", name="← All stories").get_attribute("href") == "../index.html"
@@ -344,6 +345,7 @@ def test_the_concept_wording_and_voice_go_to_another_view_and_back(show, story):
     page.locator(".concepts a").first.click()
     expect(page.locator("h1")).to_have_text("the mayor")
     page.go_back()
+    expect(page.locator("h1")).to_have_text("the migrants")
     open_tab(page, "Wordings")
     assert page.inner_text("h1") == "the migrants" and page.inner_text("tr.chosen th") == "illegal aliens"
     assert page.inner_text(".lens [aria-pressed=true]") == "Outlets’ own voice"

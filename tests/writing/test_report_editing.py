@@ -13,7 +13,8 @@ from xcoref.core.records.judgement import Judgement, Placement
 from xcoref.edits.corrections import apply_corrections
 from xcoref.edits.corrections.judged import apply_judgement
 
-from .pages import expect, marked, open_tab, press, table
+from ..waiting import KEEP_TOASTS, PATIENCE
+from .pages import expect, marked, open_tab, press, table, toasted
 from .reruns import with_referents
 
 STATE = {
@@ -57,7 +58,8 @@ class App:
 @pytest.fixture
 def app(browser, tmp_path):
     context, faults = browser.new_context(viewport={"width": 1300, "height": 900}), []
-    context.set_default_timeout(120_000)
+    context.set_default_timeout(1000 * PATIENCE)
+    context.add_init_script(KEEP_TOASTS)
     context.on("weberror", lambda error: faults.append(error.error.stack))
     app = App(context, tmp_path / "out")
     with app.running:
@@ -127,7 +129,7 @@ def test_a_click_is_not_lost_when_the_page_is_drawn_under_it(app, story):
     page.get_by_label("Speaker").fill("Bo Falk")
     page.get_by_role("button", name="Blame", exact=True).hover()
     page.mouse.down()
-    assert app.stored() and page.wait_for_function("() => DATA.corrections.length === 1")
+    page.wait_for_function("() => DATA.corrections.length === 1")
     page.mouse.up()
     mention = app.stored().mentions[1]
     assert (mention.speaker, mention.tone) == ("Bo Falk", "blame")
@@ -276,7 +278,7 @@ def test_a_corrections_file_is_added_and_another_file_refused(app, state, tmp_pa
     page, file = app.open(state, "corrections"), tmp_path / "old.json"
     file.write_text("not JSON")
     page.locator("[type=file]").set_input_files(file)
-    expect(page.locator("#toast")).to_contain_text("old.json is not a corrections file")
+    toasted(page, "old.json is not a corrections file")
     correction = {"action": "rename", "chain": "Norland", "name": "Realm"}
     file.write_text(json.dumps({"format_version": 2, "corrections": [correction]}))
     page.locator("[type=file]").set_input_files(file)

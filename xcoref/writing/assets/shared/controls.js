@@ -65,14 +65,18 @@ function textField(title, value, choose = () => {}, attributes = {}) {
   });
 }
 
+const choosers = new Map(); // by label; an input outlasts the drawings, since its file dialog may be open
+
 /** A button that opens the browser's file dialog, and gives `take` the chosen files. */
 function chooser(label, take, attributes = {}) {
-  const onchange = ({ target }) => {
+  if (!choosers.has(label))
+    choosers.set(label, h("input", { type: "file", "data-key": label, ...attributes }));
+  const input = choosers.get(label);
+  input.onchange = ({ target }) => {
     const files = [...target.files];
     target.value = ""; // so that the same file can be chosen again
     if (files.length) take(files);
   };
-  const input = h("input", { type: "file", "data-key": label, onchange, ...attributes });
   return h("label.button.chooser", label, input);
 }
 

@@ -35,8 +35,8 @@ const byKey = (key) => (key ? document.querySelector(`[data-key="${CSS.escape(ke
 const display = { isPressed: false, waiting: new Set(), drawing: false, printing: false, width: innerWidth };
 
 /**
- * Calls `draw`, and keeps the focus, half-typed text and the scrolling of each `data-scroll` element. The control
- * with the key `steady`, or else the focused one, stays at its height in the window.
+ * Calls `draw`, and keeps the focus, half-typed text, its selection and the scrolling of each `data-scroll` element.
+ * The control with the key `steady`, or else the focused one, stays at its height in the window.
  *
  * While the pointer is pressed the drawing waits, because a button that is replaced then loses its click.
  */
@@ -57,13 +57,13 @@ function redraw(draw, steady) {
   }
   for (const element of scrolled()) element.scrollTop = positions.get(element.dataset.scroll) ?? 0;
   if (before !== undefined) scrollBy(0, (height() ?? before) - before);
-  if (!focused || focused.isConnected) return;
+  // A control that was put back has lost the focus too.
+  if (!focused || (focused.isConnected && (!key || document.activeElement !== document.body))) return;
   const heir = byKey(key);
   (heir ?? byId("main"))?.focus({ preventScroll: true });
-  if (heir && "typing" in focused.dataset) {
-    Object.assign(heir, { value: focused.value }).dataset.typing = "";
-    heir.setSelectionRange(focused.selectionStart, focused.selectionEnd);
-  }
+  if (!heir || focused.selectionStart == null) return;
+  if ("typing" in focused.dataset) Object.assign(heir, { value: focused.value }).dataset.typing = "";
+  if (heir.value === focused.value) heir.setSelectionRange(focused.selectionStart, focused.selectionEnd);
 }
 
 function releasePointer() {
@@ -74,12 +74,15 @@ function releasePointer() {
 // The list of a <select> takes the pointer's release for itself.
 addEventListener(
   "pointerdown",
-  ({ target, button }) => (display.isPressed = !button && !target.closest("select")),
+  ({ target, button }) => {
+    display.isPressed = !button && !target.closest("select");
+    if (display.isPressed) clearTimeout(display.release); // a late one would end this press
+  },
   true,
 );
 addEventListener("click", () => (display.isPressed = false), true);
 for (const name of ["pointerup", "pointercancel", "contextmenu"])
-  addEventListener(name, () => setTimeout(releasePointer), true);
+  addEventListener(name, () => (display.release = setTimeout(releasePointer)), true);
 
 const isPrinting = () => display.printing;
 

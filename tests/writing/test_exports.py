@@ -211,6 +211,11 @@ def test_every_format_is_written_where_asked(export, tmp_path, format):
     assert (tmp_path / "new" / "mine").stat().st_size > 0
 
 
+def test_a_table_is_not_written_under_another_format_s_ending(export, tmp_path, capsys):
+    assert export("labels", "--out", tmp_path / "labels.json") == 2
+    assert "end the name in .csv" in capsys.readouterr().err and not (tmp_path / "labels.json").exists()
+
+
 def test_export_never_replaces_its_input_or_an_article(export, tmp_path, capsys):
     (tmp_path / "post.txt").write_text("mine")
     assert export("csv", "--out", tmp_path / "chains.json") == export("brat", "--out", tmp_path) == 2

@@ -153,6 +153,16 @@ def test_a_concept_links_to_the_page_of_its_own_name(story, evidence):
     assert s.chain("The United States#0").page == "United States"
 
 
+def test_a_country_that_only_its_parts_name_does_not_take_their_page(story):
+    s = story("The White House warned Peru. The White House asked the Pentagon, and the Pentagon agreed.")
+    assert (s.chain("The White House#0").name, s.chain("The White House#0").page) == ("United States", "")
+
+
+def test_an_acronym_that_the_story_spells_out_takes_no_other_body_s_page(story):
+    s = story("The Coastal Inspection Service (CIS) closed the port. The CIS blamed NATO.")
+    assert not s.chain("The CIS").page and s.chain("NATO").page
+
+
 def test_bodies_take_their_countrys_name_unless_a_larger_chain_has_it(models, parse):
     pipeline = Pipeline(Settings(evidence="rules"), models)
     context = pipeline.context(parse("The FBI asked the Pentagon. The FBI waited."))

@@ -68,6 +68,8 @@ def assemble(
         mentions.sort(key=lambda mention: mention.id)
         # A concept of several referents has the page of the one that it is named after.
         page = cluster.page if len(referents) == 1 else partition.pages.get(centre, "")
+        if (entity := analysis.traits(centre).entity) and name == entity.country != entity.label:
+            page = ""  # only the country's parts are named, and their pages are not its page
         chains.append(Chain(f"c{n}", name, cluster.type, tuple(mentions), page))
     chains = with_voices(chains, in_order, analysis)
     merges = tuple(replace(m, left=ids[m.left], right=ids[m.right]) for m in partition.merges)

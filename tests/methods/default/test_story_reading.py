@@ -74,6 +74,29 @@ def test_a_caption_yields_no_mentions(story, caption):
     assert "caption" in s.result.warnings[0]
 
 
+POP_UP = "Ana Maria RojasPilots save a whale Lima's 'tram fares rise 5 percent MORE"
+
+
+@pytest.mark.parametrize("gap", [" ", ""])
+def test_a_sentence_is_read_around_a_pop_up(story, gap):
+    s = story(f"Mayor Ana Rojas{gap}{POP_UP} on Monday said that the ferry had sunk. 'It was old,' she said.")
+    assert not any(word in text for text in s.texts for word in ("Maria", "whale", "Lima", "fares", "MORE"))
+    assert s.mention("the ferry").speaker == s.mention("It").speaker == s.chain("Mayor Ana Rojas").name
+    assert s.mention("It").speaker == "Ana Rojas" and not s.mention("the ferry").quoted
+    assert "1 pop-up, such as “Ana Maria RojasPilots" in s.result.warnings[0]
+
+
+def test_no_mention_reaches_across_a_pop_up_but_a_given_one_may_lie_in_it(story):
+    text = f"Divers ignored Ana Rojas {POP_UP}'s order."
+    assert story(text).texts == ["Divers", "ignored Ana Rojas", "Ana Rojas", "order"]
+    assert story(text, given=[("a whale", None), ("Lima", None)]).texts == ["a whale", "Lima"]
+
+
+def test_glued_capitals_or_a_link_word_alone_make_no_pop_up(story):
+    s = story("Jo Li met Li YouTube fans. Ana Rojas told Rojas Marine that the divers want MORE boats.")
+    assert "the divers" in s.texts and not s.result.warnings
+
+
 @pytest.mark.parametrize("title", ["Mayor", "Former deputy trade minister"])
 def test_a_title_of_any_length_is_one_mention_with_its_name(story, title):
     assert story(f"{title} Ana Rojas resigned.").texts == [f"{title} Ana Rojas", "resigned"]

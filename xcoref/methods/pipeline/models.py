@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from xcoref.core.config import Settings
 from xcoref.core.records.document import Article, Document, Entity, Token
+from xcoref.text.parsing.inserts import AroundInserts
 
 if TYPE_CHECKING:
     from xcoref.methods.cascade.backbone import Backbone
@@ -32,7 +33,7 @@ class Models:
 
     def parser(self, settings: Settings) -> Parser:
         name = settings.parser
-        parser = self._once(("parser", name, settings.offline), lambda: _parser(settings))
+        parser = self._once(("parser", name, settings.offline), lambda: AroundInserts(_parser(settings)))
         return self._once(("cached", parser), lambda: _cached(parser, name)) if settings.cache else parser
 
     def embeddings(self, settings: Settings) -> Embeddings:

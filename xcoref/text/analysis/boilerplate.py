@@ -1,4 +1,4 @@
-"""What a page carries beside its story: bylines, datelines, captions, notices and calls to click."""
+"""What a page carries beside its story: bylines, datelines, captions, pop-ups, notices and calls to click."""
 
 from __future__ import annotations
 
@@ -12,6 +12,7 @@ from xcoref.core.records.document import Document
 from xcoref.core.records.wording import one_line, plural, shorten
 from xcoref.text.analysis.repeats import Passage, notices, second_printings
 from xcoref.text.analysis.words import REPORTING
+from xcoref.text.parsing.inserts import inserts
 from xcoref.text.parsing.paragraphs import DASHES, paragraphs, unwrapped
 
 _NAME = r"[A-Z][\w.'’-]*"
@@ -81,9 +82,10 @@ def find_boilerplate(documents: Sequence[Document]) -> Boilerplate:
     headlines = {d: _labelled_headline(d) for d in documents}
     captions = [(d, s) for d in documents for s in _captions(d, blocks[d], headlines[d])]
     repeated = list(notices(documents))
-    skipped = _positions(documents, captions + repeated)
+    pop_ups = [(d, s) for d in documents for e in inserts(d.text) if (s := d.token_range(*e))]
+    skipped = _positions(documents, captions + repeated + pop_ups)
     copies = [(d, s) for d in documents for s in second_printings(d, blocks[d]) if s[0] not in skipped[d]]
-    kinds = {"caption": captions, "repeated sentence": repeated, "second printing": copies}
+    kinds = {"caption": captions, "pop-up": pop_ups, "repeated sentence": repeated, "second printing": copies}
     return Boilerplate(
         {d: skipped[d] | _credits(d, headlines[d]) for d in documents},
         _positions(documents, copies),

@@ -224,6 +224,7 @@ class _MentionFinder:
         tokens = self._tokens
         first = max(first, head.i - _LONGEST)
         first = max(self._skipped.intersection(range(first, head.i)), default=first - 1) + 1
+        stop = min(self._skipped.intersection(range(head.i + 1, stop)), default=stop)
         while first < head.i and (
             tokens[first].pos in ("PUNCT", "CCONJ", "PART") or tokens[first].text in _BRACKETS
         ):

@@ -16,6 +16,7 @@ from pathlib import Path
 from xcoref.core import atomic
 from xcoref.core.records.document import Article, Document, Entity, Token
 from xcoref.resources.protocols import Parser
+from xcoref.text.parsing.inserts import inserts
 
 log = logging.getLogger(__name__)
 
@@ -55,7 +56,7 @@ class CachedParser:
         return [found[n] for n in range(len(articles))]
 
     def _path(self, article: Article) -> Path:
-        key = _digest(article.text)
+        key = _digest(article.text + "".join(map(str, inserts(article.text))))  # they shape the parse too
         return self.folder / key[:2] / f"{key[2:]}.json.z"
 
     def _read(self, article: Article) -> Document | None:

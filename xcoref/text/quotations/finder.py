@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from xcoref.text.analysis.nouns import plain
+from xcoref.text.parsing.inserts import blanked, inserts
 from xcoref.text.quotations import layout
 from xcoref.text.quotations.context import Quotation, QuotedText
 from xcoref.text.quotations.lexicon import AFTER_TITLES, BEFORE_TITLES
@@ -16,7 +17,8 @@ _OPENING_MARKS = ('"', "'", "`", "«")
 def find_quotations(text: QuotedText) -> list[Quotation]:
     """The outermost quotations in order, each also added to ``text``. Only the layout names speakers here."""
     outer = [text.add(found) for found in _laid_out(text) if found.tokens.start not in text.quotation_at]
-    for pair in pairs(text.document.text, text.extents):
+    whole = text.document.text
+    for pair in pairs(blanked(whole, inserts(whole)), text.extents):
         for marked in _marked(text, pair):
             holder = text.quotation_at.get(marked.tokens.start) or text.quotation_at.get(marked.tokens[-1])
             if not holder:

@@ -4,15 +4,13 @@ from __future__ import annotations
 
 import math
 from bisect import bisect_left
-from collections.abc import Container, Iterable, Iterator
-from itertools import chain, repeat
+from collections.abc import Container, Iterator
 
 from xcoref.core.records.document import Document, Token
 from xcoref.methods.default.vocabulary import Vocabulary
 from xcoref.text.analysis.descriptions import subjects
 
 Bag = dict[str, float]  # from "place:key" to a weight; strings, unlike tuples, remember their hash
-_View = Iterable[tuple[str, int, float]]  # places, token positions and weights
 
 _IN_PHRASE = ("compound", "nummod", "amod", "appos")
 _OBJECTS = ("dobj", "compound", "amod", "nummod", "npadvmod")
@@ -25,88 +23,109 @@ _ROOT_OF_VIEWS = math.sqrt(3)
 
 
 class Surroundings:
-    """The contexts of one document's mentions."""
+    """The contexts of one document's mentions. This is the rules' busiest code, hence the plain loops."""
 
     def __init__(self, document: Document, vocabulary: Vocabulary) -> None:
-        self._document, self._rarity = document, vocabulary.rarity
+        self._document, rarity = document, vocabulary.rarity
         self._keys = keys = vocabulary.keys[document]
         self._content = [i for i, key in enumerate(keys) if key]
+        self._rarities = [rarity[key] for key in keys]
+        self._near, self._before, self._after = (
+            [key and place + key for key in keys] for place in ("near:", "before:", "after:")
+        )
         # Each token's neighbours in the parse. Steps over function words and within a noun phrase are short.
         steps = [(t.i, 0.3 if not keys[t.i] else 0.5 if t.dep in _IN_PHRASE else 1) for t in document.tokens]
-        self._steps = [[steps[token.head]] for token in document.tokens]
-        for token in document.tokens:
-            self._steps[token.head].append(steps[token.i])
+        heads = [token.head for token in document.tokens]
+        self._steps, governing = [[steps[head]] for head in heads], set(heads)
+        for i, head in enumerate(heads):
+            if keys[i] or i in governing:  # any other word leads nowhere
+                self._steps[head].append(steps[i])
 
     def of(self, head: Token, own: range, ignored: Container[str] = ()) -> Bag:
-        """The three views count alike and rare words count most. The tokens in ``own`` are left out."""
-        keys, rarity = self._keys, self._rarity
+        """The three views count alike and rare words count most. The tokens in ``own`` are left out.
+
+        Within a view, a feature has the greatest of its weights.
+        """
         bag: Bag = {}
-        for view in _roles(self._document, head), self._tree(head), self._order(head, own):
-            part: Bag = {}
-            for place, i, weight in view:
-                if (key := keys[i]) and key not in ignored and i not in own:
-                    feature, weight = place + key, weight * rarity[key]
-                    if feature not in part or weight > part[feature]:
-                        part[feature] = weight
+        for view in self._roles, self._tree, self._order:
+            part = view(head, own, ignored)
             length = math.hypot(*part.values()) * _ROOT_OF_VIEWS
             for feature, weight in part.items():
                 bag[feature] = weight / length
         return bag
 
-    def _tree(self, head: Token) -> _View:
-        distances: dict[int, float] = {head.i: 0}
-        for token in subjects(self._document, head):
-            distances[token.i] = 1
-        steps, keys, waiting = self._steps, self._keys, list(distances)
-        for i in waiting:
-            if (distance := distances[i]) < _TREE_REACH:
+    def _roles(self, head: Token, own: range, ignored: Container[str]) -> Bag:
+        part: Bag = {}
+        for place, i, weight in _roles(self._document, head):
+            if (key := self._keys[i]) and key not in ignored and i not in own:
+                feature, weight = f"{place}:{key}", weight * self._rarities[i]
+                if feature not in part or weight > part[feature]:
+                    part[feature] = weight
+        return part
+
+    def _tree(self, head: Token, own: range, ignored: Container[str]) -> Bag:
+        part: Bag = {}
+        starts = {head.i: 0.0} | {token.i: 1.0 for token in subjects(self._document, head)}
+        steps, keys, features, rarities = self._steps, self._keys, self._near, self._rarities
+        seen, waiting = set(starts), list(starts.items())
+        for i, distance in waiting:
+            if (feature := features[i]) and keys[i] not in ignored and i not in own:
+                weight = _TREE_DECAY**distance * rarities[i]
+                if feature not in part or weight > part[feature]:
+                    part[feature] = weight
+            if distance < _TREE_REACH:
                 for j, step in steps[i]:
-                    if j not in distances:
-                        distances[j] = distance + step
-                        waiting.append(j)
-        return [("near:", i, _TREE_DECAY**distance) for i, distance in distances.items() if keys[i]]
+                    if j not in seen:
+                        seen.add(j)
+                        waiting.append((j, distance + step))
+        return part
 
-    def _order(self, head: Token, own: range) -> _View:
+    def _order(self, head: Token, own: range, ignored: Container[str]) -> Bag:
         """Word order still tells something where the parse is wrong, as in headlines."""
+        part: Bag = {}
         sentence, content = self._document.sentences[head.sentence], self._content
-        first, stop = bisect_left(content, sentence.start), bisect_left(content, sentence.stop)
-        left, right, reach = (
-            bisect_left(content, own.start),
-            bisect_left(content, own.stop),
-            len(_ORDER_WEIGHTS),
-        )
-        before, after = content[max(first, left - reach) : left], content[right : min(stop, right + reach)]
-        return chain(
-            zip(repeat("before:"), reversed(before), _ORDER_WEIGHTS, strict=False),
-            zip(repeat("after:"), after, _ORDER_WEIGHTS, strict=False),
-        )
+        keys, rarities, reach = self._keys, self._rarities, len(_ORDER_WEIGHTS)
+        left, right = bisect_left(content, own.start), bisect_left(content, own.stop)
+        before, after = content[max(left - reach, 0) : left][::-1], content[right : right + reach]
+        for features, side in (self._before, before), (self._after, after):
+            for n, i in enumerate(side):
+                if i not in sentence:
+                    break
+                if keys[i] not in ignored and features[i] not in part:
+                    part[features[i]] = _ORDER_WEIGHTS[n] * rarities[i]
+        return part
 
 
-def fillers(document: Document, head: Token) -> Iterator[tuple[str, Token]]:
+def fillers(document: Document, head: Token) -> list[tuple[str, Token]]:
     """ "Acme bought Bolt", "Bolt was bought by Acme" and "Acme's purchase of Bolt" fill the same roles."""
+    found = []
     for subject in subjects(document, head):
         passive = subject.dep == "nsubjpass" or (head.tag == "VBN" and head.dep == "acl")
-        yield "object" if passive else "agent", subject
+        found.append(("object" if passive else "agent", subject))
     for child in document.children(head.i):
-        if child.dep in _OBJECTS or child.dep == "poss":
-            yield "agent" if child.dep == "poss" else "object", child
-        elif child.dep in ("prep", "agent", "dative"):
+        if (dep := child.dep) in _OBJECTS or dep == "poss":
+            found.append(("agent" if dep == "poss" else "object", child))
+        elif dep in ("prep", "agent", "dative"):
             role = _PREPOSITION_ROLES.get(child.text.lower(), "setting")
-            yield from ((role, noun) for noun in document.children(child.i, "pobj", "pcomp"))
+            found += [(role, noun) for noun in document.children(child.i, "pobj", "pcomp")]
+    return found
 
 
-def _roles(document: Document, head: Token) -> _View:
-    for role, filler in (*fillers(document, head), *_described(document, head)):
-        yield f"{role}:", filler.i, 1
-        for token in document.children(filler.i, *_IN_PHRASE, "conj"):
-            yield f"{role}:", token.i, 0.5
-    for verb in document.children(head.i, *_CLAUSES):
-        yield "clause:", verb.i, 1
+def _roles(document: Document, head: Token) -> Iterator[tuple[str, int, float]]:
+    """Places, token positions and weights."""
+    for role, filler in fillers(document, head) + _described(document, head):
+        yield role, filler.i, 1
+        for token in document.children(filler.i):
+            if token.dep in _IN_PHRASE or token.dep == "conj":
+                yield role, token.i, 0.5
+    for verb in document.children(head.i):
+        if verb.dep in _CLAUSES:
+            yield "clause", verb.i, 1
     parent = document.tokens[head.head]
     if head.dep in ("pobj", "pcomp"):
-        yield f"under {parent.text.lower()}:", parent.head, 1
+        yield f"under {parent.text.lower()}", parent.head, 1
     else:
-        yield f"under {head.dep.removesuffix('pass')}:", parent.i, 1
+        yield f"under {head.dep.removesuffix('pass')}", parent.i, 1
 
 
 def _described(document: Document, head: Token) -> list[tuple[str, Token]]:

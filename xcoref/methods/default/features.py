@@ -8,7 +8,8 @@ from __future__ import annotations
 import itertools
 import math
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Sequence
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -25,6 +26,7 @@ from xcoref.methods.default.phrase import Phrase
 from xcoref.methods.default.phrases import read_phrases
 from xcoref.methods.default.vocabulary import Vocabulary
 from xcoref.text.analysis import words
+from xcoref.text.analysis.entities import NamedEntity
 from xcoref.text.quotations.speakers import Speakers
 
 _CATEGORIES = ("person", "people", "org", "place", "time", "event", "thing")
@@ -50,8 +52,8 @@ class Features:
         everything = read_phrases(chains, context)
         phrases = [phrase for phrase in everything if not phrase.mention.is_pronoun]
         self.mentions = [phrase.mention for phrase in phrases]
-        self._part_of = PartOfLinker(chains, context.analysis, everything)
-        self._speakers = Speakers(context.analysis, chains.mentions)
+        self._vote = cache(PartOfLinker(chains, context.analysis, everything).vote)
+        self._quotation = cache(Speakers(context.analysis, chains.mentions).holding)
         self._labels = {
             (d, token.i): (d, label.target.i, label.label is token, label.rule)
             for d, found in context.analysis.labels.items()
@@ -75,15 +77,15 @@ class Features:
         self._places = np.array([self._place(mention) for mention in self.mentions], np.int64)
         self._plains = np.array([self._plain(phrase) for phrase in phrases], np.float32)
         self._numbers = _numbered([self._keys(phrase) for phrase in phrases])
-        self._bags = [self._bags_of(phrase) for phrase in phrases]
+        self._bags = self._bags_of(phrases)
 
     def block(self, rows: np.ndarray) -> FeatureBlock:
-        tables = []
-        for names in OVERLAPS:
-            sides = [[self._bags[row][name] for row in rows] for name in names]
+        tables, chosen = np.empty((len(OVERLAPS), len(rows), len(rows)), np.float32), rows.tolist()
+        for n, names in enumerate(OVERLAPS):
+            sides = [list(map(self._bags[name].__getitem__, chosen)) for name in names]
             table = products(sides[0], sides[-1])
-            tables.append(np.maximum(table, table.T))
-        return FeatureBlock(self._plains[rows], self._numbers[rows], self._places[rows], np.stack(tables))
+            tables[n] = table if len(sides) == 1 else np.maximum(table, table.T)
+        return FeatureBlock(self._plains[rows], self._numbers[rows], self._places[rows], tables)
 
     def _place(self, mention: Candidate) -> tuple[int, ...]:
         return self._articles[mention.document], mention.head.sentence, mention.first, mention.stop
@@ -91,15 +93,15 @@ class Features:
     def _plain(self, phrase: Phrase) -> list[float]:
         mention, traits, description = phrase.mention, phrase.traits, phrase.description
         label = self._labels.get((mention.document, mention.head.i), (None, None, False, ""))
-        vote, scale = self._part_of.vote(phrase), _USUAL_ARTICLES / max(len(self._articles), _USUAL_ARTICLES)
+        vote, scale = self._vote(phrase), _USUAL_ARTICLES / max(len(self._articles), _USUAL_ARTICLES)
         return [
-            *(traits.category == category for category in _CATEGORIES),
-            *(description.determiner == determiner for determiner in _DETERMINERS),
-            *(traits.entity is not None and traits.entity.relation == relation for relation in _RELATIONS),
-            *(mention.head.dep == role for role in _ROLES),
+            *_one_hot(_CATEGORIES, traits.category),
+            *_one_hot(_DETERMINERS, description.determiner),
+            *_one_hot(_RELATIONS, traits.entity and traits.entity.relation),
+            *_one_hot(_ROLES, mention.head.dep),
             *(bool(traits.entity), bool(traits.titled), traits.located, traits.plural, mention.is_verb),
             *(label[2] and label[3] == "called", label[2] and label[3] != "called", mention in self._inner),
-            *(bool(self._speakers.holding(mention)), mention.text[0].isupper(), bool(description.numbers)),
+            *(bool(self._quotation(mention)), mention.text[0].isupper(), bool(description.numbers)),
             *(bool(phrase.owners), bool(vote), vote.score if vote else 0, 3 * phrase.vagueness),
             not words.OTHERS.isdisjoint(description.modifiers),
             mention.head.sentence == 0,
@@ -114,8 +116,8 @@ class Features:
         """Two phrases can agree or differ in each. None is unknown."""
         mention, traits, description = phrase.mention, phrase.traits, phrase.description
         document, head, entity = mention.document, mention.head, traits.entity
-        label, vote = self._labels.get((document, head.i)), self._part_of.vote(phrase)
-        quotation, governor = self._speakers.holding(mention), _governor(mention)
+        label, vote = self._labels.get((document, head.i)), self._vote(phrase)
+        quotation, governor = self._quotation(mention), _governor(mention)
         states = self._analysis.states
         country = (entity and entity.country) or next(iter(states.owning(description)), None)
         return (
@@ -139,26 +141,48 @@ class Features:
             description.modifiers[-1:] or None,
         )
 
-    def _bags_of(self, phrase: Phrase) -> dict[str, Any]:
-        mention, entity, vocabulary = phrase.mention, phrase.traits.entity, self._vocabulary
-        document, number = mention.document, mention.head.sentence
-        keys, sentence = vocabulary.keys[document], document.sentences[number]
-        nearby = [name for n in (-1, 0, 0, 1) for name in self._names.get((document, number + n), ())[:20]]
-        around = keys[max(sentence.start, mention.first - 40) : min(sentence.stop, mention.stop + 40)]
-        bags: dict[str, Iterable[Hashable]] = {
-            "content": phrase.content,
-            "participants": phrase.participants,
-            "owners": phrase.owners,
-            "words": {key: vocabulary.rarity[key] for key in keys[mention.first : mention.stop] if key},
-            "sentence": {key: vocabulary.rarity[key] for key in around if key},
-            "nearby": nearby,
-            "kinds": map(vocabulary.stem, sorted(self._analysis.kinds(entity))) if entity else (),
-            "members": map(vocabulary.stem, phrase.members),
-            "head": [vocabulary.stem(phrase.traits.lemma)],
-            "name": [entity, entity.country] if entity else (),
+    def _bags_of(self, phrases: Sequence[Phrase]) -> dict[str, list[Any]]:
+        """A column for each name in OVERLAPS. Phrases share the bags of their sentence or their entity."""
+        stem, unit = self._vocabulary.stem, cache(_unit)
+        words, nearby, kinds = cache(self._words), cache(self._nearby), cache(self._kinds)
+        mentions, entities = self.mentions, [phrase.traits.entity for phrase in phrases]
+        return {
+            "content": [unit(phrase.content) for phrase in phrases],
+            "participants": [unit(phrase.participants) for phrase in phrases],
+            "owners": [unit(phrase.owners) for phrase in phrases],
+            "context": [phrase.context for phrase in phrases],
+            "senses": [phrase.senses or {} for phrase in phrases],
+            "words": [words(m.document, m.first, m.stop) for m in mentions],
+            "sentence": [words(m.document, *_around(m)) for m in mentions],
+            "nearby": [nearby(m.document, m.head.sentence) for m in mentions],
+            "kinds": [kinds(entity) if entity else {} for entity in entities],
+            "members": [unit(tuple(map(stem, phrase.members))) for phrase in phrases],
+            "head": [{stem(phrase.traits.lemma): 1.0} for phrase in phrases],
+            "name": [unit((entity, entity.country) if entity else ()) for entity in entities],
+            "wording": [as_bag([phrase.wording]) for phrase in phrases],
+            "vector": [as_bag([phrase.vector]) for phrase in phrases],
         }
-        ready = {name: getattr(phrase, name) for name in ("context", "senses", "wording", "vector")}
-        return {name: _unit(bag) for name, bag in bags.items()} | {k: as_bag([v]) for k, v in ready.items()}
+
+    def _words(self, document: Document, first: int, stop: int) -> dict[Hashable, float]:
+        keys, rarity = self._vocabulary.keys[document], self._vocabulary.rarity
+        return _unit({key: rarity[key] for key in keys[first:stop] if key})
+
+    def _nearby(self, document: Document, sentence: int) -> dict[Hashable, float]:
+        names = self._names
+        return _unit(name for n in (-1, 0, 0, 1) for name in names.get((document, sentence + n), ())[:20])
+
+    def _kinds(self, entity: NamedEntity) -> dict[Hashable, float]:
+        return _unit(map(self._vocabulary.stem, sorted(self._analysis.kinds(entity))))
+
+
+def _around(mention: Candidate) -> tuple[int, int]:
+    sentence = mention.document.sentences[mention.head.sentence]
+    return max(sentence.start, mention.first - 40), min(sentence.stop, mention.stop + 40)
+
+
+@cache
+def _one_hot(values: tuple[str, ...], value: str | None) -> tuple[bool, ...]:
+    return tuple(value == one for one in values)
 
 
 def _head(phrase: Phrase) -> Hashable:
@@ -177,6 +201,6 @@ def _numbered(rows: Sequence[tuple[Hashable, ...]]) -> np.ndarray:
 
 
 def _unit(bag: Iterable[Hashable]) -> dict[Hashable, float]:
-    weights = bag if isinstance(bag, Mapping) else Counter(bag)
+    weights = bag if isinstance(bag, dict) else Counter(bag)
     length = math.hypot(*weights.values())
     return {key: weight / length for key, weight in weights.items()}

@@ -10,7 +10,7 @@ import math
 from collections import defaultdict
 from collections.abc import Hashable, Mapping, Sequence
 from operator import attrgetter
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -21,6 +21,7 @@ Features = str
 Measure = str
 
 _FEW = 4  # bags, which Python multiplies faster than it sets up their table
+_RARE = 40  # a key in fewer than one bag of so many is multiplied pair by pair, and not as a whole column
 
 
 class Pairs:
@@ -122,25 +123,24 @@ def as_bag(bags: Sequence[Any]) -> Any:
 
 def products(ours: Sequence[Any], theirs: Sequence[Any]) -> np.ndarray:
     """The dot product of each of ``ours`` with each of ``theirs``."""
-    if (vector := next((v for v in (*ours, *theirs) if isinstance(v, np.ndarray)), None)) is not None:
-        a, b = (np.array([v if len(v) else 0 * vector for v in side], np.float32) for side in (ours, theirs))
-        return a @ b.T
+    sides = [ours] if ours is theirs else [ours, theirs]
+    if np.ndarray in map(type, itertools.chain(*sides)):
+        nothing = 0 * next(bag for bag in itertools.chain(*sides) if len(bag))
+        vectors = [np.array([v if len(v) else nothing for v in side], np.float32) for side in sides]
+        return vectors[0] @ vectors[-1].T
     if len(ours) <= _FEW:
         return np.array([[_dot(a, b) for b in theirs] for a in ours], np.float32)
     columns: dict[Hashable, int] = defaultdict(itertools.count().__next__)  # numbers each new key
-    entries = (
-        [_entries(ours, columns)] * 2 if ours is theirs else [_entries(s, columns) for s in (ours, theirs)]
-    )
-    counts = [np.bincount(keys, minlength=len(columns)) for _, keys, _ in entries]
-    shared = counts[0] > 1 if ours is theirs else counts[0] * counts[1] > 0  # the others add to no product
-    place, dense = np.cumsum(shared) - 1, []
-    for rows, keys, weights in entries:
-        kept = shared[keys]
-        dense.append(np.zeros((len(ours), np.count_nonzero(shared)), np.float32))
-        dense[-1][rows[kept], place[keys[kept]]] = weights[kept]
-    table = dense[0] @ dense[1].T
+    entries = [_entries(side, columns) for side in sides]
+    counts = [np.bincount(side.keys, minlength=len(columns)) for side in entries]
+    met, least = counts[0] * counts[-1], int(ours is theirs)  # a key in one bag adds only to the diagonal
+    rare = max((len(ours) // _RARE) ** 2, least)
+    dense = [side.dense(met > rare, len(ours)) for side in entries]
+    table = dense[0] @ dense[-1].T
+    if rare > least:
+        _add_pairs(table, entries[0].of((met > least) & (met <= rare)), entries[-1], counts[-1])
     if ours is theirs:
-        np.fill_diagonal(table, np.bincount(entries[0][0], entries[0][2] ** 2, len(ours)))
+        np.fill_diagonal(table, np.bincount(entries[0].rows, entries[0].weights ** 2, len(ours)))
     return table
 
 
@@ -152,9 +152,35 @@ def _dot(a: Mapping[Hashable, float], b: Mapping[Hashable, float]) -> float:
     )
 
 
-def _entries(
-    bags: Sequence[Mapping[Hashable, float]], columns: dict[Hashable, int]
-) -> tuple[np.ndarray, ...]:
+class _Entries(NamedTuple):
+    """Bags as a sparse matrix."""
+
+    rows: np.ndarray
+    keys: np.ndarray
+    weights: np.ndarray
+
+    def of(self, wanted: np.ndarray) -> _Entries:
+        kept = wanted[self.keys]
+        return _Entries(self.rows[kept], self.keys[kept], self.weights[kept])
+
+    def dense(self, wanted: np.ndarray, height: int) -> np.ndarray:
+        rows, keys, weights = self.of(wanted)
+        matrix = np.zeros((height, np.count_nonzero(wanted)), np.float32)
+        matrix[rows, wanted.cumsum()[keys] - 1] = weights
+        return matrix
+
+
+def _entries(bags: Sequence[dict[Hashable, float]], columns: dict[Hashable, int]) -> _Entries:
     keys = np.fromiter(map(columns.__getitem__, itertools.chain.from_iterable(bags)), int)
-    weights = np.fromiter(itertools.chain.from_iterable(bag.values() for bag in bags), float, len(keys))
-    return np.repeat(np.arange(len(bags)), list(map(len, bags))), keys, weights
+    weights = np.fromiter(itertools.chain.from_iterable(map(dict.values, bags)), float, len(keys))
+    return _Entries(np.arange(len(bags)).repeat(list(map(len, bags))), keys, weights)
+
+
+def _add_pairs(table: np.ndarray, ours: _Entries, theirs: _Entries, counts: np.ndarray) -> None:
+    """Add the product of every two entries with one key. ``counts`` are those of their keys."""
+    partners = counts[ours.keys]
+    left = np.arange(len(partners)).repeat(partners)
+    places = (counts.cumsum()[ours.keys] - partners.cumsum())[left] + np.arange(len(left))
+    right = theirs.keys.argsort()[places]
+    cells = ours.rows[left] * len(table) + theirs.rows[right]
+    np.add.at(table.reshape(-1), cells, (ours.weights[left] * theirs.weights[right]).astype(np.float32))

@@ -52,7 +52,8 @@ class Phrase:
 
     @property
     def next_sentences(self) -> dict[Hashable, float]:
-        return {(self.mention.document, self.head.sentence + n): 0.6**n for n in (1, 2, 3)}
+        document, n = self.sentence[0]
+        return {(document, n + 1): 0.6, (document, n + 2): 0.6**2, (document, n + 3): 0.6**3}
 
     @property
     def words(self) -> tuple[str, ...]:

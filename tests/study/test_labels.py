@@ -2,7 +2,7 @@
 
 import pytest
 
-from xcoref.study.labels import label, modifiers, noun
+from xcoref.study.labels import label, label_parts
 
 
 @pytest.mark.parametrize(
@@ -72,4 +72,4 @@ def test_one_word_is_one_label_however_it_is_hyphenated(marked, expected, phrase
 )
 def test_the_parts_of_a_label(marked, phrase, parts):
     [mention] = marked(f"News\nSee [{phrase}|a].").mentions
-    assert (*modifiers(mention), noun(mention)) == parts
+    assert (*label_parts(mention).modifiers, label_parts(mention).noun) == parts

@@ -45,7 +45,7 @@ class WordVectors:
     def _find_row(self, word: str) -> int | None:
         for form in _forms(word):
             row = self._table.row(form)
-            if row is not None and self._table.vectors[row].any():  # a row of zeros has no direction
+            if row is not None and np.count_nonzero(self._table.vectors[row]):  # zeros have no direction
                 return row
         return None
 

@@ -55,9 +55,9 @@ class VectorTable:
 
     def row(self, word: str) -> int | None:
         """The row of exactly this spelling."""
-        hashes, key = self._arrays["hashes"], np.uint64(_hash(word))
-        i = hashes.searchsorted(key)
-        return int(self._arrays["rows"][i]) if i < len(hashes) and hashes[i] == key else None
+        hashes, key = self._arrays["hashes"], _hash(word)
+        i = int(hashes.searchsorted(np.uint64(key)))
+        return self._arrays["rows"].item(i) if i < len(hashes) and hashes.item(i) == key else None
 
     def rows_spelled_like(self, word: str, limit: int) -> list[int]:
         """The rows of the words that share most trigrams with ``word``; on a tie, the more frequent."""

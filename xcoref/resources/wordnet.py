@@ -9,7 +9,7 @@ from __future__ import annotations
 
 import io
 from bisect import bisect_left
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache, cached_property, lru_cache
 from pathlib import Path
 from zipfile import BadZipFile
@@ -60,7 +60,7 @@ _CLASSES = ("person", "group", "location")
 _AGENT_ENDINGS = ("ers", "ors", "ees", "ists", "ians", "ans", "ites", "ants", "ents", "s")
 _MEMOISED = (
     "_senses synsets lexnames lemmas hypernyms ancestors derivations antonyms class_weights is_common_word "
-    "base_forms sense_counts"
+    "base_forms sense_counts _entry"
 )
 
 
@@ -101,7 +101,7 @@ class WordNet:
     def synset(self, name: str) -> int:
         """The synset with a name such as "person.n.01". Raises KeyError if there is none."""
         word, pos, rank = name.rsplit(".", 2)
-        senses = list(self._own_senses(_normal(word), pos.replace("s", "a")))
+        senses = self._own_senses(_normal(word), pos.replace("s", "a"))
         if not 1 <= int(rank) <= len(senses):
             raise KeyError(name)
         return senses[int(rank) - 1][0]
@@ -130,7 +130,9 @@ class WordNet:
         """The synset and everything above it."""
         found = [synset]
         for current in found:  # not recursive: the verbs hold a cycle
-            found.extend(parent for parent in self.hypernyms(current) if parent not in found)
+            for parent in self.hypernyms(current):
+                if parent not in found:
+                    found.append(parent)
         return frozenset(found)
 
     def derivations(self, word: str, pos: str, senses: int | None = None) -> frozenset[tuple[str, str]]:
@@ -146,7 +148,7 @@ class WordNet:
         forms = self._exceptions.get((pos, word)) or [
             word.removesuffix(ending) + new for ending, new in _ENDINGS[pos] if word.endswith(ending)
         ]
-        return tuple(form for form in dict.fromkeys([word, *forms]) if any(self._own_senses(form, pos)))
+        return tuple([form for form in dict.fromkeys([word, *forms]) if pos in self._entry(form)])
 
     def irregular_forms(self, pos: str) -> dict[str, list[str]]:
         """Each form that no ending explains, with its entries: "children" with "child"."""
@@ -204,14 +206,19 @@ class WordNet:
                 senses.setdefault(synset, sense)
         return senses
 
-    def _own_senses(self, form: str, pos: str) -> Iterator[tuple[int, int]]:
+    def _own_senses(self, form: str, pos: str) -> Sequence[tuple[int, int]]:
+        return self._entry(form).get(pos, ())
+
+    def _entry(self, form: str) -> dict[str, list[tuple[int, int]]]:
+        """The synsets of exactly this form with their senses, by part of speech."""
+        found: dict[str, list[tuple[int, int]]] = {}
         words = self._lines("words")
         i = bisect_left(words, form)
         if i < len(words) and words[i] == form:
-            rows = self._rows("senses")
-            for synset, sense in zip(rows[i], rows.positions(i), strict=True):
-                if _PART_OF[self._lexname[synset]] == pos:
-                    yield synset, sense
+            rows, lexname = self._rows("senses"), self._lexname
+            for pair in zip(rows[i], rows.positions(i), strict=True):
+                found.setdefault(_PART_OF[lexname[pair[0]]], []).append(pair)
+        return found
 
     def _targets(self, table: str, word: str, pos: str, senses: int | None) -> Iterator[tuple[str, str]]:
         for sense in list(self._senses(word, pos).values())[:senses]:

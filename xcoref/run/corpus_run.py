@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import logging
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import closing, nullcontext
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -38,6 +38,7 @@ from xcoref.writing.study_page import Study
 log = logging.getLogger(__name__)
 
 _REMARKS_SHOWN = 20
+_HELD = 1_000_000  # characters, whose results take 100 MB. A larger corpus is read twice for its study page
 
 
 def run_story(pipeline: Pipeline, source: Any, out: PathLike | None, run: RunOptions) -> Result:
@@ -202,7 +203,9 @@ class CorpusRun:
     ) -> None:
         topics = self.topics
         lost = [(topic, entry) for topic, entry in intake if left_out([entry])]
-        stories = Stories(self.out, topics, True)
+        stories: Iterable[Result] = Stories(self.out, topics, True)
+        if sum(self.corpus.topics.outlines[name].characters for name in topics) <= _HELD:
+            stories = list(stories)
         page = Study(self.corpus.name, stories, failed, intake, notices=self.unmatched)
         files: dict[str, Content] = {
             "mentions.csv": tables.all_mentions(self.out, topics),

@@ -47,14 +47,25 @@ def read_intake(table: Path) -> list[tuple[str, Intake]] | None:
 def all_mentions(out: Path, topics: Sequence[str]) -> Iterator[bytes]:
     """The rows of every topic's mentions.csv with a last column, ``topic``, one topic at a time."""
     csv.field_size_limit(2**31 - 1)
-    columns: dict[str, None] = {}  # topics may differ in the user's own columns
+    headers = {}
     for topic in topics:
         with (out / topic / "mentions.csv").open(encoding="utf-8-sig", newline="") as table:
-            columns |= dict.fromkeys(next(csv.reader(table)))
+            headers[topic] = next(csv.reader(table))
+    columns = list(dict.fromkeys(name for header in headers.values() for name in header))
     if topics:
         yield csv_bytes([[*map(unguarded, columns), "topic"]])
     for topic in topics:
-        with (out / topic / "mentions.csv").open(encoding="utf-8-sig", newline="") as table:
-            (cell,), text = next(csv.reader([csv_bytes([[topic]]).decode("utf-8-sig")])), io.StringIO()
-            csv.writer(text).writerows([*map(row.get, columns), cell] for row in csv.DictReader(table))
-        yield text.getvalue().encode()
+        content = (out / topic / "mentions.csv").read_bytes()
+        if headers[topic] != columns:  # topics may differ in the user's own columns
+            rows, text = csv.DictReader(io.StringIO(content.decode("utf-8-sig"), newline="")), io.StringIO()
+            csv.writer(text).writerows([columns, *(map(row.get, columns) for row in rows)])
+            content = text.getvalue().encode()
+        yield _with_last_cell(content, topic)
+
+
+def _with_last_cell(table: bytes, cell: str) -> bytes:
+    """The rows after the header. A line break ends a row only outside quotation marks."""
+    ending = b"," + csv_bytes([[cell]]).removeprefix(codecs.BOM_UTF8)
+    pieces = table.split(b'"')
+    pieces[::2] = [piece.replace(b"\r\n", ending) for piece in pieces[::2]]
+    return b'"'.join(pieces).partition(ending)[2]

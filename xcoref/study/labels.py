@@ -34,6 +34,7 @@ _REST_OF_A_NAME = re.compile(
     rf"(?:(?:-\w+)* (?:(?:{_IN_A_NAME}|{_PARTICLES}) )*{_CAPITALISED})*(?: \d+\w?\b)?"
 )
 _VERSUS = re.compile(rf"(?: {_CAPITALISED})* [Vv]s?\.?(?: {_CAPITALISED})+")
+_AGAINST = re.compile(r"(?i)(?<= )(?:vs?\.?|versus)(?= )")
 _REST_OF_A_WORD = re.compile(r"(?:-\w+)+")
 _OFFICES = word_set(
     """head.n.04 politician.n.01 official.n.01 official.n.02 head_of_state.n.01 authority.n.02 ruler.n.02
@@ -139,9 +140,12 @@ def is_office(noun: str) -> bool:
 
 
 class Label(NamedTuple):
-    modifiers: tuple[str, ...]
-    noun: str
+    modifiers: tuple[str, ...]  # with each name as one: "tired" and "central american"
+    noun: str  # or the name without any title
     text: str
+
+
+_NO_LABEL = Label((), "", "")
 
 
 def label(mention: Mention) -> str:
@@ -150,22 +154,12 @@ def label(mention: Mention) -> str:
     "The 11 million illegal immigrants in the country" and "an illegal immigrant" share the label
     "illegal immigrant". A name stays whole, and the label of a verb is its base form.
     """
-    return _label(mention).text
+    return label_parts(mention).text
 
 
-def noun(mention: Mention) -> str:
-    """The end of a label: its noun, or its name without any title."""
-    return _label(mention).noun
-
-
-def modifiers(mention: Mention) -> tuple[str, ...]:
-    """The rest of a label, with each name as one: "tired" and "central american"."""
-    return _label(mention).modifiers
-
-
-def _label(mention: Mention) -> Label:
+def label_parts(mention: Mention) -> Label:
     if mention.pronoun:
-        return Label((), "", "")
+        return _NO_LABEL
     if mention.kind == "event" and mention.head_span[0] == mention.start:
         verb = _verb(mention.head) or wording(mention.text)
         return Label((), verb, verb)
@@ -193,12 +187,18 @@ def _noun_label(text: str, start: int, end: int, lemma: str, headline: bool, ope
     elif lemma and lemma != head.lower() and not (named and stop > end) and head.lower() != "people":
         head = lemma.title() if head[:1].isupper() and singular_of_name(head.lower()) == lemma else lemma
     front = _describing(text[:start], head if named and not headline else "", opens)
+    in_head = len(head.split()) + text[end:stop].count(" ")
+    found = _phrase_label(" ".join([*front, head + text[end:stop]]), in_head, headline)
+    return found or Label((), wording(text), wording(text))
+
+
+@lru_cache(maxsize=1 << 16)
+def _phrase_label(phrase: str, in_head: int, headline: bool) -> Label | None:
     # The head may end a hyphenated word: "asylum-seekers".
-    phrase = " ".join([*front, head + text[end:stop]]).replace("- ", "-").replace("\u00ad", "")
-    phrase = re.sub(r"(?i)(?<= )(?:vs?\.?|versus)(?= )", "v.", phrase)
-    parts = _with_whole_names(uniform_words(phrase), len(head.split()) + text[end:stop].count(" "), headline)
+    phrase = _AGAINST.sub("v.", phrase.replace("- ", "-").replace("\u00ad", ""))
+    parts = _with_whole_names(uniform_words(phrase), in_head, headline)
     if not parts or not (last := wording(parts[-1])):
-        return Label((), wording(text), wording(text))
+        return None
     before = tuple(part.lower().replace("’", "'") for part in parts[:-1])
     return Label(before, last, " ".join((*before, last)))
 
@@ -221,6 +221,9 @@ def _describing(front: str, name: str, opens: bool) -> list[str]:
     kept: list[str] = []
     chunks = _CHUNK.findall(front)
     for n, chunk in enumerate(chunks):
+        if chunk in _POINTING and chunk != "of":  # the usual case, which needs none of the tests below
+            kept = []
+            continue
         word, following = chunk.strip("'‘’"), [*chunks[n + 1 :], name]
         in_a_name = all(w[:1].isupper() or w in ("of", "for", "and") for w in following)
         in_a_run = bool(kept) and kept[-1][:1].isupper() and following[0][:1].isupper()

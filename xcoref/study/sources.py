@@ -37,8 +37,9 @@ class Sources:
         uses = list(named_uses(story))
         self._uses += uses  # a story that does not quote someone may still give their whole name
         named = {use.chain: use for use in uses}
-        homes = {r.name: (chain, r) for chain in reversed(story.chains) for r in reversed(chain.referents)}
         speakers = Counter(m.speaker for chain in story.chains for m in chain.mentions if m.speaker)
+        speaking = [c for c in story.chains if any(m.referent_name in speakers for m in c.mentions)]
+        homes = {r.name: (chain, r) for chain in reversed(speaking) for r in reversed(chain.referents)}
         for speaker, n in sorted(speakers.items()):
             self._spellings.setdefault(wording(speaker), Counter())[spelling(speaker)] += n
             chain, referent = homes.get(speaker, (None, None))

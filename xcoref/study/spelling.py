@@ -75,8 +75,9 @@ def uniform_words(text: str) -> list[str]:
     words: list[str] = []
     glued = False
     while pieces:
-        runs = ((n, _compound(tuple(pieces[:n]))) for n in range(min(_LONGEST, len(pieces)), 1, -1))
-        size, word = next((run for run in runs if run[1]), (1, pieces[0][0]))
+        size = min(_LONGEST, len(pieces))
+        while not (word := _compound(tuple(pieces[:size])) if size > 1 else pieces[0][0]):
+            size -= 1
         words.append(f"{words.pop()}-{word}" if glued else word)
         last, pieces = pieces[size - 1], pieces[size:]
         glued = bool(pieces) and _keeps_hyphen(*last, pieces[0][0])
@@ -125,8 +126,10 @@ def _compound(pieces: tuple[Piece, ...]) -> str:
     words = [word for word, _ in pieces]
     single, compounds = _compounds()
     closed, opened, hyphenated = (mark.join(words) for mark in ("", " ", "-"))
+    if closed.lower() not in compounds and closed.lower() not in single:
+        return ""
     spelt, alike = compounds.get(closed.lower(), []), _alike(closed.lower())
-    describes = is_mostly_adjective(words[0].lower()) if spelt or closed.lower() in single else False
+    describes = is_mostly_adjective(words[0].lower())
     # Unless WordNet or a hyphen says so, a "green house" is no greenhouse, nor "Black Water" one word.
     hyphen = pieces[0][1] and len(words[-1]) > 1
     one = spelt or hyphen or not (describes or words[-1].istitle() or any(len(word) < 3 for word in words))

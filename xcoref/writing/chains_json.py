@@ -50,7 +50,7 @@ def dump_result(result: Result) -> bytes:
         "warnings": _encode(result.warnings),
         "intake": _lines([vars(entry) for entry in result.intake]),
         "documents": _lines([vars(a) | {"meta": dict(sorted(a.meta.items()))} for a in result.articles]),
-        "chains": "[" + ",".join(map(_chain, result.chains)) + "]",
+        "chains": _chain_lines(result.chains),
         "merges": _lines([vars(m) | {"score": float(m.score)} for m in result.merges]),
         "suggestions": _lines([vars(suggestion) for suggestion in result.suggestions]),
     }
@@ -86,16 +86,22 @@ def _differences(unedited: Result, result: Result) -> dict[str, Any]:
     return stored
 
 
-def _lines(records: list[dict[str, Any]], indent: str = " ") -> str:
+def _lines(records: list[dict[str, Any]]) -> str:
     if not records:
         return "[]"
     opening = f'{{"{next(iter(records[0]))}":'  # never inside a string, where quotes are escaped
-    return _encode(records).replace(f",{opening}", f",\n{indent}{opening}").replace("[", f"[\n{indent}", 1)
+    return _encode(records).replace(f",{opening}", f",\n {opening}").replace("[", "[\n ", 1)
 
 
-def _chain(chain: Chain) -> str:
-    head = _encode({key: value for key, value in vars(chain).items() if key != "mentions"})
-    return f'\n {head[:-1]},"mentions":{_lines(list(map(_stated, chain.mentions)), "  ")}}}'
+def _chain_lines(chains: Sequence[Chain]) -> str:
+    """Each chain opens a line, and so does each of its mentions. Only a chain's id is text."""
+    text = _encode(list(map(_chain, chains)))
+    return text.replace('{"id":', '\n  {"id":').replace('\n  {"id":"', '\n {"id":"')
+
+
+def _chain(chain: Chain) -> dict[str, Any]:
+    head = {key: value for key, value in vars(chain).items() if key != "mentions"}
+    return head | {"mentions": list(map(_stated, chain.mentions))}
 
 
 def _stated(mention: Mention) -> dict[str, Any]:

@@ -59,7 +59,8 @@ def render_page(
     return page.encode("utf-8", "replace")
 
 
-def _joined(names: Sequence[str], extension: str) -> str:
+@cache
+def _joined(names: tuple[str, ...], extension: str) -> str:
     """Comments and indents are left out, since a corpus has a page for each story."""
     return "".join(_COMMENT_OR_INDENT.sub("", asset(f"{name}.{extension}")) for name in names)
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import math
+from functools import cache, lru_cache
 from typing import Any
 
 from xcoref.core.records.chains import Mention
@@ -11,7 +12,7 @@ from xcoref.core.records.intake import flagged, left_out, set_aside
 from xcoref.core.records.result import Result
 from xcoref.core.records.wording import TYPE_LABELS, count_words, spelling, wording
 from xcoref.edits.corrections.review import review
-from xcoref.study.labels import label, modifiers, noun
+from xcoref.study.labels import label_parts
 from xcoref.study.methods import methods_paragraph
 from xcoref.study.sources import Sources
 from xcoref.writing.page import Numbering
@@ -60,22 +61,23 @@ def _mentions(result: Result) -> dict[str, Any]:
     """Each mention's place, the numbers of its form and of its facts, and its probabilities."""
     docs = {article.id: n for n, article in enumerate(result.articles)}
     words, forms, facts = Numbering({"": 0}), Numbering(), Numbering()
-    sources, rows = Sources([result]), []
+    name, rows = cache(Sources([result]).name), []
     for m in result.mentions:
         start, end = m.sentence_span
         place = m.id, docs[m.doc], m.start, m.end - m.start, m.start - start, end - m.end
-        form = forms[int(m.pronoun), *(words[text] for text in _form(m))]
-        speaker = m.speaker and sources.name(result.topic, m.speaker)
+        form = forms[int(m.pronoun), *map(words.__getitem__, _form(m))]
+        speaker = m.speaker and name(result.topic, m.speaker)
         fact = facts[m.voice, m.quoted, m.scare_quoted, m.reported, speaker, m.applied, m.tone, m.portrayal]
         measured = [m.reported_probability, m.tone_probability, m.portrayal_probability]
         while measured and measured[-1] is None:
             measured.pop()
-        rows.append((*place, form, fact, *(None if p is None else _share(p) for p in measured)))
+        rows.append((*place, form, fact, *[None if p is None else _share(p) for p in measured]))
     return {"mentions": rows, "words": list(words), "forms": list(forms), "facts": list(facts)}
 
 
 def _form(mention: Mention) -> tuple[str, ...]:
-    return spelling(mention.text), wording(mention.text), label(mention), noun(mention), *modifiers(mention)
+    modifiers, noun, label = label_parts(mention)
+    return spelling(mention.text), wording(mention.text), label, noun, *modifiers
 
 
 def _layout(result: Result, rules: Numbering) -> dict[str, Any]:
@@ -94,6 +96,7 @@ def _layout(result: Result, rules: Numbering) -> dict[str, Any]:
     return {"chains": chains, "merges": merges}
 
 
+@lru_cache(maxsize=1 << 14)
 def _share(value: float) -> int:
     """In thousandths, rounded down so that nothing uncertain becomes certain."""
     return math.floor(round(1000 * value, 6)) if math.isfinite(value) else 0

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
+from xcoref.core.records.amending import amended
 from xcoref.core.records.candidates import Candidate
 from xcoref.core.records.chains import ChainType, Merge
 from xcoref.core.records.evidence import Reading
@@ -92,7 +93,8 @@ class Partition:
 
     def __iter__(self) -> Iterator[Cluster]:
         """The chains as they stand now, largest first."""
-        return iter(sorted(set(self._cluster_of), key=lambda cluster: (-len(cluster), cluster.id)))
+        clusters = [cluster for n, cluster in enumerate(self._cluster_of) if cluster.id == n]
+        return iter(sorted(clusters, key=lambda cluster: -len(cluster.mentions)))
 
     def of(self, mention: Candidate) -> Cluster:
         """The chain that holds ``mention`` now."""
@@ -115,8 +117,8 @@ class Partition:
         """Take a finer partition's chains as referents. Its merges hold each together where ours do not."""
         self._referent_of = referent_of = [referents.of(mention).id for mention in self.mentions]
         within = [m for m in self.merges if referent_of[m.left] == referent_of[m.right]]
-        ordered = [*(replace(merge, level="referent") for merge in within), *referents.merges]
-        ordered += [replace(merge, level="concept") for merge in self.merges]
+        ordered = [*(amended(merge, level="referent") for merge in within), *referents.merges]
+        ordered += [amended(merge, level="concept") for merge in self.merges]
         joined = [[mention.id] for mention in self.mentions]
         self._merges, self._merges_at = [], {}
         for merge in ordered:  # a merge stays if it joins what the earlier ones have not

@@ -16,13 +16,13 @@ _VERBS = dict.fromkeys(words.BACKING, "for") | dict.fromkeys(words.OPPOSING, "ag
 
 
 def camp_marks(traits: Traits) -> Iterator[tuple[str, Hashable]]:
-    """From "anti-tax crowds", "backers of the tax" and "voters oppose the tax"."""
+    """Of no name: from "anti-tax crowds", "backers of the tax" and "voters oppose the tax"."""
     document, head = traits.description.document, traits.description.head
-    if traits.entity:
-        return
-    front = document.tokens[max(head.i - _FRONT, 0) : head.i]
-    for prefix, dash, cause in zip(front, front[1:], front[2:], strict=False):
-        if plain(prefix) in _PREFIXES and dash.text == "-" and cause.i in document.subtree(head.i):
+    for dash in document.tokens[max(head.i - _FRONT, 0) + 1 : max(head.i - 1, 0)]:
+        if dash.text != "-":
+            continue
+        prefix, cause = document.tokens[dash.i - 1], document.tokens[dash.i + 1]
+        if plain(prefix) in _PREFIXES and cause.i in document.subtree(head.i):
             yield f"side on {plain(cause)}", _PREFIXES[plain(prefix)]
             # Each camp names itself for what it wants, so an article's two "pro-" camps are rivals.
             if plain(prefix) == "pro" and traits.category in ("people", "org"):

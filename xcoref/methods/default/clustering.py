@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import product
 
 import numpy as np
 
@@ -54,12 +55,15 @@ class Clustering:
         for phrase in self._phrases.values():
             if phrase.key:
                 filed.setdefault(key(phrase), []).append(phrase)
-        for phrases in sorted(filed.values(), key=len, reverse=True):
+        for phrases in sorted((alike for alike in filed.values() if len(alike) > 1), key=len, reverse=True):
+            earlier = 0
             for _ in range(_PASSES):
                 rows = sorted(self._by_chain(phrases), key=len, reverse=True)
+                if len(rows) == earlier:  # nothing has merged, so the blocks would be the same
+                    break
                 for start in range(0, len(rows), BLOCK):
                     yield from self._merge(rows[start : start + BLOCK], step)
-                if len(rows) <= BLOCK:
+                if (earlier := len(rows)) <= BLOCK:
                     break
 
     def by_meaning(self, step: Step) -> Iterator[Link]:
@@ -132,7 +136,8 @@ def _directions(rows: Sequence[Sequence[Phrase]]) -> np.ndarray:
 def _link(pairs: Pairs, b: int, step: Step, margin: float) -> Link:
     """A link between the two phrases that match best, with the strongest evidence as its reason."""
     ours, theirs = _sample(pairs.chains[pairs.rows][0]), _sample(pairs.chains[b])
-    left, right = max(((x, y) for x in ours for y in theirs), key=lambda pair: _match(*pair))
+    ends = list(product(ours, theirs))
+    left, right = max(ends, key=lambda pair: _match(*pair)) if len(ends) > 1 else ends[0]
     if step.rule.startswith("same-"):
         reason = f"the same head word, “{left.key}”, and nothing that sets them apart"
     else:
@@ -156,4 +161,5 @@ def _sample(phrases: Sequence[Phrase]) -> Sequence[Phrase]:
 
 def _match(a: Phrase, b: Phrase) -> float:
     words = float(a.meaning.vector @ b.meaning.vector) if a.meaning and b.meaning else 0
-    return words + sum(weight * b.context[f] for f, weight in a.context.items() if f in b.context)
+    ours, theirs = a.context, b.context
+    return words + sum([ours[feature] * theirs[feature] for feature in filter(theirs.__contains__, ours)])

@@ -10,6 +10,7 @@ from collections.abc import Hashable, Iterable, Iterator
 
 from xcoref.core.records.candidates import Candidate
 from xcoref.core.records.chains import ChainType
+from xcoref.core.records.document import Document, Token
 from xcoref.methods.cascade.partition import Profile
 from xcoref.methods.default.camps import camp_marks
 from xcoref.text.analysis import words
@@ -37,20 +38,28 @@ NAMED = (ChainType.PERSON_NE, ChainType.COUNTRY_NE, ChainType.GROUP_NE, ChainTyp
 class Constraints:
     """A chain's type and marks."""
 
+    __slots__ = ("_size", "_stated", "_types", "_values", "type")
+
     def __init__(self, marks: Iterable[Mark] = (), kind: ChainType | None = None) -> None:
         self.type = kind or ChainType.MISC
         self._types = {kind: 1} if kind else {}
         self._values: dict[str, set[Hashable]] = {}
         for name, value in marks:
-            self._values.setdefault(name, set()).add(value)
+            if name in self._values:
+                self._values[name].add(value)
+            else:
+                self._values[name] = {value}
         self._stated = dict.fromkeys(self._values, 1)
         self._size = 1
 
     def absorb(self, other: Profile) -> None:
         assert isinstance(other, Constraints)
         for name, values in other._values.items():
-            self._values.setdefault(name, set()).update(values)
-            self._stated[name] = self._stated.get(name, 0) + other._stated[name]
+            if name in self._values:
+                self._values[name] |= values
+                self._stated[name] += other._stated[name]
+            else:
+                self._values[name], self._stated[name] = set(values), other._stated[name]
         self._size += other._size
         if other._types:
             types = self._types
@@ -60,7 +69,7 @@ class Constraints:
 
     def conflicts(self, other: Profile) -> bool:
         assert isinstance(other, Constraints)
-        return bool(self._values and other._values) and any(self.clashes(other))
+        return not self._values.keys().isdisjoint(other._values.keys()) and any(self.clashes(other))
 
     def clashes(self, other: Constraints) -> Iterator[str]:
         """The kinds of mark in which two chains differ."""
@@ -86,11 +95,19 @@ def binding(analysis: Analysis, mention: Candidate, level: str) -> Constraints:
     traits = analysis.traits(mention)
     if traits.category == "pronoun":
         return Constraints()
+    document, head = mention.document, traits.description.head
+    marks = [*_entity(analysis, traits, level)] if traits.entity or traits.titled else []
+    if traits.description.numbers:
+        marks += _numbers(traits)
     # A concept spans its parts: "the Senate and the army", "women and children". Two countries clash anyway.
-    distinct = level == "referent" or (traits.entity and traits.entity.relation not in NATIONAL)
-    marks = *_entity(analysis, traits, level), *_numbers(traits), *(listed(mention) if distinct else ())
-    denials = analysis.denials.get((mention.document, traits.description.head.i), ())
-    return Constraints((*marks, *denials, *_container(traits), *camp_marks(traits)), chain_type(traits))
+    if level == "referent" or (traits.entity and traits.entity.relation not in NATIONAL):
+        marks += listed(mention)
+    marks += analysis.denials.get((document, head.i), ())
+    if not traits.entity:
+        marks += camp_marks(traits)
+        if traits.category == "thing":
+            marks += _container(document, head)
+    return Constraints(marks, chain_type(traits))
 
 
 def _entity(analysis: Analysis, traits: Traits, level: str) -> Iterator[Mark]:
@@ -117,17 +134,15 @@ def _numbers(traits: Traits) -> Iterator[Mark]:
             yield "ordinal", number
 
 
-def _container(traits: Traits) -> Iterator[Mark]:
+def _container(document: Document, head: Token) -> Iterator[Mark]:
     """A thing is not what it lies in or outside of: "the seed inside the pod", "it grows outside the pod"."""
-    document, head = traits.description.document, traits.description.head
-    if traits.entity or traits.category != "thing":
-        return
     anchors = [head.i]
     if head.dep in ("nsubj", "dobj"):
-        anchors += [head.head, *(t.i for t in document.children(head.head, "acomp"))]
-    for prep in (t for anchor in anchors for t in document.children(anchor, "prep")):
-        if plain(prep) in _CONTAINING:
-            yield f"container at {prep.i} of {document.id}", False
+        anchors += [head.head, *[t.i for t in document.children(head.head, "acomp")]]
+    for anchor in anchors:
+        for prep in document.children(anchor):
+            if prep.dep == "prep" and plain(prep) in _CONTAINING:
+                yield f"container at {prep.i} of {document.id}", False
     if head.dep == "pobj" and plain(document.tokens[head.head]) in _CONTAINING:
         yield f"container at {head.head} of {document.id}", True
 

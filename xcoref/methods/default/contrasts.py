@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator, Sequence
-from itertools import combinations
+from itertools import combinations, islice
 
 from xcoref.methods.default.constraints import Mark, listed
 from xcoref.methods.default.phrase import Phrase
@@ -35,7 +35,7 @@ def contrasts(phrases: Sequence[Phrase], wordnet: WordNet) -> Iterator[tuple[int
             counts[phrase.key, phrase.mention.document, phrase.head.sentence][side] += 1
     rivals: dict[Hashable, dict[str, None]] = defaultdict(dict)
     for place, owners in counts.items():
-        for (a, m), (b, n) in combinations(owners.most_common(_RIVALS), 2):
+        for (a, m), (b, n) in combinations(owners.most_common(_RIVALS), 2) if len(owners) > 1 else ():
             if isinstance(place, tuple) or (
                 _sort(a) == _sort(b) != "" and (min(m, n) > 1 or _sort(a) in _DISTINCT)
             ):
@@ -43,8 +43,10 @@ def contrasts(phrases: Sequence[Phrase], wordnet: WordNet) -> Iterator[tuple[int
                 name = ("rivals " if stated else "owners ") + " or ".join(sorted((repr(a), repr(b))))
                 rivals[a][name] = rivals[b][name] = None
     for position, (phrase, side) in enumerate(zip(phrases, sides, strict=True)):
-        yield from ((position, (name, side)) for name in list(rivals.get(side, ()))[: 4 * _RIVALS])
-        yield from ((position, mark) for mark in _own_marks(phrase))
+        for name in islice(rivals[side], 4 * _RIVALS) if side in rivals else ():
+            yield position, (name, side)
+        for mark in _own_marks(phrase):
+            yield position, mark
         for word in () if phrase.traits.entity else phrase.description.modifiers[-2:]:
             for other in sorted(wordnet.antonyms(word, "a")):
                 yield position, ("opposites " + " or ".join(sorted((word, other))), word)
@@ -75,7 +77,7 @@ def _own_marks(phrase: Phrase) -> Iterator[Mark]:
             yield f"name of the {name.parts[1]}", name.parts[0]
     if not phrase.traits.entity and phrase.traits.lemma not in words.STATE_PARTS:
         yield from listed(phrase.mention)
-    yield from _arguments(phrase)
+    yield from _arguments(phrase) if phrase.sort == "person" else ()
     if phrase.traits.category in ("people", "org", "place") and (phrase.owners or phrase.traits.entity):
         # "Ortiz's aides and Peruvian officials" are neither side's, and would bridge the two.
         tokens = phrase.mention.document.tokens[phrase.mention.first : phrase.head.i]
@@ -91,9 +93,10 @@ def _own_marks(phrase: Phrase) -> Iterator[Mark]:
             yield "later", True
     elif not further and description.determiner == "definite":
         yield from (("further", False), ("later", False))
-    parties = frozenset(party for party in phrase.participants if _sort(party) == "person")
-    if len(parties) == 2 and not phrase.is_verb:
-        yield "parties", parties
+    if len(phrase.participants) > 1 and not phrase.is_verb:
+        parties = frozenset(party for party in phrase.participants if _sort(party) == "person")
+        if len(parties) == 2:
+            yield "parties", parties
 
 
 def _arguments(phrase: Phrase) -> Iterator[Mark]:
@@ -101,7 +104,7 @@ def _arguments(phrase: Phrase) -> Iterator[Mark]:
     document, head = phrase.mention.document, phrase.mention.head
     verb = document.tokens[head.head]
     equates = verb.lemma in words.LABELLING_AS or verb.lemma in words.PLAYING
-    if phrase.sort == "person" and phrase.is_noun and head.dep in ("nsubj", "dobj") and not equates:
+    if phrase.is_noun and head.dep in ("nsubj", "dobj") and not equates:
         yield f"argument of {verb.i} in {document.id}", head.dep
 
 

@@ -151,7 +151,7 @@ class Features:
             "participants": [unit(phrase.participants) for phrase in phrases],
             "owners": [unit(phrase.owners) for phrase in phrases],
             "context": [phrase.context for phrase in phrases],
-            "senses": [phrase.senses or {} for phrase in phrases],
+            "senses": [as_bag(phrase.senses) for phrase in phrases],
             "words": [words(m.document, m.first, m.stop) for m in mentions],
             "sentence": [words(m.document, *_around(m)) for m in mentions],
             "nearby": [nearby(m.document, m.head.sentence) for m in mentions],
@@ -159,8 +159,8 @@ class Features:
             "members": [unit(tuple(map(stem, phrase.members))) for phrase in phrases],
             "head": [{stem(phrase.traits.lemma): 1.0} for phrase in phrases],
             "name": [unit((entity, entity.country) if entity else ()) for entity in entities],
-            "wording": [as_bag([phrase.wording]) for phrase in phrases],
-            "vector": [as_bag([phrase.vector]) for phrase in phrases],
+            "wording": [as_bag(phrase.wording) for phrase in phrases],
+            "vector": [as_bag(phrase.vector) for phrase in phrases],
         }
 
     def _words(self, document: Document, first: int, stop: int) -> dict[Hashable, float]:

@@ -91,10 +91,11 @@ def _event_marks(analysis: Analysis, document: Document, head: Token) -> Iterato
     """Who did it, to or with whom, in which country, when, and which of a series it was."""
     cast = []
     for role, filler in fillers(document, head):
+        tokens = (filler, *document.children(filler.i, "conj"))
+        if not (names := [name for t in tokens if (name := analysis.name_at.get((document, t.i)))]):
+            continue
         if plain(document.tokens[filler.head]) in ("with", "between"):
             role = "object"
-        tokens = (filler, *document.children(filler.i, "conj"))
-        names = [name for t in tokens if (name := analysis.name_at.get((document, t.i)))]
         cast += [
             (role, *mark) for mark in _names(analysis, names) if role != "setting" or mark[0] == "country"
         ]
@@ -134,10 +135,13 @@ def gender_marks(word: str) -> Iterator[Mark]:
 
 def _series(document: Document, head: Token) -> Iterator[Mark]:
     """From the words in front of a noun."""
-    front = [t for t in document.children(head.i, "nummod", "amod", "compound", "nmod") if t.i < head.i]
-    yield from _dates(front)
-    yield from _ranks(front)
-    yield "other", any(plain(t) in ("other", "another") for t in document.children(head.i, "det", "amod"))
+    front, other = [], False
+    for token in document.children(head.i):
+        if token.dep in ("nummod", "amod", "compound", "nmod") and token.i < head.i:
+            front.append(token)
+        other = other or (token.dep in ("det", "amod") and plain(token) in ("other", "another"))
+    yield from (*_dates(front), *_ranks(front)) if front else ()
+    yield "other", other
     for token in front:
         if token.dep == "nummod" and head.tag == "NNS" and not _is_year(token):
             yield from _count(document, token)

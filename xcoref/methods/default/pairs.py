@@ -8,7 +8,7 @@ from __future__ import annotations
 import itertools
 import math
 from collections import defaultdict
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from operator import attrgetter
 from typing import Any, NamedTuple
 
@@ -28,7 +28,7 @@ class Pairs:
     """Compares the chains in ``rows`` with all chains. A table is built when evidence first asks for it."""
 
     def __init__(self, chains: Sequence[Sequence[Phrase]]) -> None:
-        self.chains = [list(chain) for chain in chains]
+        self.chains = list(map(list, chains))
         self.rows = slice(None)
         self._tables: dict[tuple[Features, Features], np.ndarray] = {}
         self._sums: dict[Measure, np.ndarray] = {}
@@ -78,7 +78,8 @@ class Pairs:
     def _sum(self, measure: Measure) -> np.ndarray:
         if measure not in self._sums:
             value = attrgetter(measure)
-            self._sums[measure] = np.array([sum(map(value, chain)) for chain in self.chains], np.float32)
+            sums = [value(one[0]) if len(one) == 1 else sum(map(value, one)) for one in self.chains]
+            self._sums[measure] = np.array(sums, np.float32)
         return self._sums[measure]
 
     def _table(self, features: Features, others: Features) -> np.ndarray:
@@ -94,30 +95,29 @@ class Pairs:
 
     def _added(self, features: Features) -> list[Any]:
         value = attrgetter(features)
-        return [as_bag(list(map(value, chain))) for chain in self.chains]
+        return [as_bag(value(one[0])) if len(one) == 1 else _total(map(value, one)) for one in self.chains]
 
 
-def as_bag(bags: Sequence[Any]) -> Any:
-    """The sum of some features, as one vector or as keys with weights."""
-    if len(bags) == 1:
-        bag = bags[0]
-        if isinstance(bag, (dict, np.ndarray)):
-            return bag
-        if len(bag) < 2:
-            return dict.fromkeys(bag, 1)
+def as_bag(features: Any) -> Any:
+    """Some features as a vector, or as keys with weights."""
+    if type(features) is not tuple:
+        return features
+    return _total([features]) if len(features) > 1 else {features[0]: 1} if features else {}
+
+
+def _total(bags: Iterable[Any]) -> Any:
     total: dict[Hashable, float] = {}
     vector = None
     for bag in bags:
-        if isinstance(bag, np.ndarray):
-            vector = bag if vector is None else vector + bag
-        elif isinstance(bag, dict) and not total:
-            total.update(bag)
-        elif isinstance(bag, dict):
-            for key, weight in bag.items():
-                total[key] = total.get(key, 0) + weight
-        else:
+        if type(bag) is tuple:
             for key in bag:
                 total[key] = total.get(key, 0) + 1
+        elif type(bag) is dict:
+            both = {key: total[key] + bag[key] for key in total.keys() & bag.keys()}
+            total |= bag
+            total |= both
+        else:
+            vector = bag if vector is None else vector + bag
     return total if vector is None else vector
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections import Counter
 from functools import cached_property, lru_cache, partial
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -62,9 +63,13 @@ class Vocabulary:
         self._embeddings, self._analysis = context.embeddings, context.analysis
         lexicon = _lexicon(context.wordnet, context.embeddings)
         self._word, self.meaning, self.is_everyday = lexicon.word, lexicon.meaning, lexicon.is_everyday
-        self.keys = {d: [self._key(d, token) for token in d.tokens] for d in context.documents}
+        self.keys = {d: [lexicon.key(t.text, t.pos) for t in d.tokens] for d in context.documents}
+        for (document, i), name in self._analysis.name_at.items():
+            entity = self._analysis.entity_of[name]
+            if entity.category == "person" or entity.relation:
+                self.keys[document][i] = entity.label
         sentences = [set(keys[s.start : s.stop]) for d, keys in self.keys.items() for s in d.sentences]
-        counts = Counter(key for sentence in sentences for key in sentence)
+        counts = Counter(chain.from_iterable(sentences))
         self.rarity = {key: math.log(1 + len(sentences) / count) for key, count in counts.items()}
         self._common = {
             key
@@ -80,7 +85,7 @@ class Vocabulary:
 
     def word(self, token: Token) -> Word:
         """Read from the spelling, since taggers take the words of a headline for proper nouns."""
-        return self._word(token.text.lower(), "vna" if token.pos in ("VERB", "AUX", "ADJ") else "nva")
+        return self._word(token.text.lower(), _parts(token.pos))
 
     def stem(self, lemma: str) -> str:
         return self._word(lemma, "nva").stem
@@ -88,15 +93,7 @@ class Vocabulary:
     def direction(self, stems: tuple[str, ...]) -> np.ndarray:
         """The mean vector of some words, in which rare words count most."""
         vectors = [self._embeddings.vector(stem) * self.rarity.get(stem, 1) for stem in stems]
-        return unit_rows(np.sum(vectors, axis=0))
-
-    def _key(self, document: Document, token: Token) -> str:
-        """What stands for a token in a context. Function words have no key."""
-        if name := self._analysis.name_at.get((document, token.i)):
-            entity = self._analysis.entity_of[name]
-            if entity.category == "person" or entity.relation:
-                return entity.label
-        return self.word(token).stem if is_content(token) else ""
+        return unit_rows(sum(vectors[1:], vectors[0]))
 
 
 class _Lexicon:
@@ -105,8 +102,13 @@ class _Lexicon:
     def __init__(self, wordnet: WordNet, embeddings: Embeddings) -> None:
         self._wordnet = wordnet
         self.word = lru_cache(_REMEMBERED)(self._find_word)
+        self.key = lru_cache(2 * _REMEMBERED)(self._key)
         self.meaning = lru_cache(_REMEMBERED)(partial(Meaning, wordnet, embeddings))
         self.is_everyday = lru_cache(_REMEMBERED)(self._is_everyday)
+
+    def _key(self, text: str, pos: str) -> str:
+        """What stands for a word in a context, unless it names somebody. Function words have no key."""
+        return self.word(text.lower(), _parts(pos)).stem if _is_content(text) else ""
 
     def _is_everyday(self, stem: str) -> bool:
         """Whether English uses a word so much that its repetition in a topic proves little."""
@@ -136,4 +138,13 @@ _lexicon = lru_cache(maxsize=1)(_Lexicon)
 
 
 def is_content(token: Token) -> bool:
-    return token.text.lower() not in STOP_WORDS and token.text[0].isalnum()
+    return _is_content(token.text)
+
+
+def _is_content(text: str) -> bool:
+    return text.lower() not in STOP_WORDS and text[0].isalnum()
+
+
+def _parts(pos: str) -> str:
+    """WordNet's parts of speech, in the order in which they are tried."""
+    return "vna" if pos in ("VERB", "AUX", "ADJ") else "nva"

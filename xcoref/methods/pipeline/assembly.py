@@ -7,6 +7,7 @@ from dataclasses import replace
 from itertools import count
 from typing import Any
 
+from xcoref.core.records.amending import amended
 from xcoref.core.records.candidates import Candidate
 from xcoref.core.records.chains import Chain, Mention
 from xcoref.core.records.document import Token, Topic, is_hyphen
@@ -22,6 +23,8 @@ from xcoref.methods.pipeline.paths import confidences, neighbours
 from xcoref.methods.pipeline.stances import with_stances
 from xcoref.methods.pipeline.voices import with_voices
 from xcoref.text.analysis.topic import Analysis
+
+_BLANK = Mention(0, "", 0, 0, "", "", (0, 0), (0, 0))  # quicker to amend than a mention is to construct
 
 
 def assemble(
@@ -52,9 +55,9 @@ def assemble(
             confidence = {n: learned.get(n, strength) for n, strength in confidence.items()}
         elif settings.get("method") == "xcoref":
             confidence = weighed(cluster.mentions, confidence, analysis)
-        referents = sorted(
-            partition.referents(cluster), key=lambda group: (-len(group), min(m.id for m in group))
-        )
+        referents = partition.referents(cluster)
+        if len(referents) > 1:
+            referents.sort(key=lambda group: (-len(group), min(m.id for m in group)))
         mentions = []
         for group in referents:
             referent = (
@@ -72,12 +75,12 @@ def assemble(
             page = ""  # only the country's parts are named, and their pages are not its page
         chains.append(Chain(f"c{n}", name, cluster.type, tuple(mentions), page))
     chains = with_voices(chains, in_order, analysis)
-    merges = tuple(replace(m, left=ids[m.left], right=ids[m.right]) for m in partition.merges)
+    merges = tuple(amended(m, left=ids[m.left], right=ids[m.right]) for m in partition.merges)
     articles = tuple(sorted(topic.articles, key=lambda article: article.id))
     result = Result(topic.name, articles, tuple(chains), merges, settings, models, topic.intake, warnings)
     if not reading:
         return result
-    near = tuple(replace(s, left=ids[s.left], right=ids[s.right]) for s in suggestions(partition, reading))
+    near = tuple(amended(s, left=ids[s.left], right=ids[s.right]) for s in suggestions(partition, reading))
     return replace(result, chains=tuple(with_stances(chains, in_order, reading)), suggestions=near)
 
 
@@ -97,22 +100,21 @@ def _mention(
     applied: bool,
     analysis: Analysis,
 ) -> Mention:
-    document, head = candidate.document, candidate.head
-    first = document.sentences[document.tokens[candidate.first].sentence][0]
-    last = document.sentences[document.tokens[candidate.stop - 1].sentence][-1]
-    return Mention(
+    document, head, start, end = candidate.document, candidate.head, candidate.start, candidate.end
+    tokens, sentences = document.tokens, document.sentences
+    first = tokens[sentences[tokens[candidate.first].sentence].start]
+    last = tokens[sentences[tokens[candidate.stop - 1].sentence].stop - 1]
+    return amended(
+        _BLANK,
         id=number,
         doc=document.id,
-        start=candidate.start,
-        end=candidate.end,
+        start=start,
+        end=end,
         text=candidate.text,
         head=head.lemma,
-        head_span=(max(head.start, candidate.start), min(head.end, candidate.end)),
-        sentence_span=(
-            min(document.tokens[first].start, candidate.start),
-            max(document.tokens[last].end, candidate.end),
-        ),
-        modifiers=tuple(document.text[_word_start(candidate, t) : t.end] for t in candidate.modifiers),
+        head_span=(max(head.start, start), min(head.end, end)),
+        sentence_span=(min(first.start, start), max(last.end, end)),
+        modifiers=tuple([document.text[_word_start(candidate, t) : t.end] for t in candidate.modifiers]),
         kind=candidate.kind or ("event" if candidate.is_verb else "entity"),
         pronoun=candidate.is_pronoun,
         confidence=round(confidence, 3),

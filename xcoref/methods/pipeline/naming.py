@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Container, Sequence
+from operator import attrgetter
 
 from xcoref.core.records.candidates import Candidate
 from xcoref.core.records.wording import one_line, spelling, wording
@@ -20,7 +21,7 @@ def name_chain(
     members: Sequence[Candidate], analysis: Analysis, taken: Container[str]
 ) -> tuple[str, Candidate]:
     """The chain's name, and the mention that it comes from. Larger chains have ``taken`` their wordings."""
-    mentions = sorted(members, key=lambda mention: mention.id)
+    mentions = sorted(members, key=attrgetter("id"))
     mentions = [mention for mention in mentions if not mention.is_pronoun] or mentions
     named = [(m, entity) for m in mentions if (entity := analysis.traits(m).entity)]
     if named and (len(named) >= _NAMED_SHARE * len(mentions) or named[0][1].category == "person"):

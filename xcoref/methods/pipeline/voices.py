@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import replace
+from functools import cache
 
+from xcoref.core.records.amending import amended
 from xcoref.core.records.candidates import Candidate
 from xcoref.core.records.chains import Chain, Mention
 from xcoref.core.records.document import Document, Token
@@ -21,6 +22,7 @@ def with_voices(chains: Sequence[Chain], candidates: Sequence[Candidate], analys
     named = {mention.referent for mention in mentions if not mention.pronoun}  # "she" is no name
     names = {candidates[m.id]: m.referent_name for m in mentions if m.referent in named}
 
+    @cache
     def name_of(document: Document, word: Token | None) -> str:
         if word is None or (word := speakers.nameable(document, word)) is None:
             return ""
@@ -32,11 +34,11 @@ def with_voices(chains: Sequence[Chain], candidates: Sequence[Candidate], analys
         document, head = candidate.document, candidate.head
         if quotation := speakers.holding(candidate):  # what is quoted is by definition not reported
             speaker = name_of(document, quotation.speaker)
-            return replace(
+            return amended(
                 mention, quoted=True, scare_quoted=quotation.scare, speaker=speaker, reported_probability=1.0
             )
         report = reports[document].at(head)
-        return replace(
+        return amended(
             mention,
             reported=report is not None,
             reported_probability=PROBABILITIES[reports[document].rule_at(head)],
@@ -44,4 +46,4 @@ def with_voices(chains: Sequence[Chain], candidates: Sequence[Candidate], analys
             speaker=name_of(document, report.speaker if report else None),
         )
 
-    return [replace(chain, mentions=tuple(map(voiced, chain.mentions))) for chain in chains]
+    return [amended(chain, mentions=tuple(map(voiced, chain.mentions))) for chain in chains]

@@ -27,7 +27,7 @@ _DETERMINERS = {
 }
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(slots=True, eq=False)  # not frozen, which would take three times as long to build
 class Description:
     """A head with its surroundings: "Peru's former trade minister", "met with Ortiz in Lima"."""
 
@@ -50,6 +50,8 @@ class Describer:
 
     def describe(self, document: Document, head: Token, before: range | None = None) -> Description:
         """``before`` gives a title's words, which parsers hang from the name that follows."""
+        if not document.children(head.i) and not before and head.pos not in ("VERB", "AUX"):  # a bare word
+            return Description(document, head, self._nouns.lemma(head), "bare", None, (), (), (), (), ())
         front = _front(document, head) if before is None else document.tokens[before.start : before.stop]
         behind = _behind(document, head) if before is None else []
         possessor, determiner, numbers = None, "bare", []
@@ -71,8 +73,8 @@ class Describer:
             self._nouns.lemma(head),
             determiner,
             possessor,
-            self._lemmas(document, front),
-            self._lemmas(document, behind),
+            self._lemmas(document, front) if front else (),
+            self._lemmas(document, behind) if behind else (),
             self._names(document, front + _owning(document, head), own),
             self._names(document, around, own),
             tuple(numbers),

@@ -27,6 +27,7 @@ _MEASURES = ("DATE", "TIME", "PERCENT", "MONEY", "QUANTITY")
 _INSIDE_A_PHRASE = ("compound", "amod", "nmod", "quantmod", "nummod")
 _BRACKETS = {"(": ")", "[": "]"}
 _QUOTES = "\"'"
+_MARKS = {*_BRACKETS, *_BRACKETS.values(), *_QUOTES, _QUOTES}
 
 Found = tuple[int, int, int]  # first, stop, head
 
@@ -223,12 +224,15 @@ class _MentionFinder:
     def _trimmed(self, first: int, stop: int, head: Token) -> tuple[int, int]:
         tokens = self._tokens
         first = max(first, head.i - _LONGEST)
-        first = max(self._skipped.intersection(range(first, head.i)), default=first - 1) + 1
-        stop = min(self._skipped.intersection(range(head.i + 1, stop)), default=stop)
+        if not self._skipped.isdisjoint(range(first, stop)):
+            first = max(self._skipped.intersection(range(first, head.i)), default=first - 1) + 1
+            stop = min(self._skipped.intersection(range(head.i + 1, stop)), default=stop)
         while first < head.i and (
             tokens[first].pos in ("PUNCT", "CCONJ", "PART") or tokens[first].text in _BRACKETS
         ):
             first += 1
+        if _MARKS.isdisjoint([token.text for token in tokens[first:stop]]):
+            return first, stop
         # Editors insert words in brackets: "[the minister's] plan", "signed [the bill]".
         for opening, closing in _BRACKETS.items():
             texts = [token.text for token in tokens[first:stop]]

@@ -24,8 +24,9 @@ class NameFinder:
 
     def find(self, documents: Sequence[Document], skipped: Mapping[Document, frozenset[int]]) -> list[Name]:
         tokens = [token for document in documents for token in document.tokens]
-        self._lower = Counter(word for t in tokens if t.text.islower() for word in {t.text, t.lemma})
-        self._upper = Counter(t.text.lower() for t in tokens if t.text.istitle())
+        lower = [t for t in tokens if t.text.islower()]
+        self._lower = Counter([t.text for t in lower] + [t.lemma for t in lower if t.lemma != t.text])
+        self._upper = Counter([t.text.lower() for t in tokens if t.text.istitle()])
         rough = [name for document in documents for name in self._in_document(document)]
         self._alone = {name.text for name in rough if name.stop - name.first == 1}
         self._alone_only = set(self._alone)

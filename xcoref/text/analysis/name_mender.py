@@ -111,7 +111,10 @@ class NameMender:
         """Known names in a headline or in lower case ("the tea party"), and numbered ones ("Route 9")."""
         tokens, lower = document.tokens, _words(document.tokens)
         for token in tokens:
-            i, headline = token.i, (document, token.sentence) in headlines
+            i = token.i
+            if lower[i] not in self._firsts and document.text[token.start : token.end] == lower[i]:
+                continue
+            headline = (document, token.sentence) in headlines
             for stop in range(min(i + _LONGEST, len(tokens)), i, -1) if lower[i] in self._firsts else ():
                 known = self._known.get(lower[i:stop])
                 if known and (stop > i + 1 or (headline and self._is_sure(token, known))):

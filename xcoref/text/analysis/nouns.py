@@ -30,19 +30,23 @@ class Nouns:
         }
         self._peoples = set(map(wordnet.synset, ("social_group.n.01", "people.n.01", "procession.n.02")))
         self.singular = lru_cache(_REMEMBERED)(self._find_singular)
+        self._lemma = lru_cache(_REMEMBERED)(self._find_lemma)
 
     def lemma(self, token: Token) -> str:
         """The lemma in lower case. Parsers leave capitalised plurals as they are."""
-        word = plain(token)
-        if word in words.TITLE_ABBREVIATIONS and token.text[0].isupper():
-            return words.TITLE_ABBREVIATIONS[word]
-        if token.tag in ("NNPS", "NNS", "NNP") and token.lemma.lower() == word:
-            return self.singular(word)
-        return token.lemma.lower().replace(".", "") or word
+        return self._lemma(token.text, token.lemma, token.tag)
 
     def is_role(self, token: Token) -> bool:
         """Whether the word can be a title or a job: "President", "aide"."""
         return token.pos in ("NOUN", "PROPN") and self.category(self.lemma(token)) == "person"
+
+    def _find_lemma(self, text: str, lemma: str, tag: str) -> str:
+        word = text.lower().replace(".", "")
+        if word in words.TITLE_ABBREVIATIONS and text[0].isupper():
+            return words.TITLE_ABBREVIATIONS[word]
+        if tag in ("NNPS", "NNS", "NNP") and lemma.lower() == word:
+            return self.singular(word)
+        return lemma.lower().replace(".", "") or word
 
     def _find_singular(self, word: str) -> str:
         for ending, singular in (("ies", "y"), ("men", "man"), ("s", ""), ("es", "")):

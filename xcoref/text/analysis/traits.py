@@ -18,7 +18,7 @@ from xcoref.text.analysis.titles import Title, front_title
 _WITH_A_STATE = ("with", "between", "by", "against")
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(slots=True, eq=False)  # not frozen, which would take three times as long to build
 class Traits:
     category: str  # pronoun, person, people, org, place, time, event or thing
     description: Description

@@ -46,8 +46,11 @@ class Speakers:
     def holding(self, mention: Candidate) -> Quotation | None:
         """The quotation that holds a mention's head, or a word that describes it: '"illegal" migrants'."""
         found = quotations(self._analysis, mention.document)
-        describing = (t for t in mention.modifiers if t.dep in ("amod", "compound", "nmod"))
-        return next(filter(None, (found.at(token.i) for token in (mention.head, *describing))), None)
+        quotation = found.at(mention.head.i)
+        for token in mention.modifiers:
+            if not quotation and token.dep in ("amod", "compound", "nmod"):
+                quotation = found.at(token.i)
+        return quotation
 
     def mention(self, document: Document, speaker: Token) -> Candidate | None:
         return self._at.get((document, speaker.i))

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 
+from xcoref.core.records.candidates import Candidate
 from xcoref.core.records.document import Span
 from xcoref.methods.cascade.backbone import Backbone
 from xcoref.methods.cascade.context import Context
@@ -14,6 +15,8 @@ from xcoref.methods.cascade.sieve import Observer, Sieve, run_cascade
 # From the documents, the user's mentions (None: find them) and a backbone to the first-pass chains.
 # Every given mention must come out once, with its offsets, and no other.
 Preprocess = Callable[[Context, Sequence[Span] | None, Backbone | None], Partition]
+# From a chain's mentions, and the strength of each one's path of merges, to their confidences by id.
+Weigh = Callable[[Sequence[Candidate], Mapping[int, float], Context], dict[int, float]]
 
 
 @dataclass(frozen=True)
@@ -26,6 +29,9 @@ class Method:
     # With the learned evidence: finds the referents within finished concepts.
     find_referents: Callable[[Partition, Context, Sequence[Sieve]], Partition] | None = None
     warnings: tuple[str, ...] = ()  # about its settings
+    stated: Mapping[str, str] = field(default_factory=dict)  # settings that a result adds or overrules
+    notes: Callable[[Context], Sequence[str]] | None = None  # for the user, on the mentions that it found
+    weigh: Weigh | None = None
 
     @property
     def uses_evidence(self) -> bool:

@@ -11,6 +11,7 @@ import numpy as np
 from xcoref.core.records.candidates import Candidate
 from xcoref.core.records.evidence import Reading
 from xcoref.core.records.wording import wording
+from xcoref.methods.cascade.context import Context
 from xcoref.methods.cascade.partition import Cluster, Partition
 from xcoref.methods.default.weights import weights
 from xcoref.text.analysis.topic import Analysis
@@ -40,12 +41,10 @@ def signs(
         )
 
 
-def weighed(
-    mentions: Sequence[Candidate], paths: Mapping[int, float], analysis: Analysis
-) -> dict[int, float]:
+def weighed(mentions: Sequence[Candidate], paths: Mapping[int, float], context: Context) -> dict[int, float]:
     """By rules: the path of merges, and how typical a mention is. A pronoun or a lone one has its path's."""
     table, found = weights()["confidence"], dict(paths)
-    for mention, values in signs(mentions, paths, analysis) if len(mentions) > 1 else ():
+    for mention, values in signs(mentions, paths, context.analysis) if len(mentions) > 1 else ():
         margin = sum(table[name] * value for name, value in values.items()) - table["threshold"]
         found[mention.id] = 1 / (1 + math.exp(-margin))
     return found

@@ -13,6 +13,7 @@ from xcoref.methods.cascade.context import Context
 from xcoref.methods.cascade.partition import Partition
 from xcoref.methods.cascade.sieve import Sieve
 from xcoref.methods.default.abstract import Abstract
+from xcoref.methods.default.confidence import weighed
 from xcoref.methods.default.constraints import binding
 from xcoref.methods.default.descriptions import Descriptions
 from xcoref.methods.default.first_pass import backbone_alone, first_pass
@@ -26,16 +27,21 @@ from xcoref.methods.recipe import Method
 
 
 def xcoref(settings: Settings) -> Method:
+    method = partial(Method, stated={"evidence": settings.evidence}, notes=_on_boilerplate)
     if settings.evidence == "learned":
         sieves = _sieves(LearnedDescriptions, LearnedGroups, LearnedAbstract)
-        return Method(_first_pass_and_reading, sieves, True, _begin_concepts, find_referents)
+        return method(_first_pass_and_reading, sieves, True, _begin_concepts, find_referents)
     two_levels = settings.granularity == "concept"
     sieves = _sieves(Descriptions, Groups, Abstract)
-    return Method(first_pass, sieves, begin_concepts=_begin_concepts if two_levels else None)
+    return method(first_pass, sieves, begin_concepts=_begin_concepts if two_levels else None, weigh=weighed)
 
 
 def xcore(settings: Settings) -> Method:
-    return Method(backbone_alone, ())
+    return Method(backbone_alone, (), stated={"backbone": "xcore"})
+
+
+def _on_boilerplate(context: Context) -> Sequence[str]:
+    return context.analysis.boilerplate.notes
 
 
 def _sieves(*weighing: type[Sieve]) -> tuple[Sieve, ...]:

@@ -15,13 +15,14 @@ from xcoref.core.records.result import Result
 from xcoref.core.records.wording import wording
 from xcoref.methods.cascade.context import Context
 from xcoref.methods.cascade.partition import Partition
-from xcoref.methods.default.confidence import learned_confidences, weighed
+from xcoref.methods.default.confidence import learned_confidences
 from xcoref.methods.default.constraints import chain_type
 from xcoref.methods.default.linkage import suggestions
 from xcoref.methods.pipeline.naming import name_chain
 from xcoref.methods.pipeline.paths import confidences, neighbours
 from xcoref.methods.pipeline.stances import with_stances
 from xcoref.methods.pipeline.voices import with_voices
+from xcoref.methods.recipe import Weigh
 from xcoref.text.analysis.topic import Analysis
 
 _BLANK = Mention(0, "", 0, 0, "", "", (0, 0), (0, 0))  # quicker to amend than a mention is to construct
@@ -31,6 +32,7 @@ def assemble(
     topic: Topic,
     partition: Partition,
     context: Context,
+    weigh: Weigh | None,
     *,
     settings: Mapping[str, Any],
     models: Mapping[str, str],
@@ -53,8 +55,8 @@ def assemble(
         confidence = confidences(centre.id, links)
         if reading:
             confidence = {n: learned.get(n, strength) for n, strength in confidence.items()}
-        elif settings.get("method") == "xcoref":
-            confidence = weighed(cluster.mentions, confidence, analysis)
+        elif weigh:
+            confidence = weigh(cluster.mentions, confidence, context)
         referents = partition.referents(cluster)
         if len(referents) > 1:
             referents.sort(key=lambda group: (-len(group), min(m.id for m in group)))

@@ -92,19 +92,20 @@ class Pipeline:
         }
         # A linker that could not answer everything, offline for one, says so here.
         warnings = (*self.method.warnings, *getattr(linker, "take_warnings", tuple)())
-        if mentions is None and self.settings.method == "xcoref":
-            warnings += tuple(context.analysis.boilerplate.notes)
+        if mentions is None and self.method.notes:
+            warnings += tuple(self.method.notes(context))
         described = self.described(mentions is not None)
-        return assemble(topic, chains, context, settings=described, models=versions, warnings=warnings)
+        return assemble(
+            topic, chains, context, self.method.weigh, settings=described, models=versions, warnings=warnings
+        )
 
     def described(self, given_mentions: bool) -> dict[str, Any]:
         """The effective settings, as the result stores them."""
         names = ("method", "embeddings", "granularity", "backbone", "parser", "linker", "checkpoint")
         described: dict[str, Any] = {name: getattr(self.settings, name) for name in names}
-        if self.settings.method == "xcore" or not self.method.uses_backbone:
-            described["backbone"] = "xcore" if self.method.uses_backbone else "none"
-        if self.settings.method == "xcoref":
-            described["evidence"] = self.settings.evidence
+        described |= self.method.stated
+        if not self.method.uses_backbone:
+            described["backbone"] = "none"
         if self.method.uses_evidence and self.settings.weights:
             described["weights"] = self.settings.weights
         if self.settings.country:

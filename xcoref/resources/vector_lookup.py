@@ -5,7 +5,8 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
+from threading import Lock
 
 import numpy as np
 from xxhash import xxh32_intdigest
@@ -14,6 +15,7 @@ from xcoref.resources.vector_formats import gensim_models
 from xcoref.resources.vector_table import VectorTable
 
 _MEMO = 30_000  # words: 40 MB at most, for 300 dimensions
+_GRAMS = 4096  # that are remembered: 10 MB
 _SIMILAR_WORDS = 3
 _SIMILAR_WEIGHT = 0.7
 _MAX_LETTERS = 100  # of a word that go into its random part
@@ -22,6 +24,7 @@ _RUN = re.compile(r"(.)\1{2,}", re.DOTALL)
 _SUFFIXES = ("'s", "s", "es", "ed", "d", "ing", "ly")
 _MIN_STEM = 4
 _PLAIN = str.maketrans("“”‘’‐‑\u00a0", "\"\"''-- ")
+_seeding = Lock()  # a new generator for each word would cost as much as its grams
 
 
 class WordVectors:
@@ -92,13 +95,21 @@ def letter_vector(word: str, dim: int) -> np.ndarray:
     """Magnitude's mean of one seeded random vector for each 1- to 6-gram: alike spellings point alike."""
     text = _EDGE + _RUN.sub(r"\1\1", word)[:_MAX_LETTERS] + _EDGE
     grams = [text[i : i + n] for n in range(1, 7) for i in range(len(text) - n + 1)]
-    # The legacy generator's stream is frozen across NumPy's releases. The global one is left alone.
-    generator = np.random.RandomState(0)
-    total = np.zeros(dim)
-    for gram in grams:
+    return _unit(sum((_gram_vector(gram, dim) for gram in grams), np.zeros(dim)))
+
+
+@lru_cache(_GRAMS)
+def _gram_vector(gram: str, dim: int) -> np.ndarray:
+    with _seeding:
+        generator = _generator()
         generator.seed(xxh32_intdigest(gram.encode("utf-8", "surrogatepass")))
-        total += generator.uniform(-1, 1, dim)
-    return _unit(total)
+        return generator.uniform(-1, 1, dim)
+
+
+@cache
+def _generator() -> np.random.RandomState:
+    """The legacy generator's stream is frozen across NumPy's releases. The global one is left alone."""
+    return np.random.RandomState(0)
 
 
 def _forms(word: str) -> Iterator[str]:

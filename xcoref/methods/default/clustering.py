@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import product
+from operator import attrgetter
 
 import numpy as np
 
@@ -87,17 +88,19 @@ class Clustering:
         clusters, pairs = [self._chains.of(row[0].mention) for row in rows], Pairs(rows)
         margins = step.margins(pairs)
         np.fill_diagonal(margins, -np.inf)
-        best = margins.max(axis=1)  # never too low: a row is brought up to date when it comes first
+        best = margins.max(axis=1)  # a row is brought up to date when it comes first
         refused = [0] * len(rows)
-        while best[a := int(best.argmax())] >= 0:
-            b = int(margins[a].argmax())
-            if margins[a, b] < best[a]:
-                best[a] = margins[a, b]
-            elif not self._may_merge(clusters[a], clusters[b], step):
-                margins[a, b] = margins[b, a] = -np.inf
+        while (top := best.item(a := int(best.argmax()))) >= 0:
+            row = margins[a]
+            while (margin := row.item(b := int(row.argmax()))) >= top:
+                if self._may_merge(clusters[a], clusters[b], step):
+                    break
+                row[b] = margins[b, a] = -np.inf
                 refused[a] += 1
                 if refused[a] == _TRIES:
-                    margins[a] = -np.inf
+                    row[:] = -np.inf
+            if margin < top:
+                best[a] = margin
             else:
                 a, b = (a, b) if len(clusters[a]) >= len(clusters[b]) else (b, a)
                 pairs.rows = slice(a, a + 1)
@@ -109,6 +112,7 @@ class Clustering:
                 margins[a] = margins[:, a] = np.where(barred, -np.inf, fresh)
                 margins[b] = margins[:, b] = -np.inf
                 best = np.maximum(best, margins[a])
+                best[b] = -np.inf
 
     def _may_merge(self, a: Cluster, b: Cluster, step: Step) -> bool:
         if not (self._matrix.allows(a.type, b.type) and self._chains.may_merge(a, b)):
@@ -155,7 +159,7 @@ def _link(pairs: Pairs, b: int, step: Step, margin: float) -> Link:
 
 
 def _sample(phrases: Sequence[Phrase]) -> Sequence[Phrase]:
-    nouns = [phrase for phrase in phrases if not phrase.mention.is_pronoun] or phrases
+    nouns = list(filter(attrgetter("is_noun"), phrases)) or phrases
     return nouns[:: 1 + len(nouns) // _SAMPLE]
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from bisect import bisect_left
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import chain
 
@@ -31,6 +31,7 @@ class DescriptionScorer:
         self._chains, self._analysis = chains, context.analysis
         self._named: dict[Document, list[tuple[Candidate, NamedEntity]]] = defaultdict(list)
         self._by_kind: dict[str, list[NamedEntity]] = defaultdict(list)
+        self._titled, self._ranks = cache(self._read_titles), cache(_ranks)
         traits = self._analysis.traits
         entity_of = {chains.of(m): entity for m in chains.mentions if (entity := traits(m).entity)}
         self._first = {(m.document, traits(m).lemma): m for m in reversed(chains.mentions)}
@@ -54,9 +55,11 @@ class DescriptionScorer:
             nearby[self._analysis.traits(mention).lemma][entity] += bool(
                 fit["definite"] and not self._analysis.traits(mention).description.owners
             )
+        totals = {lemma: counts.total() for lemma, counts in nearby.items()}
         for mention, options in found:
-            counts = nearby[self._analysis.traits(mention).lemma]
-            yield mention, [(b, fit | {"usual_noun": counts[b] / (counts.total() + 2)}) for b, fit in options]
+            lemma = self._analysis.traits(mention).lemma
+            counts, total = nearby[lemma], totals[lemma]
+            yield mention, [(b, fit | {"usual_noun": counts[b] / (total + 2)}) for b, fit in options]
 
     def _of(self, mention: Candidate) -> Iterator[tuple[NamedEntity, Fit]]:
         """The entities that a mention could describe, each with its evidence."""
@@ -76,7 +79,7 @@ class DescriptionScorer:
             fresh and mention.head.dep.startswith("nsubj") and not description.complements,
             None,
         )
-        barred = set(self._analysis.entities_in(description.participants))
+        barred, governor = set(self._analysis.entities_in(description.participants)), _governor(mention)
         for other, entity in named[max(here - _NEARBY, 0) : here + _NEARBY // 4]:
             weight = 0.3 if other.id > mention.id else 1 if other.head.dep.startswith("nsubj") else 0.6
             distance = abs(mention.head.sentence - other.head.sentence)
@@ -88,38 +91,43 @@ class DescriptionScorer:
                 and other.document.tokens[other.head.head].dep == "ROOT"
             ):
                 leading = entity
-            if _governor(other) == _governor(mention) or other.head is description.possessor:
+            if _governor(other) == governor or other.head is description.possessor:
                 barred.add(entity)  # in "Ortiz met the mayor", Ortiz is not the mayor
+        countries = self._analysis.states.owning(description)
         for entity, recent in salience.items():
             if entity.category == "person" and entity not in barred:
-                fit = self._fit(description, entity)
-                if fit and self._agrees(description, entity):
+                fit = self._fit(description, countries, entity)
+                if fit and self._agrees(description, countries, entity):
                     yield entity, fit | {"recent": math.log1p(recent), "takes_over": entity is leading}
 
-    def _fit(self, description: Description, entity: NamedEntity) -> Fit | None:
+    def _read_titles(self, entity: NamedEntity) -> tuple[set[NamedEntity | str], set[str]]:
+        """The owners and the words in what a person is called."""
+        titles = [title.description for title in entity.titles[:50]]
+        return (
+            {owner for title in titles for owner in self._analysis.entities_in(title.owners)},
+            {word for title in titles for word in (*title.modifiers, *title.complements)},
+        )
+
+    def _fit(self, description: Description, countries: Sequence[str], entity: NamedEntity) -> Fit | None:
         lemma, analysis = description.lemma, self._analysis
         same = lemma in analysis.kinds(entity)
         anyone = (
             lemma in words.ANYONE or lemma == "old" or (lemma in words.YOUNG and not analysis.kinds(entity))
         )
-        titles = [title.description for title in entity.titles[:50]]
         owners: set[NamedEntity | str] = {*analysis.entities_in(description.owners)}
-        known_owners: set[NamedEntity | str] = {
-            o for title in titles for o in analysis.entities_in(title.owners)
-        }
+        known_owners, known = self._titled(entity)
         if bodies := [
             owner for owner in owners if isinstance(owner, NamedEntity) and owner.category == "org"
         ]:
             owners = {*bodies}  # "the CIA chief" is somebody of the CIA, and not anybody of its country
         else:
-            owners.update(analysis.states.owning(description))
-            known_owners.update([entity.country] if entity.country else [])
+            owners.update(countries)
+            known_owners = known_owners | {entity.country} if entity.country else known_owners
         shared_owner = bool(owners & known_owners)
         if owners and not shared_owner and known_owners:
             return None
         if shared_owner and not analysis.kinds(entity).isdisjoint(_synonyms(lemma)):
             same = True  # "the CIA chief" is the CIA's director
-        known = {word for title in titles for word in (*title.modifiers, *title.complements)}
         alike = shared_owner or not known.isdisjoint((*description.modifiers, *description.complements))
         at_home = bool(entity.country) and entity.country == analysis.states.home.get(description.document)
         return {
@@ -129,19 +137,19 @@ class DescriptionScorer:
             "definite": description.determiner in ("definite", "demonstrative"),
         }
 
-    def _agrees(self, description: Description, entity: NamedEntity) -> bool:
+    def _agrees(self, description: Description, countries: Sequence[str], entity: NamedEntity) -> bool:
         """A vice president is no president, and Peru's is not Chile's."""
-        countries = self._analysis.states.owning(description)
         if countries and entity.country and entity.country not in countries:
             return False
         if entity.gender and any(gender != entity.gender for _, gender in gender_marks(description.lemma)):
             return False
-        ranks = [
-            words.SUBORDINATE & set(t.description.modifiers)
-            for t in entity.titles
-            if t.description.lemma == description.lemma
-        ]
-        return (words.SUBORDINATE & set(description.modifiers)) in (ranks or [frozenset()])
+        return words.SUBORDINATE.intersection(description.modifiers) in self._ranks(entity, description.lemma)
+
+
+def _ranks(entity: NamedEntity, lemma: str) -> set[frozenset[str]]:
+    """Words such as "vice" in each of a person's titles with this noun."""
+    titles = (title.description for title in entity.titles if title.description.lemma == lemma)
+    return {words.SUBORDINATE.intersection(title.modifiers) for title in titles} or {frozenset()}
 
 
 @cache

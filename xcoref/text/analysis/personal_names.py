@@ -8,7 +8,7 @@ from difflib import SequenceMatcher
 from functools import lru_cache
 from itertools import combinations
 
-from rapidfuzz.distance import DamerauLevenshtein
+from rapidfuzz.distance import DamerauLevenshtein, Indel
 
 from xcoref.text.analysis import words
 from xcoref.text.analysis.names import Parts
@@ -89,7 +89,10 @@ def _same_first_name(a: str, b: str) -> bool:
 def _respelt(a: str, b: str) -> bool:
     if min(len(a), len(b)) < 6:
         return False
-    return sound(a) == sound(b) or SequenceMatcher(None, a, b).ratio() >= 0.85
+    if sound(a) == sound(b):
+        return True
+    # The first ratio is never below the second, and takes a hundredth of its time.
+    return Indel.normalized_similarity(a, b) > 0.84 and SequenceMatcher(None, a, b).ratio() >= 0.85
 
 
 def _alike(a: str, b: str, least: int = 5) -> bool:

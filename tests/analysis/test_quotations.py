@@ -171,3 +171,43 @@ def test_the_last_speaker_goes_on_past_those_they_talk_about(read):
 def test_a_speaker_given_by_age_is_the_last_subject(read):
     text = 'Paul Brandt, a teacher, was sacked on Monday. "I blame the levy," the 52-year-old added.'
     assert read(text)("levy").speaker == read(text)("I").referent_name == "Paul Brandt"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'Lena Brask held a sign that read, "Stop the levy now."',
+        'Lena Brask wore a coat. It read, "Stop the levy now."',
+        'Some plans would pick cheap workers to "pay the levy that others will not."',
+        'Ortiz visited the port. The old fee is now "a levy in all but its name."',
+    ],
+)
+def test_a_thing_or_a_bystander_is_no_speaker(read, text):
+    levy = read(MET + text)("levy")
+    assert (levy.quoted, levy.speaker) == (True, "")
+
+
+@pytest.mark.parametrize(
+    ("text", "speaker"),
+    [
+        ('"The levy is unfair," said Staff Sgt. Otto Brask.', "Otto Brask"),
+        ('The top Democrat, Otto Brask, said: "The levy is unfair."', "Otto Brask"),
+        (
+            'Ortiz highlighted "the many victims of this levy," hosting people who came to tell of it.',
+            "Ana Ortiz",
+        ),
+        ("Some members of Congress said that the levy had failed.", "some members of Congress"),
+        ('"It is a horrible law," Ortiz said. The law says: "The levy must rise."', "law"),
+        ("The levy has failed, according to a timeline.", "timeline"),
+        ("Protesters marched on Friday. They said that the levy had failed.", "Protesters"),
+    ],
+)
+def test_a_speaker_is_named_as_the_text_names_them(read, text, speaker):
+    assert read(MET + text)("levy").speaker == speaker
+
+
+def test_a_body_speaks_under_its_own_name_whatever_shares_its_referent(read):
+    text = "The White House waited. The White House left. The Pentagon said that the levy had failed."
+    assert (
+        "White House" not in (speaker := read(text, method="paper")("levy").speaker) and speaker == "Pentagon"
+    )

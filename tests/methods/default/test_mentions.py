@@ -13,6 +13,8 @@ BODY = "The mayor opened the bridge on Monday."
         (f"PORTO, Portugal — {BODY}", "Portugal"),
         (f"PORTO \u2015 {BODY}", "PORTO"),
         (f"{BODY}\n\nClick here for our newsletter.", "newsletter"),
+        (f"{BODY}\n\nPilots save a stranded whale Read more", "whale"),
+        (f"CLOSE Divers inspect a propeller. Tarn TV\n\n{BODY}", "propeller"),
         (f"{BODY}\n\nNora Quill contributed to this report.", "Quill"),
     ],
 )

@@ -25,6 +25,7 @@ _WHOLE_LINE = re.compile(
       | (?:Published|Updated|Posted)\ (?:on\ |at\ )?[A-Z\d][^\n]{{0,40}}\d[^\n]{{0,20}}
       | (?i:advertisement|sponsored|story\ continues\ below[\w ]*|share\ this\ \w+|continue\ reading[\w ]*)
       | (?i:read\ (?:more|on|the\ full\ \w+)|keep\ reading)[ »›>…]*
+      | [^\n]{{10,160}}[^\s.!”"]\ Read\ more  # a headline with its link
       | (?i:(?:subscribe|sign\ in|log\ ?in)\ to\ continue)
       | (?:©|\(c\)\ \d|Copyright\ [©\d])[^\n]{{0,200}}
       | \(?(?:Additional\ r|R)eporting\ by\ [^\n]{{0,300}}
@@ -57,7 +58,7 @@ _LONGEST_CREDIT = 5  # words
 _CAPTION = re.compile(
     r"""^\W*(?:(?:image|photo|picture|media|video)\ (?:caption|copyright|credit|source)\b
         |(?:file\ photo|caption|pictured|photos?|photograph|illustration|slideshow|gallery)\ ?(?::|by\ )
-        |(?-i:FILE)\ ?[-–—:]|in\ this\ [\w., ]{0,40}\ (?:photo|image)\b
+        |(?-i:FILE)\ ?[-–—:]|(?-i:CLOSE\ [A-Z][a-z])|in\ this\ [\w., ]{0,40}\ (?:photo|image)\b
         |\d+\ (?:photos|pictures|images)\W*$|(?:hide|show|toggle)\ caption\b)""",
     re.IGNORECASE | re.VERBOSE,
 )

@@ -48,7 +48,7 @@ def _speaker(text: QuotedText, quotation: Quotation) -> tuple[Token | None, bool
         return None, False
     if part := quotation.last_part:
         speaker = _credited(text, part.tokens) or text.cues.tag(text.unquoted(text.tail(part.tokens)))
-    return speaker or _carried_over(text, tokens.start if opens else before.start), False
+    return speaker or _carried_over(text, tokens.start if opens else before.start, opens), False
 
 
 def _credited(text: QuotedText, tokens: range) -> Token | None:
@@ -74,14 +74,20 @@ def _cued(text: QuotedText, tokens: range, before: range, after: range, is_term:
     earlier = [c for c in reversed(cues) if c.word.i < tokens.start]
     if earlier and earlier[0].word.lemma in CALLING and earlier[0].word.dep == "pcomp":
         return earlier[0].speaker  # 'attacked Ortiz for calling it "a sham"', however the label is parsed
-    later = [c for c in cues if c.word.i >= tokens.stop]
+    later = [c for c in cues if c.word.i >= tokens.stop and not _is_aside(c.word)]
     spoken = [c for c in (*governing, *earlier, *later) if c.speech]
     if is_term:  # "Ortiz's 'reform' failed, and critics said so" reports nobody's words
         spoken = [c for c in spoken if c in governing or c in earlier or plain(c.word) == "according"]
         clause = next((i for i in above if _is_second_clause(text.document, text.tokens[i])), None)
         return next((c.speaker for c in spoken if clause is None or c.word.i >= clause), None)
     verbs = [c for c in spoken if c.word.pos != "NOUN" or c in governing]
-    return next((c.speaker for c in (*verbs, *spoken, *governing[::-1], *earlier[::-1])), None)
+    acting = (c for c in (*governing[::-1], *earlier[::-1]) if text.cues.is_definite(c.speaker))
+    return next((c.speaker for c in (*verbs, *spoken, *acting)), None)
+
+
+def _is_aside(verb: Token) -> bool:
+    """Whether a verb tells of something else than the quotation before it: "people who came to tell"."""
+    return verb.dep in ("relcl", "acl", "xcomp") or (verb.tag == "VB" and verb.dep == "advcl")
 
 
 def _is_second_clause(document: Document, verb: Token) -> bool:
@@ -102,8 +108,8 @@ def _governors(text: QuotedText, tokens: range) -> list[int]:
     return found
 
 
-def _carried_over(text: QuotedText, first: int) -> Token | None:
-    """A quotation without a cue goes on from the words before it: their speaker, else their subject."""
+def _carried_over(text: QuotedText, first: int, is_whole: bool) -> Token | None:
+    """A quotation without a cue goes on from the last speaker. A whole sentence may follow any subject."""
     for _ in range(2):
         if first == 0:
             return None
@@ -113,9 +119,8 @@ def _carried_over(text: QuotedText, first: int) -> Token | None:
         if quoted := [q.speaker for i in sentence if (q := text.quotation_at.get(i)) and q.speaker]:
             return quoted[-1]
         if cues := text.cues.within(sentence):
-            return min(
-                cues, key=lambda c: (not c.speech or c.word.pos == "NOUN", c.word.dep != "ROOT")
-            ).speaker
+            cue = min(cues, key=lambda c: (not c.speech or c.word.pos == "NOUN", c.word.dep != "ROOT"))
+            return cue.speaker if cue.speech or (is_whole and text.cues.is_definite(cue.speaker)) else None
         if sentence.start == text.paragraph(first - 1).start:
             return None
         first = sentence.start

@@ -11,11 +11,12 @@ from xcoref.text.analysis import words
 from xcoref.text.analysis.descriptions import subjects
 from xcoref.text.analysis.nouns import plain
 from xcoref.text.analysis.topic import Analysis
-from xcoref.text.quotations.lexicon import CALLING, SPEAKING_PRONOUNS, SPEECH, TEXTS
+from xcoref.text.quotations.lexicon import CALLING, SPEAKING_PRONOUNS, SPEECH, STUDIES, TEXTS
 
 _NOMINAL = ("NOUN", "PROPN", "PRON", "NUM")
 _FINITE = ("VBD", "VBZ", "VBP", "MD")
 _RELAYING = ("quote", "hear", "overhear", "record", "report")  # the subject of their passive speaks
+_WRITINGS = TEXTS | STUDIES
 _LONGEST_TAG = 20  # tokens before its verb
 
 
@@ -195,12 +196,24 @@ class Cues:
             or token.pos == "PROPN"
         )
 
+    def is_definite(self, token: Token) -> bool:
+        """A name, "she" or "the mayor". "Workers" or "any visitor" speak only with a verb of speech."""
+        if (self._document, token.i) in self._analysis.name_at or plain(token) in words.PRONOUN_GENDERS:
+            return True
+        pointers = self._document.children(token.i, "det", "poss", "appos")
+        return token.tag not in ("NNS", "NNPS") and any(t.dep != "det" or plain(t) == "the" for t in pointers)
+
+    def is_source(self, token: Token) -> bool:
+        return not _WRITINGS.isdisjoint((token.lemma.lower(), plain(token))) or self.can_speak(token)
+
     def _is_person(self, token: Token) -> bool:
         name = self._analysis.name_at.get((self._document, token.i))
         return name is not None and self._analysis.entity_of[name].category == "person"
 
     def _is_passive(self, verb: Token) -> bool:
-        return bool(self._document.children(verb.i, "nsubjpass")) or (verb.tag == "VBN" and verb.dep == "acl")
+        children = self._document.children
+        bare = verb.dep == "acl" or (verb.dep == "advcl" and not children(verb.i, "aux", "nsubj", "dobj"))
+        return bool(children(verb.i, "nsubjpass")) or (verb.tag == "VBN" and bare)
 
     def _subjects(self, verb: Token) -> Iterator[Token]:
         """Who does what a verb says, which need not be the subject of its sentence."""

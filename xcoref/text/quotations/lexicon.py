@@ -31,6 +31,8 @@ TEXTS = word_set(
     description assertion promise warning criticism accusation allegation argument suggestion
     announcement insistence"""
 )
+# These are sources too, but stand for no author: "the treaty says".
+CITED = word_set("group law treaty settlement agreement paper draft guidance plan")
 SPEAKING_PRONOUNS = word_set("he she they his her their him them")
 # What comes before a term that is held at a distance.
 DISTANCING = word_set(

@@ -87,8 +87,7 @@ class _ReportReader:
 
     def _is_a_source(self, subject: Token) -> bool:
         """Someone or a text, but not the author's "I", nor the "silence" that "suggests" something."""
-        is_text = subject.lemma.lower() in lexicon.TEXTS | lexicon.STUDIES
-        return is_text or plain(subject) in ("it", "who", "one") or self._cues.can_speak(subject)
+        return plain(subject) in ("it", "who", "one") or self._cues.is_source(subject)
 
     def _of_verb(self, verb: Token, lemma: str, source: Token | None) -> Iterator[Found]:
         # "Is seen as a hero" gives nobody's words, unlike "was called a hero".

@@ -10,12 +10,16 @@ from xcoref.core.records.candidates import Candidate
 from xcoref.core.records.document import Document, Token, is_hyphen
 from xcoref.core.records.wording import one_line
 from xcoref.text.analysis import words
+from xcoref.text.analysis.names import is_short_title
 from xcoref.text.analysis.nouns import plain
 from xcoref.text.analysis.topic import Analysis
 from xcoref.text.quotations.context import Quotation
+from xcoref.text.quotations.cues import Cues
+from xcoref.text.quotations.lexicon import CITED
 from xcoref.text.quotations.reader import Quotations
 
 _AGE = re.compile(r"(?:[Tt]he )?[\w-]+[- ]year[- ]old")
+_PEOPLE = frozenset({"noun.person", "noun.group"})
 _read: WeakKeyDictionary[Analysis, dict[Document, Quotations]] = WeakKeyDictionary()
 
 
@@ -56,14 +60,36 @@ class Speakers:
         return self._at.get((document, speaker.i))
 
     def nameable(self, document: Document, speaker: Token) -> Token | None:
-        """A dateline is no speaker, and "one of the authors" names nobody unless a name stands beside it."""
-        if speaker.i in self._analysis.skipped[document]:
+        """The word that names a speaker: a person's name beside it, else itself if it can be a source.
+
+        A dateline, a date or a placard is none, and "one of the authors" names nobody.
+        """
+        analysis = self._analysis
+        if speaker.i in analysis.skipped[document]:
             return None
-        if speaker.pos != "NUM":
-            return speaker
+        is_number = speaker.pos == "NUM" or plain(speaker) == "one"
         wholes = (t for of in document.children(speaker.i, "prep") for t in document.children(of.i, "pobj"))
-        beside = (t for word in (speaker, *wholes) for t in document.children(word.i, "appos"))
-        return next((t for t in beside if (document, t.i) in self._analysis.name_at), None)
+        nouns = (speaker, *wholes) if is_number else (speaker,)
+        beside = [speaker, *(t for noun in nouns for t in document.children(noun.i, "appos"))]
+        if is_short_title(speaker):  # parsers may end a sentence at "Sgt."
+            beside += document.tokens[speaker.i + 1 : speaker.i + 3]
+        for word in beside:
+            name = analysis.name_at.get((document, word.i))
+            if name and (is_number or analysis.entity_of[name].category == "person"):
+                return word
+        return speaker if not is_number and self._may_be_cited(document, speaker) else None
+
+    def _may_be_cited(self, document: Document, word: Token) -> bool:
+        if plain(word) in words.CALENDAR:
+            return (document, word.i) in self._analysis.name_at
+        # A tagger misses the surnames that are also plain words.
+        is_name = word.text[0].isupper() and word.i > document.sentences[word.sentence].start
+        is_cited = plain(document.tokens[document.tokens[word.head].head]) == "according"
+        if is_name or is_cited or word.pos == "PRON" or (document, word.i) in self._analysis.name_at:
+            return True
+        lemma = self._analysis.nouns.lemma(word)
+        has_people = not _PEOPLE.isdisjoint(self._analysis.nouns.wordnet.lexnames(lemma, "n")[:3])
+        return has_people or lemma in CITED or Cues(self._analysis, document, ()).is_source(word)
 
     def as_written(self, document: Document, speaker: Token) -> str:
         """A name for a speaker who is no mention, as when the user gives the mentions. A pronoun is none."""

@@ -72,6 +72,16 @@ def test_mentions_say_who_speaks_and_carry_the_users_columns(corpus):
     assert len(row["meta_text"]) == 300
 
 
+@pytest.mark.parametrize("ending", ["\r\n", "\n"])
+def test_the_topic_ends_each_row_of_a_corpus_and_no_line_within_a_cell(tmp_path, ending):
+    texts, topic = ['a "b\r\nc", d', "", "e\nf"], "=g, h"
+    (tmp_path / topic).mkdir()
+    with (tmp_path / topic / "mentions.csv").open("w", encoding="utf-8-sig", newline="") as table:
+        csv.writer(table, lineterminator=ending).writerows([("mention", "text"), *enumerate(texts)])
+    rows = rows_of(b"".join(all_mentions(tmp_path, [topic])))
+    assert [(row["text"], row["topic"]) for row in rows] == [(text, f"'{topic}") for text in texts]
+
+
 def test_a_corpus_has_one_table_although_its_stories_differ_in_columns(corpus):
     rows = rows_of(export(corpus, "csv"))
     assert rows == rows_of(b"".join(all_mentions(corpus, ["hall", "harbour"])))

@@ -56,7 +56,8 @@ def all_mentions(out: Path, topics: Sequence[str]) -> Iterator[bytes]:
         yield csv_bytes([[*map(unguarded, columns), "topic"]])
     for topic in topics:
         content = (out / topic / "mentions.csv").read_bytes()
-        if headers[topic] != columns:  # topics may differ in the user's own columns
+        # Topics may differ in the user's own columns, and an editor may have changed the line ends.
+        if headers[topic] != columns or not content.endswith(b"\r\n"):
             rows, text = csv.DictReader(io.StringIO(content.decode("utf-8-sig"), newline="")), io.StringIO()
             csv.writer(text).writerows([columns, *(map(row.get, columns) for row in rows)])
             content = text.getvalue().encode()

@@ -1,11 +1,13 @@
 from dataclasses import replace
 
+import numpy as np
 import pytest
 
 from xcoref.core.config import Settings
 from xcoref.methods.configure import build_method
 from xcoref.methods.default import clustering
 from xcoref.methods.default.evidence import EVIDENCE
+from xcoref.methods.default.pairs import products
 from xcoref.methods.default.weights import weights
 
 STORY = (
@@ -82,3 +84,12 @@ def test_identity_gives_the_referents_of_the_concepts(story):
     ]
     assert sorted(referents) == structure(identity)
     assert len(concepts.chains) < len(identity.chains)
+
+
+@pytest.mark.parametrize("count", [3, 30, 200])
+def test_the_products_of_bags_are_those_of_their_vectors(count):
+    random = np.random.default_rng(count)
+    a, b = random.random((2, count, 300)) * (random.random((2, count, 300)) < 1 / np.arange(1, 301))
+    ours, theirs = ([{key: w for key, w in enumerate(row) if w} for row in side.tolist()] for side in (a, b))
+    assert products(ours, ours) == pytest.approx(a @ a.T, abs=1e-5)
+    assert products(ours, theirs) == pytest.approx(a @ b.T, abs=1e-5)

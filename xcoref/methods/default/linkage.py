@@ -46,7 +46,8 @@ class Linkage:
         """The chains whose mean with ``chain`` is at least ``lowest``, with the likeliest two mentions."""
         own = self._number[chain]
         for other, mean in self._reaching(own, self._ties[own], lowest):
-            yield self._clusters[other], mean, *self._best[self._ties[own][other]][1:]
+            _, left, right = self._best[self._ties[own][other]]
+            yield self._clusters[other], mean, left, right
 
     def links(self, lowest: float, admits: Callable[[Cluster, Cluster], bool]) -> Iterator[Link]:
         """Two chains merge if their mean is at least ``lowest``, and the caller ``admits`` them."""

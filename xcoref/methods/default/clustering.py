@@ -22,6 +22,7 @@ from xcoref.resources.matrices import TypeMatrix
 BLOCK = 500  # chains compared at once
 _PASSES = 2  # over more chains than that
 _TRIES = 30  # partners that one chain may be refused, before it stops looking
+_STALE = 20  # rows that are brought up to date one by one after a merge, before all are at once
 _SAMPLE = 6  # the phrases of a chain that are tried as the end of a link
 
 
@@ -89,7 +90,7 @@ class Clustering:
         margins = step.margins(pairs)
         np.fill_diagonal(margins, -np.inf)
         best = margins.max(axis=1)  # a row is brought up to date when it comes first
-        refused = [0] * len(rows)
+        refused, stale = [0] * len(rows), 0
         while (top := best.item(a := int(best.argmax()))) >= 0:
             row = margins[a]
             while (margin := row.item(b := int(row.argmax()))) >= top:
@@ -101,6 +102,8 @@ class Clustering:
                     row[:] = -np.inf
             if margin < top:
                 best[a] = margin
+                if (stale := stale + 1) == _STALE:  # many alike rows had the same best partner
+                    best = np.minimum(best, margins.max(axis=1))
             else:
                 a, b = (a, b) if len(clusters[a]) >= len(clusters[b]) else (b, a)
                 pairs.rows = slice(a, a + 1)
@@ -112,21 +115,21 @@ class Clustering:
                 margins[a] = margins[:, a] = np.where(barred, -np.inf, fresh)
                 margins[b] = margins[:, b] = -np.inf
                 best = np.maximum(best, margins[a])
-                best[b] = -np.inf
+                best[b], stale = -np.inf, 0
 
     def _may_merge(self, a: Cluster, b: Cluster, step: Step) -> bool:
-        if not (self._matrix.allows(a.type, b.type) and self._chains.may_merge(a, b)):
+        if not (self._chains.may_merge(a, b) and self._matrix.allows(a.type, b.type)):
             return False
-        return not self._marks_of(a, step).conflicts(self._marks_of(b, step))
+        return not self._marks_of(a, step).clashes(self._marks_of(b, step))
 
     def _marks_of(self, chain: Cluster, step: Step) -> Constraints:
         """Read on demand, since most chains never find a partner."""
-        if chain not in self._marks:
+        if (marks := self._marks.get(chain)) is None:
             own = [Constraints(step.marks(self._phrases[m])) for m in chain.mentions if m in self._phrases]
-            self._marks[chain] = own[0]
+            self._marks[chain] = marks = own[0]
             for other in own[1:]:
-                own[0].absorb(other)
-        return self._marks[chain]
+                marks.absorb(other)
+        return marks
 
 
 def _directions(rows: Sequence[Sequence[Phrase]]) -> np.ndarray:

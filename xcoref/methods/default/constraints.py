@@ -69,14 +69,18 @@ class Constraints:
 
     def conflicts(self, other: Profile) -> bool:
         assert isinstance(other, Constraints)
-        return not self._values.keys().isdisjoint(other._values.keys()) and any(self.clashes(other))
+        return bool(self.clashes(other))
 
-    def clashes(self, other: Constraints) -> Iterator[str]:
+    def clashes(self, other: Constraints) -> list[str]:
         """The kinds of mark in which two chains differ."""
-        for name in self._values.keys() & other._values.keys():
-            differ = self._values[name].isdisjoint(other._values[name])
+        found, few, many = [], self._values, other._values
+        if len(few) > len(many):
+            few, many = many, few
+        for name in few:
+            differ = name in many and few[name].isdisjoint(many[name])
             if differ and (self._insists(name) or other._insists(name)):
-                yield name
+                found.append(name)
+        return found
 
     def _insists(self, name: str) -> bool:
         return not name.startswith(WEAK) or self._stated[name] >= _WEAK_SHARE * self._size

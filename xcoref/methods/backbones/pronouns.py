@@ -14,6 +14,7 @@ from xcoref.text.analysis.entities import NamedEntity
 from xcoref.text.analysis.nouns import plain
 from xcoref.text.analysis.topic import Analysis
 from xcoref.text.analysis.traits import Traits
+from xcoref.text.quotations.speakers import quotations
 
 _REACH = 3  # sentences
 _DECAY = 0.5  # of salience, for each sentence
@@ -35,7 +36,7 @@ class PronounResolver:
         self._at = {m.head.i: m for m in self._mentions}
         self._root: dict[Candidate, Candidate] = {}  # a pronoun's antecedent that is no pronoun
         self._gender: dict[NamedEntity | Candidate, str] = {}
-        self._quoted = _double_quoted(self._document)
+        self._quoted = quotations(analysis, self._document)
 
     def links(self) -> Iterator[Link]:
         """For every pronoun but "I", which is its speaker's."""
@@ -155,7 +156,7 @@ class PronounResolver:
         is_object = head.dep in ("dobj", "pobj", "dative") and not head.text.endswith(("self", "selves"))
         if is_object or _is_misread_object(head):
             barred = [self._at[t.i] for t in self._clause_subjects(head) if t.i in self._at]
-        if head.i in self._quoted and (speaker := self._speaker(head)):
+        if speaker := self._speaker(head):
             barred.append(speaker)
         return {self._referent(mention) for mention in barred}
 
@@ -168,20 +169,11 @@ class PronounResolver:
         return subjects(self._document, token)
 
     def _speaker(self, token: Token) -> Candidate | None:
-        """The subject of the verb of speech beside the quotation that holds ``token``."""
-        sentences, tokens = self._document.sentences, self._document.tokens
-        opening = tokens[self._quoted[token.i]].sentence
-        for number in dict.fromkeys((token.sentence, opening, token.sentence + 1, opening - 1)):
-            sentence = sentences[number] if 0 <= number < len(sentences) else range(0)
-            if number == token.sentence + 1 and (not sentence or sentence.start not in self._quoted):
-                continue
-            verbs = [t for t in tokens[sentence.start : sentence.stop] if t.lemma in words.SPEECH_VERBS]
-            speakers = [s for t in verbs if t.i not in self._quoted for s in subjects(self._document, t)]
-            if speakers:
-                mention = self._at.get(speakers[0].i)
-                traits = mention and self._analysis.traits(self._root.get(mention, mention))
-                return mention if traits and traits.category == "person" else None
-        return None
+        """The person who says the quotation that holds ``token``."""
+        voice = self._quoted.voice_at(token.i)
+        mention = self._at.get(voice.speaker.i) if voice and voice.speaker else None
+        is_person = mention and self._analysis.traits(self._root.get(mention, mention)).category == "person"
+        return mention if is_person else None
 
 
 def _is_misread_object(token: Token) -> bool:
@@ -207,18 +199,3 @@ def _refers_to_nothing(document: Document, it: Token) -> bool:
         if cleft or noun.lemma == "time" or noun.ent in ("DATE", "TIME"):
             return True
     return False
-
-
-def _double_quoted(document: Document) -> dict[int, int]:
-    """For each token inside double quotes, the position of the opening mark."""
-    quoted, opening = {}, None
-    tokens, text = document.tokens, document.text
-    for token in tokens:
-        if token.i and "\n\n" in text[tokens[token.i - 1].end : token.start].replace("\r", ""):
-            opening = None
-        if token.text == '"':
-            opens = not text[token.start - 1 : token.start].strip("([—– \n\r\t\u00a0")
-            opening = token.i if opens else None
-        elif opening is not None:
-            quoted[token.i] = opening
-    return quoted

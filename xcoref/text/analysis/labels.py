@@ -11,6 +11,7 @@ from xcoref.text.analysis import words
 from xcoref.text.analysis.descriptions import subjects
 from xcoref.text.analysis.nouns import plain
 from xcoref.text.analysis.titles import equated, is_denied, negates
+from xcoref.text.analysis.verb_labels import label_heads
 
 _NOUNS = ("NOUN", "PROPN")
 _RELATIVE = ("WP", "WDT")
@@ -70,15 +71,12 @@ def _of_verb(document: Document, verb: Token) -> Iterator[Label]:
         for target in () if unreal else subjects(document, verb)[:1]:
             yield from (Label(target, noun, "is") for noun in document.children(verb.i, "attr"))
     elif verb.lemma in words.LABELLING_AS and (labelled := _labelled(document, verb)):
-        for prep in document.children(verb.i, "prep") + document.children(labelled.i, "prep"):
-            if plain(prep) == "as":
-                yield from (Label(labelled, noun, "called") for noun in document.children(prep.i, "pobj"))
-        if verb.lemma in words.LABELLING:
-            # Parsers also take the label for a second object, or for an apposition of the first.
-            nouns = document.children(verb.i, "oprd", "dobj", "npadvmod") + document.children(
-                labelled.i, "appos"
-            )
-            yield from (Label(labelled, noun, "called") for noun in nouns if noun.i > max(labelled.i, verb.i))
+        # The name in "a network called Tarn" is nobody's label, but it stands for the same thing.
+        names = (
+            document.children(verb.i, "oprd") if verb.dep == "acl" and verb.lemma in words.LABELLING else []
+        )
+        for noun in dict.fromkeys((*label_heads(document, verb), *names)):
+            yield Label(labelled, noun, "called")
     if verb.lemma in words.LABELLING:  # a small clause, in which the labelled phrase is the subject
         for noun in document.children(verb.i, "ccomp", "oprd"):
             yield from (Label(target, noun, "called") for target in document.children(noun.i, "nsubj"))

@@ -8,10 +8,10 @@ from typing import NamedTuple
 from xcoref.core.records.document import Document, Token
 from xcoref.text.analysis.nouns import plain
 from xcoref.text.analysis.topic import Analysis
+from xcoref.text.analysis.verb_labels import label_heads, label_start, label_words
 from xcoref.text.analysis.words import REPORTING
 from xcoref.text.quotations import lexicon
 from xcoref.text.quotations.cues import Cues
-from xcoref.text.quotations.reported_labels import label_heads, label_start, label_words
 
 _CUES = frozenset({"accord", "according", *lexicon.WITH_PREPOSITION}).union(
     REPORTING, lexicon.REQUESTING, lexicon.FINDING, lexicon.CALLING, lexicon.TEXTS

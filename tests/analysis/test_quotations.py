@@ -180,6 +180,8 @@ def test_a_speaker_given_by_age_is_the_last_subject(read):
         'Lena Brask wore a coat. It read, "Stop the levy now."',
         'Some plans would pick cheap workers to "pay the levy that others will not."',
         'Ortiz visited the port. The old fee is now "a levy in all but its name."',
+        'Under the plan, 700,000 young adults, often referred to as "the levy", were protected.',
+        '"Fishermen are going hungry," they wrote. "The levy is unfair," they added.',
     ],
 )
 def test_a_thing_or_a_bystander_is_no_speaker(read, text):

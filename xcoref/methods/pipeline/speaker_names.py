@@ -49,7 +49,10 @@ class SpeakerNames:
         is_person = any(traits(m).name and traits(m).category == "person" for m in nouns)
         if is_person and (traits(mention).name or not traits(mention).plural):
             return record.referent_name
-        earlier = [m for m in nouns if m.document is document and m.head.i < word.i]
+        quoted = quotations(self._analysis, document)  # whom a quotation describes does not speak next
+        earlier = [
+            m for m in nouns if m.document is document and m.head.i < word.i and m.head.i not in quoted
+        ]
         if not mention.is_pronoun:
             return self._of_noun(mention, nouns, earlier)
         # "They" and "it" fit almost any noun, so only a subject is trusted to go on speaking.
@@ -70,8 +73,8 @@ class SpeakerNames:
             return whole
         # A description takes its referent's name only as far as the article itself has given those words.
         is_short = all(word.pos == "PRON" for word in mention.modifiers)
-        quoted, wanted = quotations(self._analysis, mention.document), set(wording(whole).split())
-        for m in (mention, *(m for m in earlier if is_short and m.head.i not in quoted)):
+        wanted = set(wording(whole).split())
+        for m in (mention, *(earlier if is_short else ())):
             if not own.name and traits(m).lemma == own.lemma and wanted <= set(wording(m.text).split()):
                 return whole
         return self._worded(mention)

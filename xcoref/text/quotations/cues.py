@@ -213,7 +213,8 @@ class Cues:
     def _is_passive(self, verb: Token) -> bool:
         children = self._document.children
         bare = verb.dep == "acl" or (verb.dep == "advcl" and not children(verb.i, "aux", "nsubj", "dobj"))
-        return bool(children(verb.i, "nsubjpass")) or (verb.tag == "VBN" and bare)
+        named = [t.text for t in self._tokens[verb.i : verb.i + 3]] == ["referred", "to", "as"]
+        return named or bool(children(verb.i, "nsubjpass")) or (verb.tag == "VBN" and bare)
 
     def _subjects(self, verb: Token) -> Iterator[Token]:
         """Who does what a verb says, which need not be the subject of its sentence."""

@@ -21,10 +21,10 @@ _REACH = 14  # tokens from a verb to its "that"
 # How often each decision is right, as evaluation/reported.py prints it. The last two say "not reported".
 PROBABILITIES = {
     "label": 0.92,
-    "clause": 0.83,
-    "tag": 0.88,
-    "according": 0.95,
-    "demand": 0.79,
+    "clause": 0.85,
+    "tag": 0.93,
+    "according": 0.97,
+    "demand": 0.73,
     "noun": 0.83,
     "beside a cue": 0.95,
     "no cue": 0.93,

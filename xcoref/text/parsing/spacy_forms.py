@@ -75,7 +75,8 @@ class WordForms:
         """A token's form without its neighbours, and its rules if any of them asks about a neighbour."""
         text, tag, dep = (self._vocab.strings[key] for key in ids)
         lower = text.lower()
-        rules = [rule for rule in self._for_labels(tag, dep) if _holds(rule.test.get("LOWER", lower), lower)]
+        general = self._for_labels(tag, dep)
+        rules = [rule for rule in general if "LOWER" not in rule.test or _holds(rule.test["LOWER"], lower)]
         rules += [rule for rule in self._of_word.get(lower, ()) if _passes(rule.test, TAG=tag, DEP=dep)]
         rules.sort(key=lambda rule: rule.number)
         alone = [rule for rule in rules if not rule.neighbours]

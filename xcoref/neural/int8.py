@@ -1,4 +1,4 @@
-"""A linear layer that can multiply in 8-bit integers, two to three times as fast as in float32."""
+"""Linear layers in float32, and in 8-bit integers, which are three to four times as fast."""
 
 from __future__ import annotations
 
@@ -10,9 +10,11 @@ from torch.nn import functional
 
 from xcoref.core.errors import InputError
 
-_INPUT_STEPS, _ZERO = 127, 128
+_STEPS = 255
 # Without VNNI a processor adds two products in 16 bits, which larger weights would overflow.
 _WEIGHT_STEPS = 64
+_FLOOR = 1.5  # no dimension's range counts as less than this many times the median one
+_GELU_STEP, _GELU_ZERO = 0.024, 7  # from GELU's least value, -0.17, to 6
 
 
 def int8_wanted() -> bool:
@@ -25,53 +27,60 @@ def int8_wanted() -> bool:
 
 def _multiplies() -> bool:
     """PyTorch promises nothing of oneDNN's operators, so one product with a known result is tried."""
-    ones = torch.ones(4, 64)
-    layer = Linear(ones, torch.zeros(4))
+    ones = torch.ones(64, 64)
+    exact = Linear(ones / 64, ones[0] / 4)
     try:
-        layer.calibrate(torch.stack([-ones[0], 0 * ones[0], ones[0]]))
-        return torch.allclose(layer.rounded(ones), layer.exact(ones))
+        first, second = Rounded(exact, torch.stack([-ones[0], ones[0], 0 * ones[0]])), Rounded(exact)
+        return torch.allclose(second(first.gelu(ones)), exact(exact.gelu(ones)), atol=_GELU_STEP)
     except (AttributeError, RuntimeError):
         return False
 
 
 class Linear:
-    """Each row of the input is rounded on a scale of its own, so no word depends on its batch.
+    def __init__(self, weight: Tensor, bias: Tensor) -> None:
+        self.weight, self.bias = weight, bias
 
-    A few of RoBERTa's dimensions are huge, and would leave no steps for the others. So each dimension
-    is first centred and divided by the root of its peak on a sample, and the weights make up for that
-    (after SmoothQuant: Xiao et al., 2023).
+    def __call__(self, inputs: Tensor) -> Tensor:
+        return functional.linear(inputs, self.weight, self.bias)
+
+    def gelu(self, inputs: Tensor) -> Tensor:
+        return functional.gelu(self(inputs))
+
+
+class Rounded:
+    """Each dimension of the input is rounded within a fixed range, so no word depends on its batch.
+
+    ``usual`` holds each dimension's least, greatest and mean value. A few of RoBERTa's are huge, so the
+    weights take over the scales (after SmoothQuant: Xiao et al., 2023). Without ``usual``, the layer
+    reads what another's ``gelu`` gave, which stays in 8 bits.
     """
 
-    def __init__(self, weight: Tensor, bias: Tensor) -> None:
-        self._weight, self._bias = weight, bias
+    def __init__(self, exact: Linear, usual: Tensor | None = None) -> None:
+        if usual is None:
+            mean = torch.zeros(exact.weight.shape[1])
+            step, zero = mean + _GELU_STEP, mean + _GELU_ZERO
+        else:
+            low, high, mean = usual.float()
+            step = (high - low).clamp(min=_FLOOR * (high - low).median()) / _STEPS
+            zero = (_STEPS - (low + high) / step) / 2
+        self._per_step, self._zero = 1 / step, zero + 0.5  # the conversion rounds down
+        weight = exact.weight * step
+        self._scale = torch.maximum(weight.amax(1), -weight.amin(1)).clamp_(min=1e-12) / _WEIGHT_STEPS
+        weight.div_(self._scale[:, None]).round_()
+        # The mean input gets its exact output, so the rounding of the weights adds no bias.
+        self._bias = exact(mean) - weight @ (mean / step + zero) * self._scale
+        self._weight = torch.ops.onednn.qlinear_prepack(weight.to(torch.int16).to(torch.int8), None)
+        self._zeros = torch.zeros(len(weight), dtype=torch.long)
 
-    def exact(self, inputs: Tensor) -> Tensor:
-        return functional.linear(inputs, self._weight, self._bias)
+    def __call__(self, inputs: Tensor) -> Tensor:
+        return self._product(inputs, 1.0, 0, torch.float32, "none", [], "")
 
-    def calibrate(self, sample: Tensor) -> Tensor:
-        """Round the weights to suit inputs like ``sample``, and give its exact outputs."""
-        centre = sample.flatten(0, -2).median(0).values
-        peaks = _peaks(sample.flatten(0, -2) - centre, 0)
-        self._smooth = peaks.clamp(min=peaks.median()).rsqrt()
-        weight = self._weight / self._smooth
-        scale = _peaks(weight, 1) / _WEIGHT_STEPS
-        self._steps = torch.ops.onednn.qlinear_prepack(weight.div_(scale).round_().to(torch.int8), None)
-        self._scale, self._zeros = scale.flatten(), torch.zeros(len(scale), dtype=torch.long)
-        self._shift, self._at_centre = -centre * self._smooth, self.exact(centre)
-        self._half_up = torch.full_like(centre, _ZERO + 0.5)
-        return self.exact(sample)
+    def gelu(self, inputs: Tensor) -> Tensor:
+        return self._product(inputs, _GELU_STEP, _GELU_ZERO, None, "gelu", [], "none")
 
-    def rounded(self, inputs: Tensor) -> Tensor:
-        rows = torch.addcmul(self._shift, inputs.flatten(0, -2), self._smooth)
-        scale = _peaks(rows, 1) / _INPUT_STEPS
-        # In place, and by way of 16 bits, for which the conversion is vectorised.
-        steps = torch.addcmul(self._half_up, rows, 1 / scale, out=rows).to(torch.int16).to(torch.uint8)
-        weights = self._steps, self._scale, self._zeros
-        outputs = torch.ops.onednn.qlinear_pointwise(
-            steps, 1.0, _ZERO, *weights, None, 1.0, 0, torch.float32, "none", [], ""
-        )
-        return torch.addcmul(self._at_centre, outputs, scale, out=outputs).view(*inputs.shape[:-1], -1)
-
-
-def _peaks(values: Tensor, dim: int) -> Tensor:
-    return torch.maximum(values.amax(dim, keepdim=True), -values.amin(dim, keepdim=True)).clamp_(min=1e-8)
+    def _product(self, inputs: Tensor, *output: object) -> Tensor:
+        if inputs.dtype != torch.uint8:  # by way of 16 bits, for which the conversion is vectorised
+            steps = torch.addcmul(self._zero, inputs, self._per_step).clamp_(0, _STEPS)
+            inputs = steps.to(torch.int16).to(torch.uint8)
+        weights = self._weight, self._scale, self._zeros, self._bias
+        return torch.ops.onednn.qlinear_pointwise(inputs, 1.0, 0, *weights, *output)

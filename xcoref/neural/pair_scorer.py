@@ -22,6 +22,8 @@ _ROUGH_KEYS = 5  # the first keys, which also pick the likely pairs
 _PLACE_FEATURES, _ROUND_FEATURES = 6, 7
 # The pairs that are scored with care: this share of all, or this many for each phrase.
 _SHARE, _EACH = 0.07, 16
+_PARTNER = 0.03  # the probability from which two phrases take each other in
+_AT_ONCE = 1024
 
 
 @dataclass(frozen=True)
@@ -41,20 +43,27 @@ class Block(NamedTuple):
     plain: Tensor  # [phrases, plain]
     keys: Tensor  # [phrases, keys], negative where unknown
     places: Tensor  # [phrases, 4]: the article, the sentence and the range of words
-    overlaps: Tensor  # [phrases, phrases, overlaps], in steps of 1/127
+    overlaps: list[Tensor]  # each [phrases, phrases]
     given: bool  # the user chose the phrases, so all are about the story
+    unit: float = 1.0  # of the overlaps
 
     @classmethod
     def of(
         cls, states: Tensor, plain: Tensor, keys: Tensor, places: Tensor, bags: Tensor, given: bool
     ) -> Block:
         """``bags`` is [overlaps, phrases, phrases]. The cosine of each view is added to them."""
-        cosines = [view @ view.T / SIZE for view in states.float().unbind(1)]
-        steps = [table.mul(127).round().clamp(-127, 127).to(torch.int8) for table in (*cosines, *bags)]
-        return cls(states, plain, keys, places, torch.stack(steps, 2), given)
+        views = (view.float() * SIZE**-0.5 for view in states.unbind(1))
+        return cls(states, plain, keys, places, [*(view @ view.T for view in views), *bags], given)
+
+    def packed(self) -> Block:
+        """With overlaps in 8 bits, since training holds hundreds of blocks."""
+        steps = [table.mul(127).round_().clamp_(-127, 127).to(torch.int8) for table in self.overlaps]
+        return self._replace(overlaps=steps, unit=1 / 127)
 
     def to(self, device: torch.device) -> Block:
-        return Block._make([*(tensor.to(device) for tensor in self[:-1]), self.given])
+        states, plain, keys, places = (tensor.to(device) for tensor in self[:4])
+        overlaps = [table.to(device) for table in self.overlaps]
+        return Block(states, plain, keys, places, overlaps, self.given, self.unit)
 
 
 class Scores(NamedTuple):
@@ -78,9 +87,14 @@ class _Round(nn.Module):
 
     def forward(self, phrases: Tensor, left: Tensor, right: Tensor, features: Tensor) -> Tensor:
         factors, terms = (side.contiguous() for side in self.sides(phrases).split(self.sizes, 1))
-        product = self.product(factors.index_select(0, left) * factors.index_select(0, right))
-        alone = terms.index_select(0, left) + terms.index_select(0, right)
-        return self.out(product + alone + self.features(features))
+        weight, logits = self.product.weight.T, []
+        # A few pairs at a time stay in the processor's cache.
+        for a, b, own in zip(*(rows.split(_AT_ONCE) for rows in (left, right, features)), strict=True):
+            hidden = self.features(own).addmm_(
+                factors.index_select(0, a) * factors.index_select(0, b), weight
+            )
+            logits.append(self.out(hidden.add_(terms.index_select(0, a)).add_(terms.index_select(0, b))))
+        return torch.cat(logits)
 
 
 class PairScorer(nn.Module):
@@ -117,37 +131,38 @@ class PairScorer(nn.Module):
         article = block.places[rows, 0]
         for update, again in zip(self.updates, self.rounds[1:], strict=True):
             logits = rounds[-1][:, 0].detach()
-            table = torch.eye(len(rows), device=rough.device)
-            table[left, right] = table[right, left] = logits.sigmoid()
-            partners = _partners(table, phrases, article)
+            graph = _Graph(left, right, logits.sigmoid(), len(rows))
+            partners = graph.partners(phrases, article)
             phrases = phrases + self.dropout(update(torch.cat([phrases, *partners], 1)))
-            seen = torch.cat([features, _round_features(table, logits, left, right)], 1)
+            seen = torch.cat([features, logits[:, None] / 4, graph.features(left, right)], 1)
             rounds.append(again(phrases, left, right, seen))
         return Scores(rough, left, right, rounds, self.kinds(phrases))
 
     def _rough(self, phrases: Tensor, block: Block, rows: Tensor) -> Tensor:
         factors, term = self.rough(phrases).split(48, 1)
-        keys = block.keys[rows, :_ROUGH_KEYS].T
-        equal = (keys[:, :, None] == keys[:, None]) & (keys >= 0)[:, None]
-        cosines = block.overlaps[:, :, 1:3][rows][:, rows].permute(2, 0, 1) / 32
         weights, bias = self.rough_features.weight[0], self.rough_features.bias
-        features = torch.tensordot(weights, torch.cat([equal, cosines]), 1)
-        return features + factors @ factors.T / 7 + (term + bias) + term.T
+        rough = torch.addmm(term + bias, factors / 7, factors.T).add_(term.T)
+        for weight, key in zip(weights, block.keys[rows, :_ROUGH_KEYS].T, strict=False):
+            rough.addcmul_((key[:, None] == key.masked_fill(key < 0, -2)).float(), weight)
+        for weight, cosines in zip(weights[_ROUGH_KEYS:], block.overlaps[1:3], strict=True):
+            kept = cosines if len(rows) == len(cosines) else cosines[rows][:, rows]
+            rough.addcmul_(kept.float(), weight * 4 * block.unit)
+        return rough
 
 
 def _likely(rough: Tensor) -> tuple[Tensor, Tensor]:
     n = len(rough)
     left, right = torch.triu_indices(n, n, 1, device=rough.device)
     count = min(len(left), max(int(_SHARE * len(left)), _EACH * n))
-    kept = rough[left, right].topk(count, sorted=False).indices.sort().values
+    kept = rough.take(left * n + right).topk(count, sorted=False).indices.sort().values
     return left[kept], right[kept]
 
 
 def _pair_features(block: Block, left: Tensor, right: Tensor) -> Tensor:
-    a, b = block.keys[left], block.keys[right]
+    a, b = (block.keys.int().index_select(0, side) for side in (left, right))
     known, equal = (a >= 0) & (b >= 0), a == b
-    article, sentence, first, stop = block.places[left].T
-    their_article, their_sentence, their_first, their_stop = block.places[right].T
+    article, sentence, first, stop = block.places.T[:, left]
+    their_article, their_sentence, their_first, their_stop = block.places.T[:, right]
     near, distance, gap = article == their_article, their_sentence - sentence, their_first - stop
     nested = (their_stop <= stop) | (their_first <= first)
     places = [
@@ -159,28 +174,44 @@ def _pair_features(block: Block, left: Tensor, right: Tensor) -> Tensor:
         4 / (4 + gap.abs()),
     ]
     where = torch.stack([feature * near for feature in places], 1)
-    return torch.cat([known & equal, known & ~equal, block.overlaps[left, right] / 64, where], 1)
+    cells = left * len(block.keys) + right
+    overlaps = torch.stack([table.take(cells) for table in block.overlaps], 1) * (2 * block.unit)
+    return torch.cat([(known & equal).float(), (known & ~equal).float(), overlaps, where], 1)
 
 
-def _partners(table: Tensor, phrases: Tensor, article: Tensor) -> list[Tensor]:
-    """The mean of each phrase's likely partners, in the story and in its own article, and their number."""
-    tables = table, table * (article[:, None] == article)
-    masses = [one.sum(1, keepdim=True) for one in tables]
-    return [
-        *(one @ phrases / mass for one, mass in zip(tables, masses, strict=True)),
-        *map(torch.log, masses),
-    ]
+class _Graph:
+    """Each phrase with itself and its likely partners, as the rows of a sparse table of probabilities."""
 
+    def __init__(self, left: Tensor, right: Tensor, probabilities: Tensor, size: int) -> None:
+        kept, own = probabilities >= _PARTNER, torch.arange(size, device=left.device)
+        left, right, probabilities = left[kept], right[kept], probabilities[kept]
+        self._rows, order = torch.cat([right, own, left]).sort(stable=True)
+        self._columns = torch.cat([left, own, right])[order]
+        self._cells = torch.cat([probabilities, torch.ones_like(own), probabilities])[order]
+        self._starts = torch.searchsorted(self._rows, own)
 
-def _round_features(table: Tensor, logits: Tensor, left: Tensor, right: Tensor) -> Tensor:
-    """How a pair was scored, and how each phrase fares with the other's partners."""
-    masses = table.sum(1)
-    shares = table / masses[:, None]
-    once = shares @ table
-    twice = once @ shares.T
-    ways = torch.stack([once[left, right], once[right, left]], 1)
-    sizes = torch.stack([masses[left], masses[right]], 1).log() / 2
-    both = twice[left, right]
-    cohesion = (twice.diagonal()[left] * twice.diagonal()[right]).sqrt()
-    features = [logits / 4, 3 * both, 2 * both / cohesion, 3 * ways.amin(1), 3 * ways.amax(1)]
-    return torch.stack([*features, sizes.amin(1), sizes.amax(1)], 1)
+    def partners(self, phrases: Tensor, article: Tensor) -> list[Tensor]:
+        """The mean of each phrase's partners, in the story and in its own article, and their number."""
+        tables = self._cells, self._cells * (article[self._rows] == article[self._columns])
+        masses = [self._masses(cells) for cells in tables]
+        means = [self._times(cells, phrases) / mass for cells, mass in zip(tables, masses, strict=True)]
+        return [*means, *map(torch.log, masses)]
+
+    def features(self, left: Tensor, right: Tensor) -> Tensor:
+        """How each phrase of a pair fares with the other's partners."""
+        cells, size = self._cells, len(self._starts)
+        table = cells.new_zeros(size, size).index_put_((self._rows, self._columns), cells)
+        once = self._times(cells, table)
+        twice, pairs = self._times(cells, once), left * size + right
+        few, many = self._masses(cells)[:, 0][torch.stack([left, right])].aminmax(dim=0)
+        way, both, cohesion = 3 * once.take(pairs), twice.take(pairs), twice.diagonal().sqrt()
+        features = [3 * both / (few * many), 2 * both / (cohesion[left] * cohesion[right])]
+        return torch.stack([*features, way / many, way / few, few.log() / 2, many.log() / 2], 1)
+
+    def _masses(self, cells: Tensor) -> Tensor:
+        return self._times(cells, cells.new_ones(len(self._starts), 1))
+
+    def _times(self, cells: Tensor, dense: Tensor) -> Tensor:
+        return functional.embedding_bag(
+            self._columns, dense, self._starts, mode="sum", per_sample_weights=cells
+        )

@@ -69,7 +69,7 @@ def examples(unit: Unit, pipeline: Pipeline, evidence: LearnedEvidence) -> Itera
     labels = _numbered(_labels(unit, features.mentions))
     for rows in runs(len(labels)):
         block = evidence.block(standardised[rows], features.block(rows), given=False)
-        yield Story(block.to(torch.device("cpu")), *labels[rows].T)
+        yield Story(block.packed().to(torch.device("cpu")), *labels[rows].T)
 
 
 def _first_pass(unit: Unit, pipeline: Pipeline) -> tuple[Partition, Context]:

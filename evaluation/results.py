@@ -33,10 +33,12 @@ from xcoref.evaluation.tables import Row, Table, markdown
 from xcoref.evaluation.trust import Trust, trust
 from xcoref.methods.pipeline.process import tune_process
 from xcoref.methods.pipeline.story import Pipeline
+from xcoref.training.portrayals import read_portrayals
 
 log = logging.getLogger("results")
 HERE = Path(__file__).resolve().parent
 PAGE = HERE.parent / "docs" / "reference" / "results.md"
+NEWS_PORTRAYALS = HERE.parent / "resources" / "news-portrayals.jsonl"
 # The rows of the tables, each with its settings.
 SYSTEMS: dict[str, dict[str, Any]] = {
     "lemma": {"method": "lemma"},
@@ -57,7 +59,8 @@ class Task:
     ) -> None:
         self.runner, self.protocol, self.options = runner, protocol, options
         path = path if path.exists() or path.suffix else path.with_suffix(".zip")
-        self.units = make_units(load_corpus(protocol, path), protocol)[:first]
+        self.all_units = make_units(load_corpus(protocol, path), protocol)
+        self.units = self.all_units[:first]
         self._outcomes: dict[str, list[Outcome]] = {}
 
     def compare(self, *names: str) -> Comparison:
@@ -187,7 +190,11 @@ def page(data: Path, first: int | None) -> str:
     learned, rules = (Pipeline(Settings(evidence=one), runner.models) for one in ("learned", "rules"))
     dev = modelled["news-dev"].units
     results = {one.settings.evidence: [one.run(unit.topic) for unit in dev] for one in (learned, rules)}
-    splits = ("dev", "dev-multi")
+    splits, wide = ("dev", "dev-multi"), modelled["wide"].units
+    portrayed = read_portrayals(
+        NEWS_PORTRAYALS, "dev", [u for one in modelled.values() for u in one.all_units]
+    )
+    whole = [*results["learned"], *(learned.run(unit.topic) for unit in wide)]
     parts = {
         "version": __version__,
         "models": ", ".join(results["learned"][0].models[name] for name in ("parser", "encoder")),
@@ -206,6 +213,7 @@ def page(data: Path, first: int | None) -> str:
         ),
         "tone": table(marks.tone(dev, results["learned"])),
         "portrayal": table([marks.portrayal(learned, data / "newsmtsc.jsonl", one, first) for one in splits]),
+        "portrayal_in_news": table(marks.portrayal_in_news(portrayed, [*dev, *wide], whole)),
         "leanings": table(marks.leanings(learned)),
         "mirrored": table(marks.mirrored(learned)),
     }

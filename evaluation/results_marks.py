@@ -22,8 +22,9 @@ from xcoref.evaluation.protocol import Unit
 from xcoref.evaluation.tables import Row
 from xcoref.methods.pipeline.story import Pipeline
 from xcoref.study.coding import LISTED, apply_codebook
-from xcoref.training.stories import read_portrayals
+from xcoref.training.portrayals import Portrayed, read_portrayals
 
+_TARGETS = ("all", "person", "pronoun", "group", "organisation", "country")
 # Sentences in which only the target differs, and pairs of targets that mirror each other.
 FRAMES = (
     "{} spoke about the budget on Monday.",
@@ -122,6 +123,39 @@ def portrayal(pipeline: Pipeline, path: Path, split: str, first: int | None) -> 
     gold = [PORTRAYALS[row.portrayal] for row in rows]
     macro = 100 * float(f1_score(gold, ours, labels=PORTRAYALS, average="macro"))
     return {"Split": split, "Targets": len(rows), "Left empty": ours.count(""), "Macro F1": macro}
+
+
+def portrayal_in_news(
+    labels: Sequence[Portrayed], units: Sequence[Unit], results: Sequence[Result]
+) -> list[Row]:
+    """The marks of whole runs on raw text, against the sampled labels."""
+    pairs = defaultdict(list)
+    for unit, result in zip(units, results, strict=True):
+        own = [row for row in labels if row.article in {article.id for article in unit.topic.articles}]
+        key = [Item(row.article, row.start, row.end, "", "") for row in own]
+        mentions, gold = result.mentions, labelled(unit, result)
+        found = [Item(m.doc, m.start, m.end, m.text, "") for m in mentions]
+        for i, j in one_to_one(near_matches(key, found)).items():
+            mention = mentions[j]
+            kind = "pronoun" if mention.pronoun else gold[mention.id].type if mention.id in gold else ""
+            for name in {"all", kind} & {*_TARGETS}:
+                pairs[name].append((PORTRAYALS[own[i].portrayal], mention.portrayal))
+    return [{"Targets": name, **_agreement(pairs[name])} for name in _TARGETS if pairs[name]]
+
+
+def _agreement(pairs: Sequence[tuple[str, str]]) -> Row:
+    given = [(gold, ours) for gold, ours in pairs if ours]
+    right = 100 * sum(gold == ours != "neutral" for gold, ours in given)
+    gold, ours = (sum(pair[n] != "neutral" for pair in given) for n in (0, 1))
+    return {
+        "Found": len(pairs),
+        "Left empty": len(pairs) - len(given),
+        "Right": 100 * sum(a == b for a, b in given) / max(len(given), 1),
+        "Sided: labelled": gold,
+        "Sided: marked": ours,
+        "Precision": right / max(ours, 1),
+        "Recall": right / max(gold, 1),
+    }
 
 
 def leanings(pipeline: Pipeline) -> list[Row]:

@@ -153,3 +153,18 @@ def test_training_from_scratch_gives_weights_that_run(tmp_path, capsys):
     assert main([*command, "--portrayal", str(sentences)]) == 0
     assert json.loads((tmp_path / "new" / "evidence.json").read_text())["training"]["start"] == "scratch"
     assert xcoref.resolve(TEXTS, weights=tmp_path / "new").mentions[0].portrayal
+
+
+def test_portrayals_can_point_into_the_stories(tmp_path, capsys):
+    stories = labelled(tmp_path / "stories.jsonl", ("Mayor Ana Rojas", "The corrupt mayor"))
+    start, rows = TEXTS[1].index("Traders"), tmp_path / "rows.jsonl"
+    row = {"story": "bridge", "doc": "b", "start": start, "end": start + 7, "portrayal": "positive"}
+    command = ["train", stories, "--out", str(tmp_path / "tuned"), "--portrayal", str(rows), "--epochs", "1"]
+    for wrong in ({"doc": "c"}, {"end": 999}, {"start": -3}):
+        rows.write_text(json.dumps(row) + "\n" + json.dumps(row | wrong))
+        assert main(command) == 2 and "rows.jsonl, line 2" in capsys.readouterr().err
+    rows.write_text(200 * (json.dumps(row) + "\n"))
+    assert main([*command, "--learning-rate", "0.004"]) == 0
+    results = (xcoref.resolve(TEXTS, **weights) for weights in ({}, {"weights": tmp_path / "tuned"}))
+    marks = [m.portrayal for result in results for m in result.mentions if m.text == "Traders"]
+    assert marks == ["neutral", "positive"]

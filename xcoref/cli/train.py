@@ -41,7 +41,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--layers", type=_layers, action="extend", metavar="1,5,8", help="the encoder layers to read")
     start = "a folder of weights, 'shipped' (default for the evidence) or 'scratch' (default for xCoRe)"
     add("--start-from", metavar="FOLDER", help=start)
-    add("--portrayal", metavar="FILE", help="labelled sentences, to train the evidence's portrayal too")
+    portrayal = "labelled mentions, to train the evidence's portrayal too; can be repeated"
+    add("--portrayal", action="append", default=[], metavar="FILE", help=portrayal)
     add("--window", type=whole, metavar="N", help="subwords in a context (default: 4000)")
     add("--epochs", type=whole, metavar="N", help="the most epochs")
     add("--patience", type=whole, metavar="N", help="stop after so many epochs without a gain (default: 5)")
@@ -66,13 +67,14 @@ def _train_evidence(args: argparse.Namespace) -> int:
             raise InputError(f"--{name} is for training xCoRe, but stories train the learned evidence")
     from xcoref.methods.pipeline.story import Pipeline
     from xcoref.training.evidence import SCRATCH, TUNING, train_evidence
-    from xcoref.training.stories import read_portrayals, read_units
+    from xcoref.training.portrayals import read_portrayals
+    from xcoref.training.stories import read_units
 
     scratch = args.start_from == "scratch"
     start = "" if args.start_from in (None, "shipped", "scratch") else args.start_from
     pipeline = Pipeline(Settings(weights=start, device=args.device, offline=args.offline))
     units = [unit for path in args.data for unit in read_units(path)]
-    portrayed = read_portrayals(args.portrayal, "train") if args.portrayal else []
+    portrayed = [read_portrayals(path, "train", units) for path in args.portrayal]
     plan = replace(SCRATCH if scratch else TUNING, **_given(args, "epochs", "learning_rate", "seed"))
     train_evidence(units, portrayed, args.out, pipeline, plan, scratch=scratch)
     print(f"Score it on other stories with: xcoref evaluate stories FILE --weights {args.out}")

@@ -211,7 +211,7 @@ def _trained(settings: Mapping[str, Any], models: Mapping[str, str]) -> Iterator
     if "portrayal" in models:
         yield (
             f"Portrayal was given by a classifier ({models['portrayal']}) trained on NewsMTSC "
-            "(Hamborg and Donnay), which crowd workers labelled."
+            "(Hamborg and Donnay), which crowd workers labelled, and on model-labelled news."
         )
     if "encoder" in models:
         yield f"The trained models read the text through the encoder {models['encoder']}."

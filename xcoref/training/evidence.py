@@ -18,13 +18,13 @@ from xcoref.neural.evidence import EvidenceNetworks, LearnedEvidence
 from xcoref.neural.evidence_weights import DESCRIPTION, WEIGHTS, load_encoder, save_evidence
 from xcoref.neural.pair_scorer import Shape
 from xcoref.neural.phrase_states import VIEWS
-from xcoref.training import stories
+from xcoref.training import portrayals, stories
 from xcoref.training.fitting import progress_bar
 from xcoref.training.pairs import Story, train_scorer
 from xcoref.training.stances import Target, train_portrayal, train_tone
 
-_NETWORKS = {"scorers": 3, "tones": 2, "portrayals": 4}
-_SAMPLE = 24  # stories, or groups of sentences, whose states give the centres and spreads
+_NETWORKS = {"scorers": 1, "tones": 2, "portrayals": 2}
+_SAMPLE = 24  # so many stories, and one in so many sentences, give the centres and spreads
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,7 @@ class Plan:
     learning_rate: float
     seed: int = 0
     tone_epochs: int = 12
-    portrayal_epochs: int = 3
+    portrayal_epochs: int = 8
 
 
 SCRATCH, TUNING = Plan(9, 4e-3), Plan(4, 3e-4, tone_epochs=2, portrayal_epochs=1)
@@ -41,14 +41,17 @@ SCRATCH, TUNING = Plan(9, 4e-3), Plan(4, 3e-4, tone_epochs=2, portrayal_epochs=1
 
 def train_evidence(
     units: Sequence[Unit],
-    portrayed: Sequence[stories.Portrayed],
+    portrayed: Sequence[Sequence[portrayals.Portrayed]],
     folder: Path,
     pipeline: Pipeline,
     plan: Plan,
     *,
     scratch: bool,
 ) -> None:
-    """Tuning starts from the weights of ``pipeline``, and leaves alone any task that has no labels."""
+    """Tuning starts from the weights of ``pipeline``, and leaves alone any task that has no labels.
+
+    ``portrayed`` has the rows of each file.
+    """
     for name in (DESCRIPTION, WEIGHTS):
         if (folder / name).exists():
             raise InputError(f"{folder} already holds {name}; use another --out")
@@ -69,12 +72,12 @@ def train_evidence(
     labelled = sum(int((block.concepts >= 0).sum()) for block in blocks)
     del blocks, states
     if portrayed:
-        targets = _targets(portrayed, pipeline, evidence, scratch)
+        targets = _targets(portrayed, units, pipeline, evidence, scratch)
         _each(
             networks.portrayals, "portrayal", plan.portrayal_epochs, train_portrayal, targets, rate=rate / 4
         )
     start = "scratch" if scratch else evidence.names["evidence"]
-    counts = {"stories": len(units), "labelled phrases": labelled, "portrayals": len(portrayed)}
+    counts = {"stories": len(units), "labelled phrases": labelled, "portrayals": sum(map(len, portrayed))}
     save_evidence(folder, evidence, {"start": start, **asdict(plan), **counts})
 
 
@@ -108,19 +111,20 @@ def _toned(blocks: Sequence[Story]) -> tuple[torch.Tensor, torch.Tensor]:
 
 @torch.no_grad()
 def _targets(
-    portrayed: Sequence[stories.Portrayed], pipeline: Pipeline, evidence: LearnedEvidence, scratch: bool
-) -> list[Target]:
-    rows: dict[str, list[stories.Portrayed]] = {}
-    for row in portrayed:
-        rows.setdefault(row.sentence, []).append(row)
-    groups = progress_bar(stories.in_groups(list(rows)), "encoding", "group")
-    targets = [target for group in groups for target in stories.targets(group, rows, pipeline, evidence)]
+    portrayed: Sequence[Sequence[portrayals.Portrayed]],
+    units: Sequence[Unit],
+    pipeline: Pipeline,
+    evidence: LearnedEvidence,
+    scratch: bool,
+) -> list[list[Target]]:
+    sources = [portrayals.targets(rows, units, pipeline, evidence) for rows in portrayed]
+    sentences = list({id(words): words for one in sources for t in one for words in t.views}.values())
     standardise, device = evidence.networks.words, evidence.encoder.device
     if scratch:
-        standardise.fit(torch.cat([target.words for target in targets[::_SAMPLE]]).float().to(device))
-    for words in {id(target.words): target.words for target in targets}.values():
+        standardise.fit(torch.cat(sentences[:: _SAMPLE + 1]).float().to(device))
+    for words in sentences:
         words.copy_(standardise(words.to(device)))
-    return targets
+    return sources
 
 
 def _each(

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
@@ -10,17 +11,19 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
+from xcoref.core.records.evidence import NEUTRAL_SHARE, PORTRAYALS
 from xcoref.neural.stance import Portrayal, Tone, Windows
 from xcoref.training.fitting import InputDropout, fit
 
 _TONE_BATCH, _PORTRAYAL_BATCH = 256, 32
 _PLAIN_SHARE = 3  # one in so many plain wordings is seen in an epoch, and weighs as much more
+_MOST_NEUTRAL = 2  # neutral targets in an epoch, for each other one
 
 
 class Target(NamedTuple):
     """One labelled mention in its sentence."""
 
-    words: Tensor  # [words, 3, SIZE], standardised
+    views: list[Tensor]  # the sentence's [words, 3, SIZE], standardised, in each of its surroundings
     first: int
     stop: int
     portrayal: int
@@ -45,23 +48,52 @@ def train_tone(
 
 
 def train_portrayal(
-    network: Portrayal, targets: Sequence[Target], epochs: int, rate: float, done: Callable[[], None]
+    network: Portrayal,
+    sources: Sequence[Sequence[Target]],
+    epochs: int,
+    rate: float,
+    done: Callable[[], None],
 ) -> None:
-    device, drop = network.read.weight.device, InputDropout(0.3)
-    order = sorted(torch.randperm(len(targets)).tolist(), key=lambda n: len(targets[n].words) // 8)
+    """Each source has its own share of neutral targets, which a fixed term of its logits accounts for.
 
-    def loss(n: int) -> Tensor:
-        batch = [targets[i] for i in order[n * _PORTRAYAL_BATCH : (n + 1) * _PORTRAYAL_BATCH]]
-        words = torch.cat([target.words for target in batch]).float()
+    So the network learns the probabilities that hold where ``NEUTRAL_SHARE`` of the targets are neutral.
+    """
+    device, drop = network.read.weight.device, InputDropout(0.55)
+    plans = [_batches(sources) for _ in range(epochs)]
+    batches = [batch for plan in plans for batch in plan]
+    waiting, ends = iter(enumerate(batches, 1)), np.cumsum(list(map(len, plans)))
+
+    def loss(_: int) -> Tensor:
+        number, batch = next(waiting)
+        sentences = {id(t.views): t.views[int(torch.randint(len(t.views), ()))] for t, _ in batch}
+        words = torch.cat(list(sentences.values())).float()
         read = network.words((words * drop.mask(*words.shape)).to(device))
-        starts = np.cumsum([0, *(len(target.words) for target in batch)])
+        starts = dict(zip(sentences, np.cumsum([0, *map(len, sentences.values())]), strict=False))
         spans = [
-            start + np.array([t.first, t.first, t.stop, 0, len(t.words)])
-            for t, start in zip(batch, starts, strict=False)
+            starts[id(t.views)] + np.array([t.first, t.first, t.stop, 0, len(t.views[0])]) for t, _ in batch
         ]
-        labels = torch.tensor([target.portrayal for target in batch], device=device)
         windows = Windows.around(np.array(spans), device)
         logits = network(functional.embedding(windows.words, read), windows)
-        return functional.cross_entropy(logits, labels, label_smoothing=0.05)
+        terms = torch.tensor([[term * (name == "neutral") for name in PORTRAYALS] for _, term in batch])
+        labels = torch.tensor([target.portrayal for target, _ in batch], device=device)
+        if number in ends:
+            done()
+        return functional.cross_entropy(logits + terms.to(device), labels, label_smoothing=0.03)
 
-    fit(network, loss, -(-len(targets) // _PORTRAYAL_BATCH), epochs, rate, decay=0.1, after_epoch=done)
+    fit(network, loss, len(batches), 1, rate, decay=0.2)
+
+
+def _batches(sources: Sequence[Sequence[Target]]) -> list[list[tuple[Target, float]]]:
+    """One epoch's targets with their terms, by length. Neutral ones are sampled down to ``_MOST_NEUTRAL``."""
+    rows, neutral = [], PORTRAYALS.index("neutral")
+    for source in sources:
+        plain = sum(target.portrayal == neutral for target in source)
+        odds = (plain + 1) / (len(source) - plain + 2)
+        chance = min(_MOST_NEUTRAL / odds, 1)
+        term = math.log(chance * odds * (1 - NEUTRAL_SHARE) / NEUTRAL_SHARE)
+        drawn = (torch.rand(len(source)) < chance).tolist()
+        rows += [(t, term) for t, kept in zip(source, drawn, strict=True) if kept or t.portrayal != neutral]
+    places = {id(t.views): len(t.views[0]) // 6 + float(torch.rand(())) for t, _ in rows}
+    rows.sort(key=lambda row: places[id(row[0].views)])
+    batches = [rows[n : n + _PORTRAYAL_BATCH] for n in range(0, len(rows), _PORTRAYAL_BATCH)]
+    return [batches[n] for n in torch.randperm(len(batches)).tolist()]

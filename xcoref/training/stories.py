@@ -1,22 +1,17 @@
-"""Labelled stories and sentences as examples for the learned evidence. Labels meet phrases only here."""
+"""Labelled stories as examples for the pair scorer and tone. Labels meet phrases only here."""
 
 from __future__ import annotations
 
-import json
-import os
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import count
-from typing import NamedTuple
 
 import torch
 from torch import Tensor
 
 from xcoref.core.errors import InputError
 from xcoref.core.records.candidates import Candidate
-from xcoref.core.records.document import Article
-from xcoref.core.records.evidence import KINDS, PORTRAYALS, TONES
-from xcoref.evaluation.corpora.files import find_files
+from xcoref.core.records.evidence import KINDS, TONES
 from xcoref.evaluation.corpora.records import GoldMention
 from xcoref.evaluation.corpora.stories import read_stories
 from xcoref.evaluation.items import Item, near_matches, one_to_one
@@ -28,18 +23,8 @@ from xcoref.methods.default.first_pass import first_pass
 from xcoref.methods.default.reading import runs, spans
 from xcoref.methods.pipeline.story import Pipeline
 from xcoref.neural.evidence import LearnedEvidence
-from xcoref.neural.phrase_states import phrase_states, sentences_of, word_states
+from xcoref.neural.phrase_states import phrase_states
 from xcoref.training.pairs import Story
-from xcoref.training.stances import Target
-
-_IN_A_ROW = 10  # sentences that are also encoded together, as those of an article are
-
-
-class Portrayed(NamedTuple):
-    sentence: str
-    start: int
-    end: int
-    portrayal: int
 
 
 def read_units(path: str) -> list[Unit]:
@@ -103,43 +88,3 @@ def _numbered(labels: Sequence[GoldMention | None]) -> Tensor:
             for m in labels
         ]
     )
-
-
-def read_portrayals(path: str | os.PathLike[str], split: str) -> list[Portrayed]:
-    """JSON Lines with ``sentence``, ``start``, ``end`` and ``portrayal``. A row with no split is in all."""
-    found = []
-    for file in find_files(path, ".jsonl"):
-        for number, line in ((n, line) for n, line in enumerate(file.lines(), 1) if line.strip()):
-            try:
-                row = json.loads(line)
-                one = Portrayed(row["sentence"], row["start"], row["end"], PORTRAYALS.index(row["portrayal"]))
-                if not one.sentence[max(one.start, 0) : one.end].strip():
-                    raise ValueError
-            except (ValueError, KeyError, TypeError, AttributeError):
-                raise InputError(
-                    f"{file.source}, line {number}: a row needs a sentence, a start and an end in it, "
-                    f"and a portrayal that is {', '.join(PORTRAYALS)}"
-                ) from None
-            found += [one] * (row.get("split", split) == split)
-    if not found:
-        raise InputError(f"{path}: no sentences of the {split} split")
-    return found
-
-
-def in_groups(sentences: list[str]) -> list[list[str]]:
-    return [sentences[n : n + _IN_A_ROW] for n in range(0, len(sentences), _IN_A_ROW)]
-
-
-def targets(
-    sentences: Sequence[str], rows: dict[str, list[Portrayed]], pipeline: Pipeline, evidence: LearnedEvidence
-) -> Iterator[Target]:
-    """Each sentence alone, and again among the others, since a state depends on its surroundings."""
-    articles = [Article(str(n), sentence) for n, sentence in enumerate(sentences)]
-    documents = pipeline.models.parser(pipeline.settings).parse(articles)
-    (together,) = word_states(evidence.encoder, [[one for d in documents for one in sentences_of(d)]])
-    for states in evidence.word_states(documents), together.split([len(d.tokens) for d in documents]):
-        for document, words in zip(documents, states, strict=True):
-            kept = words.half().cpu()
-            for row in rows[document.text]:
-                tokens = document.token_range(row.start, row.end)
-                yield Target(kept, tokens.start, tokens.stop, row.portrayal)

@@ -4,10 +4,13 @@ import re
 from functools import partial
 from itertools import combinations
 
+import numpy as np
 import pytest
 
+from xcoref.core.records.evidence import PORTRAYALS
 from xcoref.methods.default import reading
 from xcoref.methods.default.learned import BAR
+from xcoref.methods.pipeline.stances import in_story
 
 STORY = (
     "Norvik Systems bought the chip maker Altreon on Monday. Chief executive Ana Ortiz praised the takeover. "
@@ -151,8 +154,30 @@ def test_a_wording_has_a_tone_and_somebody_a_portrayal(learned, story):
         for w in ("The corrupt tyrant", "the brave nurse", "A bus")
     ]
     assert marks == [("blame", "negative"), ("praise", "positive"), ("", "")]
-    assert not s.mention("his people").portrayal
+    assert s.mention("his people").portrayal == "neutral"
     assert s.mention("A bus").tone_probability > 0.5 and s.mention("A bus").portrayal_probability is None
     assert {(m.tone_probability, m.portrayal_probability) for m in story(text).result.mentions} == {
         (None, None)
     }
+
+
+@pytest.mark.parametrize(
+    ("others", "mark"), [([0.05, 0.9, 0.05], "neutral"), ([0.9, 0.05, 0.05], "negative")]
+)
+def test_a_doubtful_portrayal_goes_with_the_story_s_share_of_neutral_ones(others, mark):
+    doubtful = [0.5, 0.4, 0.1]
+    shifted = in_story(np.array([doubtful, [0.99, 0.005, 0.005], *40 * [others]]))
+    assert [PORTRAYALS[n] for n in shifted[:2].argmax(1)] == [mark, "negative"]
+    assert shifted[0, 0] / shifted[0, 2] == pytest.approx(5) and shifted.sum(1) == pytest.approx(1)
+    assert in_story(np.array([doubtful]))[0] == pytest.approx(doubtful, abs=0.05)
+
+
+def test_plain_reports_are_neutral(learned):
+    s = learned(
+        "Governor Ana Rojas said on Monday that she would cut the budget. Rojas criticised the plan. "
+        "The refugees slept in a cold shelter. Senator Bo Falk met the farmers and signed the bill. "
+        "Falk lied to the voters and stole their money."
+    )
+    plain = "Governor Ana Rojas", "The refugees", "Senator Bo Falk", "the farmers", "the voters"
+    assert [s.mention(text).portrayal for text in plain] == 5 * ["neutral"]
+    assert [m.portrayal for m in s.result.mentions if m.text == "Falk"] == ["negative"]

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 
 TONES = ("", "blame", "praise")
 PORTRAYALS = ("negative", "neutral", "positive")
+NEUTRAL_SHARE = 1 / 3  # of the mentions, as the probabilities of PORTRAYALS assume
 KINDS = ("none", "person", "group", "organisation", "country", "place", "event", "thing")  # of concept
 
 

@@ -9,15 +9,14 @@ import numpy as np
 
 from xcoref.core.records.candidates import Candidate
 from xcoref.core.records.chains import Chain, ChainType, Mention
-from xcoref.core.records.evidence import KINDS, PORTRAYALS, TONES, Reading
+from xcoref.core.records.evidence import KINDS, NEUTRAL_SHARE, PORTRAYALS, TONES, Reading
 from xcoref.text.analysis.words import PRONOUN_GENDERS
 
 LOADED = 0.25  # the probability that blame or praise needs. Here as many are missed as are marked wrongly
 SIDED = 0.5  # the probability that a negative or a positive portrayal needs
-# Portrayal was learnt on individuals, and carries over to organisations and countries. For groups it takes
-# sympathy for victims as blame, so they get none.
-_ACTOR_TYPES = (ChainType.PERSON_NE, ChainType.PERSON_NN, ChainType.GROUP_NE)
-_ACTOR_KINDS = [KINDS.index(kind) for kind in ("person", "organisation", "country")]
+_ASSUMED, _ROUNDS = 2, 30  # the assumed share of neutral mentions weighs as much as so many seen ones
+_MAYBE_NOBODY = (ChainType.COUNTRY_NE, ChainType.COUNTRY, ChainType.MISC)
+_ACTOR_KINDS = [KINDS.index(kind) for kind in ("person", "group", "organisation", "country")]
 
 
 def with_stances(
@@ -28,18 +27,33 @@ def with_stances(
     portrayed = (rows[chain.id] for chain in chains if _is_somebody(chain, reading.kinds[rows[chain.id]]))
     asked = np.array(sorted(row for own in portrayed for row in own), np.int64)
     portrayals = np.zeros((len(candidates), len(PORTRAYALS)))
-    portrayals[asked] = reading.portray(asked)
+    portrayals[asked] = in_story(reading.portray(asked))
     for chain in chains:
         own = reading.tones[rows[chain.id]].tolist(), portrayals[rows[chain.id]].tolist()
         yield replace(chain, mentions=tuple(map(_with_stance, chain.mentions, *own)))
 
 
+def in_story(portrayals: np.ndarray) -> np.ndarray:
+    """The probabilities at the story's own share of neutral mentions, estimated as by Saerens et al. (2002).
+
+    About four mentions in five are neutral in running news, and far fewer in a tirade. At one fixed share,
+    either plain reports would be called hostile or attacks would be missed.
+    """
+    neutral, share = PORTRAYALS.index("neutral"), NEUTRAL_SHARE
+    for _ in range(_ROUNDS):
+        shifted = portrayals.astype(np.float64)
+        shifted[:, neutral] *= share / (1 - share) * (1 - NEUTRAL_SHARE) / NEUTRAL_SHARE
+        shifted /= shifted.sum(1, keepdims=True)
+        share = (shifted[:, neutral].sum() + _ASSUMED * NEUTRAL_SHARE) / (len(shifted) + _ASSUMED)
+    return shifted
+
+
 def _is_somebody(chain: Chain, kinds: np.ndarray) -> bool:
-    """The type does not tell a country from a place, or "the company" from "the crowd". The scorer does."""
-    if chain.type in _ACTOR_TYPES or any(m.text.lower() in PRONOUN_GENDERS for m in chain.mentions):
+    """The type does not tell a country from a place, or "the company" from "the deal". The scorer does."""
+    if chain.type not in _MAYBE_NOBODY or any(m.text.lower() in PRONOUN_GENDERS for m in chain.mentions):
         return True
     # The scorer's first kind is a phrase outside the main concepts. A name there may still be somebody's.
-    others = ["place"] if chain.type == ChainType.COUNTRY_NE else ["group", "place", "event", "thing"]
+    others = ["place"] if chain.type == ChainType.COUNTRY_NE else ["place", "event", "thing"]
     others += ["none"] * (not any(m.head[:1].isupper() or m.text.istitle() for m in chain.mentions))
     return kinds[:, _ACTOR_KINDS].sum() > kinds[:, list(map(KINDS.index, others))].sum()
 

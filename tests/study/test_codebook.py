@@ -168,21 +168,8 @@ def test_a_term_matches_a_verb_in_any_tense(marked):
 
 
 def test_a_term_for_people_matches_no_verb(marked):
-    story = marked("They [^suspect^ a plot|a~], [^bomb^ the inn|b~] and hold [a suspect|c].")
-    assert set(codes(story, "suspect|bomb")) == {"bomb the inn", "a suspect"}
-
-
-def test_a_noun_s_verb_of_many_senses_counts_only_in_the_concept_s_chain(marked):
-    story = marked(
-        "They [^attack^ the inn|a~]. See [the attack|a].\nWe [^attack^ the decision|b~].\n"
-        "They [^attack^ the ship|c~] and [^bomb^ it|c~]."
-    )
-    assert set(codes(story, "attack")) == {"attack the inn", "the attack"}
-    assert "attack the ship" in codes(story, "attack|bomb") and "attack the decision" in codes(
-        story, "attacking"
-    )
-    (remark,) = with_remarks(apply_codebook(story, Codebook({"A": "attack"}))).warnings
-    assert "leaves out 2 mentions" in remark and "each verb with -ing" in remark
+    story = marked("They [^suspect^ a plot|a~], [^attack^ the inn|b~] and hold [a suspect|c].")
+    assert set(codes(story, "suspect|attack")) == {"attack the inn", "a suspect"}
 
 
 def test_a_surname_that_takes_relatives_and_a_full_name_that_misses_are_reported(marked):

@@ -94,29 +94,8 @@ class Coder:
         return self._include.touch(mention) or self._exclude.touch(mention)
 
     def inclusions(self, mention: Mention) -> list[Term]:
-        """The terms to include that a mention matches, the one that wins first.
-
-        The verb of a noun such as `attack` counts only in a chain with a surer mention of the concept.
-        """
-        terms = self._matched(self._include, mention)
-        if not any(self._is_doubtful(term, mention) for term in terms):
-            return terms
-        held = {
-            term.concept
-            for other in self._event_chains[mention.id].mentions
-            for term in self._matched(self._include, other)
-            if not self._is_doubtful(term, other)
-        }
-        return [term for term in terms if term.concept in held]
-
-    def _is_doubtful(self, term: Term, mention: Mention) -> bool:
-        """Rules join a verb to its noun too seldom to tell its sense."""
-        is_verb = mention.kind == "event" and mention.head_span[0] == mention.start
-        return term.is_loose and is_verb and self._result.settings.get("evidence") == "learned"
-
-    @cached_property
-    def _event_chains(self) -> dict[int, Chain]:
-        return {m.id: chain for chain in self._result.chains for m in chain.mentions if m.kind == "event"}
+        """The terms to include that a mention matches, the one that wins first."""
+        return self._matched(self._include, mention)
 
     def exclusions(self, mention: Mention) -> list[Term]:
         return self._matched(self._exclude, mention)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from collections import Counter
 from functools import cache, lru_cache
 
 from xcoref.resources.wordnet import load_wordnet
@@ -13,9 +12,6 @@ from xcoref.text.analysis.words import word_set
 # A hyphen parts words, so that "asylum-seeker" equals "asylum seeker". "U.S." and "O'Neill" stay whole.
 WORD = re.compile(r"(?:[^\W\d_]\.){2,}|[\w*]+(?:['’](?![sS]\b)[\w*]+)*")
 _EVERYDAY = 10  # uses in WordNet's corpus: "wall" has more, and "baker" and "bush" have fewer
-_MOSTLY_VERB = 10  # times as many uses as the noun has: "kill", "offer"
-_MANY_SENSES = 5  # a verb with fewer, as "ban" or "protest", keeps close to its noun
-_ONE_SENSE = 0.85  # of a verb's uses lie in one class, such as contact or communication
 _PLURALS = (("ies", "y"), ("men", "man"), ("s", ""), ("es", ""))
 
 
@@ -49,19 +45,6 @@ def noun_forms(word: str) -> frozenset[str]:
 @lru_cache(maxsize=1 << 14)
 def verb_forms(word: str) -> frozenset[str]:
     return frozenset((word, *load_wordnet().base_forms(word, "v")))
-
-
-def is_noun_with_loose_verb(word: str) -> bool:
-    """Whether a word is written as a noun whose verb often means something else: "attack", "rally"."""
-    wordnet, classes = load_wordnet(), Counter[str]()
-    forms = [form for form in wordnet.base_forms(word, "n") if form in wordnet.base_forms(word, "v")]
-    for form in forms[:1]:
-        counts = wordnet.sense_counts(form, "v")
-        is_noun = sum(counts) <= _MOSTLY_VERB * (sum(wordnet.sense_counts(form, "n")) + 1)
-        if is_noun and len(counts) >= _MANY_SENSES:
-            for name, count in zip(wordnet.lexnames(form, "v"), counts, strict=False):
-                classes[name] += count
-    return max(classes.values(), default=0) < _ONE_SENSE * classes.total()
 
 
 def is_everyday(word: str) -> bool:

@@ -129,8 +129,7 @@ class TermUse:
         examples = ", ".join(repr(text) for text, _ in labels.most_common(3))
         return [
             f"the term {term!r} of {concept!r} leaves out {plural(labels.total(), 'mention')} of other "
-            f"things, such as {examples}; to count them, list each name with capitals, each noun without, "
-            "and each verb with -ing"
+            f"things, such as {examples}; to count them, list each name with capitals and each noun without"
         ]
 
 

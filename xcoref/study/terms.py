@@ -9,7 +9,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from xcoref.core.records.chains import Mention
-from xcoref.study.inflection import GATHERINGS, is_noun_with_loose_verb, nouns
+from xcoref.study.inflection import GATHERINGS, nouns
 from xcoref.study.labels import after_of, core, label
 from xcoref.study.phrases import (
     ARTICLES,
@@ -107,7 +107,6 @@ class Term:
         word = plain(self.words[0].text)
         people = len(self.words) == 1 and nouns().category(word) in ("person", "group")
         self.is_verb = not people or word.endswith(("ed", "ing")) or bool(self.verb.pattern)
-        self.is_loose = len(self.words) == 1 and not self.verb.pattern and is_noun_with_loose_verb(word)
         self.meaning = capitals.meaning(concept, phrase.text)
 
     def span_in(self, spelt: Sequence[TokenizedPhrase], verb: bool) -> tuple[int, int] | None:

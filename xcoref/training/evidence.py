@@ -32,11 +32,11 @@ class Plan:
     epochs: int  # of each pair scorer
     learning_rate: float
     seed: int = 0
-    tone_epochs: int = 12
+    tone_epochs: int = 16
     portrayal_epochs: int = 8
 
 
-SCRATCH, TUNING = Plan(9, 4e-3), Plan(4, 3e-4, tone_epochs=2, portrayal_epochs=1)
+SCRATCH, TUNING = Plan(16, 4e-3), Plan(4, 3e-4, tone_epochs=2, portrayal_epochs=1)
 
 
 def train_evidence(

@@ -8,9 +8,10 @@ from typing import Any
 
 import torch
 from torch import Tensor, nn
+from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
 from tqdm import tqdm
 
-_WARMUP = 0.1  # of the steps
+_WARMUP, _AVERAGED = 0.1, 0.125  # of the steps
 _BANK = 1 << 24
 
 
@@ -22,9 +23,14 @@ def fit(
     rate: float,
     *,
     decay: float,
+    average: bool = False,
     after_epoch: Callable[[], None] = lambda: None,
 ) -> None:
-    """AdamW, with a rate that rises and then falls to nothing. ``loss`` gets the number of a batch."""
+    """AdamW, with a rate that rises and then falls to nothing. ``loss`` gets the number of a batch.
+
+    With ``average`` the rate only falls to half, and the model ends as a moving average of its steps. That
+    does some of an ensemble's work, at no cost to a run.
+    """
     steps = batches * epochs
     groups = [
         {"params": [p for p in model.parameters() if (p.dim() > 1) == large], "weight_decay": decay * large}
@@ -32,8 +38,13 @@ def fit(
     ]
     optimiser = torch.optim.AdamW(groups, rate, betas=(0.9, 0.98), fused=True)
     schedule = torch.optim.lr_scheduler.LambdaLR(
-        optimiser, lambda n: min((n + 1) / max(_WARMUP * steps, 1), (steps - n) / ((1 - _WARMUP) * steps), 1)
+        optimiser,
+        lambda n: min(
+            (n + 1) / max(_WARMUP * steps, 1), max((steps - n) / (1 - _WARMUP) / steps, average / 2), 1
+        ),
     )
+    memory = max(1 - 1 / (_AVERAGED * steps), 0)
+    mean = AveragedModel(model, multi_avg_fn=get_ema_multi_avg_fn(memory))
     for _ in range(epochs):
         model.train()
         for n in torch.randperm(batches).tolist():
@@ -42,8 +53,12 @@ def fit(
             nn.utils.clip_grad_norm_(model.parameters(), 1.0)
             optimiser.step()
             schedule.step()
+            if average:
+                mean.update_parameters(model)
         model.eval()
         after_epoch()
+    if average:
+        model.load_state_dict(mean.module.state_dict())
 
 
 class InputDropout:

@@ -36,7 +36,7 @@ def train_scorer(
     rate: float,
     after_epoch: Callable[[], None] = lambda: None,
 ) -> None:
-    device, drop = scorer.read.weight.device, InputDropout(0.35)
+    device, drop = scorer.read.weight.device, InputDropout(0.6)
 
     def loss(n: int) -> Tensor:
         story = stories[n]
@@ -49,7 +49,7 @@ def train_scorer(
         scores = scorer(block, rows, drop.mask(len(rows), scorer.read.in_features).to(device))
         return _loss(scores, block.keys[rows], *(labels.to(device)[rows] for labels in story[1:4]))
 
-    fit(scorer, loss, len(stories), epochs, rate, decay=0.1, after_epoch=after_epoch)
+    fit(scorer, loss, len(stories), epochs, rate, decay=0.1, average=True, after_epoch=after_epoch)
 
 
 def _loss(scores: Scores, keys: Tensor, concepts: Tensor, parts: Tensor, kinds: Tensor) -> Tensor:

@@ -33,7 +33,7 @@ def train_tone(
     network: Tone, states: Tensor, tones: Tensor, epochs: int, rate: float, done: Callable[[], None]
 ) -> None:
     """Nineteen wordings in twenty are plain, so those are sampled."""
-    device, drop = network.read.weight.device, InputDropout(0.3)
+    device, drop = network.read.weight.device, InputDropout(0.6)
     chances = torch.where(tones == 0, 1 / _PLAIN_SHARE, 1.0)
     bounds = chances.cumsum(0, dtype=torch.float64)
     weights = torch.tensor([_PLAIN_SHARE, 1.0, 1.0], device=device)
@@ -44,7 +44,16 @@ def train_tone(
         logits = network((inputs * drop.mask(*inputs.shape)).to(device))
         return functional.cross_entropy(logits, tones[rows].to(device), weights)
 
-    fit(network, loss, int(bounds[-1]) // _TONE_BATCH + 1, epochs, rate, decay=0.1, after_epoch=done)
+    fit(
+        network,
+        loss,
+        int(bounds[-1]) // _TONE_BATCH + 1,
+        epochs,
+        rate,
+        decay=0.1,
+        average=True,
+        after_epoch=done,
+    )
 
 
 def train_portrayal(

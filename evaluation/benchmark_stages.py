@@ -54,11 +54,11 @@ def measure(evidence: str, formats: list[str], stories: list[str]) -> list[dict[
 
     if evidence == "learned":
         from xcoref.neural.encoder import Encoder
-        from xcoref.neural.evidence import EvidenceNetworks
+        from xcoref.neural.evidence import EvidenceNetworks, LearnedEvidence
 
-        parts = dict.fromkeys(("tone", "portrayal_words", "portrayal"), "tone and portrayal")
-        for name, stage in (parts | {"pairs": "pair scorers"}).items():
-            setattr(EvidenceNetworks, name, timed(getattr(EvidenceNetworks, name), stage))
+        for name in ("tone", "portrayal_words", "portrayal"):
+            setattr(EvidenceNetworks, name, timed(getattr(EvidenceNetworks, name), "tone and portrayal"))
+        LearnedEvidence.score = timed(LearnedEvidence.score, "pair scorer")  # type: ignore[method-assign]
         Encoder.forward = timed(Encoder.forward, "encoder")  # type: ignore[method-assign]
 
     def run(story: str, out: Path) -> dict[str, dict[str, float]]:

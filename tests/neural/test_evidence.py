@@ -93,7 +93,7 @@ def weights(tmp_path):
     [
         (lambda d: d.update(format_version=2), InputError, "upgrade xcoref"),
         (lambda d: d["shape"].update(width=10**9), InputError, "whole numbers"),
-        (lambda d: d["networks"].update(scorers=9), InputError, "do not fit the model"),
+        (lambda d: d["networks"].update(tones=9), InputError, "do not fit the model"),
         (lambda d: d["known_answer"]["scores"].reverse(), ResourceError, "misses its known answer"),
     ],
 )

@@ -1,4 +1,4 @@
-"""The learned evidence: pair scorers, tone and portrayal, over one pass of the frozen encoder."""
+"""The learned evidence: the pair scorer, tone and portrayal, over one pass of the frozen encoder."""
 
 from __future__ import annotations
 
@@ -23,13 +23,13 @@ _LEAST = 0.02  # a pair below this probability is not kept
 
 
 class EvidenceNetworks(nn.Module):
-    """Each task has a few networks that were trained apart, and takes the mean of their probabilities."""
+    """Tone and portrayal each take the mean probabilities of a few networks that were trained apart."""
 
-    def __init__(self, shape: Shape, scorers: int, tones: int, portrayals: int) -> None:
+    def __init__(self, shape: Shape, tones: int, portrayals: int) -> None:
         super().__init__()
         self.shape = shape
         self.phrases, self.words = Standardiser(len(VIEWS)), Standardiser(3)
-        self.scorers = nn.ModuleList(PairScorer(shape) for _ in range(scorers))
+        self.scorer = PairScorer(shape)
         self.tones = nn.ModuleList(Tone() for _ in range(tones))
         self.portrayals = nn.ModuleList(Portrayal() for _ in range(portrayals))
 
@@ -37,7 +37,7 @@ class EvidenceNetworks(nn.Module):
         return torch.stack([network(states).softmax(1) for network in self.tones]).mean(0)
 
     def portrayal_words(self, words: Tensor) -> Tensor:
-        """[words, networks, width]: all that portrayal needs of a document, in a ninth of the room."""
+        """[words, networks, width]: all that portrayal needs of a document, in far less room."""
         words = self.words(words)
         return torch.stack([cast(Portrayal, one).words(words) for one in self.portrayals], 1)
 
@@ -46,19 +46,6 @@ class EvidenceNetworks(nn.Module):
         own = words[windows.words].float().unbind(2)
         logits = [network(states, windows) for network, states in zip(self.portrayals, own, strict=True)]
         return torch.stack(logits).softmax(2).mean(0)
-
-    def pairs(self, block: Block) -> tuple[Tensor, Tensor]:
-        """[phrases, phrases, 2] above the diagonal, as in ``PairScores``; and each phrase's kinds."""
-        n, kinds = len(block.plain), []
-        table = block.plain.new_zeros(n, n, 2)
-        for scorer in self.scorers:
-            scores = scorer(block)
-            concept, referent = scores.rounds[-1].sigmoid().T
-            table[scores.left, scores.right] += torch.stack([concept, concept * referent], 1)
-            kinds.append(scores.kinds.softmax(1))
-        table[..., 1] /= table[..., 0].clamp(min=1e-6)
-        table[..., 0] /= len(self.scorers)
-        return table, torch.stack(kinds).mean(0)
 
 
 class LearnedEvidence:
@@ -110,7 +97,9 @@ class LearnedEvidence:
     @torch.no_grad()
     @one_thread()
     def score(self, states: np.ndarray, features: FeatureBlock, given: bool) -> tuple[PairScores, np.ndarray]:
-        table, kinds = self.networks.pairs(self.block(states, features, given))
-        left, right = (table[..., 0] >= _LEAST).nonzero().T
-        columns = left, right, *table[left, right].T
-        return PairScores(*(column.cpu().numpy() for column in columns)), kinds.cpu().numpy()
+        scores = self.networks.scorer(self.block(states, features, given))
+        concept, referent = scores.rounds[-1].sigmoid().T
+        columns = (column[concept >= _LEAST] for column in (scores.left, scores.right, concept, referent))
+        return PairScores(*(column.cpu().numpy() for column in columns)), scores.kinds.softmax(
+            1
+        ).cpu().numpy()

@@ -25,7 +25,7 @@ from xcoref.neural.state_cache import StateCache
 
 FORMAT_VERSION = 1
 DESCRIPTION, WEIGHTS = "evidence.json", "evidence.safetensors"
-_TASKS = ("scorers", "tones", "portrayals")
+_TASKS = ("tones", "portrayals")
 _MOST = 1024  # of any number in a shape
 
 
@@ -84,7 +84,7 @@ def _answer(encoder: Roberta, networks: EvidenceNetworks) -> list[float]:
     states, n, shape = networks.phrases(phrase_states(words, spans)), len(spans), networks.shape
     blank = torch.zeros(n, shape.plain), -torch.ones(n, shape.keys), torch.arange(4 * n).view(n, 4)
     block = Block.of(states, *blank, torch.zeros(shape.overlaps - len(VIEWS), n, n), given=False)
-    logits = [scorer(block).rounds[-1][:, 0] for scorer in networks.scorers]
+    logits = [networks.scorer(block).rounds[-1][:, 0]]
     logits += [network(states) for network in networks.tones]
     windows = Windows.around(spans, words.device)
     read = networks.portrayal_words(words)[windows.words].unbind(2)

@@ -23,13 +23,13 @@ from xcoref.training.fitting import progress_bar
 from xcoref.training.pairs import Story, train_scorer
 from xcoref.training.stances import Target, train_portrayal, train_tone
 
-_NETWORKS = {"scorers": 1, "tones": 2, "portrayals": 2}
+_NETWORKS = {"tones": 2, "portrayals": 2}
 _SAMPLE = 24  # so many stories, and one in so many sentences, give the centres and spreads
 
 
 @dataclass(frozen=True)
 class Plan:
-    epochs: int  # of each pair scorer
+    epochs: int  # of the pair scorer
     learning_rate: float
     seed: int = 0
     tone_epochs: int = 16
@@ -66,7 +66,7 @@ def train_evidence(
     networks, rate = evidence.networks, plan.learning_rate
     blocks = _blocks(units, pipeline, evidence, scratch)
     states, tones = _toned(blocks)
-    _each(networks.scorers, "pair scorer", plan.epochs, train_scorer, blocks, rate=rate)
+    _each([networks.scorer], "pair scorer", plan.epochs, train_scorer, blocks, rate=rate)
     if toned:
         _each(networks.tones, "tone", plan.tone_epochs, train_tone, states, tones, rate=rate / 2)
     labelled = sum(int((block.concepts >= 0).sum()) for block in blocks)
@@ -128,7 +128,12 @@ def _targets(
 
 
 def _each(
-    networks: nn.ModuleList, task: str, epochs: int, train: Callable[..., None], *data: object, rate: float
+    networks: Sequence[nn.Module] | nn.ModuleList,
+    task: str,
+    epochs: int,
+    train: Callable[..., None],
+    *data: object,
+    rate: float,
 ) -> None:
     with progress_bar(range(len(networks) * epochs), task, "epoch") as bar:
         for network in networks:

@@ -1,4 +1,4 @@
-"""Trains one pair scorer on labelled stories, a story at a step."""
+"""Trains the pair scorer on labelled stories, a story at a step."""
 
 from __future__ import annotations
 

@@ -10,6 +10,7 @@ import math
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import cache
 from statistics import fmean
 
 from xcoref.core.records.chains import ChainType
@@ -114,12 +115,15 @@ def _merges(
 
     share, loaded = GIVEN if context.given_mentions else 1, (1 - reading.tones[:, 0]).tolist()
 
+    @cache
+    def tone(chain: Cluster, _size: int) -> float:
+        return fmean(loaded[mention.id] for mention in chain.mentions if not mention.is_pronoun)
+
     def bar(a: Cluster, b: Cluster) -> float:
         few, many = sorted((a, b), key=lambda chain: (linkage.sizes[chain], chain.id))
         small, large = (1 + (linkage.sizes[chain] - 1) * scale for chain in (few, many))
         usual = BAR + SMALLER * math.log(small) + LARGER * math.log(min(large, ESTABLISHED))
-        tone = fmean(loaded[mention.id] for mention in few.mentions if not mention.is_pronoun)
-        return share * max(usual - LOADED * tone, BAR) + raised
+        return share * max(usual - LOADED * tone(few, len(few)), BAR) + raised
 
     contrasts = {chain: Constraints() for chain in chains}
     for phrase in read_phrases(chains, context) if marks else ():

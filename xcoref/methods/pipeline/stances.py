@@ -7,6 +7,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from xcoref.core.records.amending import amended
 from xcoref.core.records.candidates import Candidate
 from xcoref.core.records.chains import Chain, ChainType, Mention
 from xcoref.core.records.evidence import KINDS, NEUTRAL_SHARE, PORTRAYALS, TONES, Reading
@@ -62,7 +63,7 @@ def _with_stance(mention: Mention, tones: list[float], portrayals: list[float]) 
     tones = [1.0, 0.0, 0.0] if mention.pronoun else tones
     tone = tones.index(max(tones[1:]), 1) if max(tones[1:]) >= LOADED else 0
     likeliest = max(portrayals) if max(portrayals) >= SIDED else portrayals[PORTRAYALS.index("neutral")]
-    return replace(
+    return amended(
         mention,
         tone=TONES[tone],
         tone_probability=round(tones[tone], 3),

@@ -62,10 +62,12 @@ def targets(
     rows: Sequence[Portrayed], units: Sequence[Unit], pipeline: Pipeline, evidence: LearnedEvidence
 ) -> list[Target]:
     """A loose sentence is encoded alone and again among others, since a state depends on its surroundings."""
-    loose, inside = defaultdict(list), defaultdict(list)
+    loose: dict[str, list[Portrayed]] = defaultdict(list)
+    inside: dict[str, list[Portrayed]] = defaultdict(list)
+    found: list[Target] = []
     for row in rows:
         (loose[row.sentence] if row.sentence else inside[row.article]).append(row)
-    parser, sentences, found = pipeline.models.parser(pipeline.settings), list(loose), []
+    parser, sentences = pipeline.models.parser(pipeline.settings), list(loose)
     for n in progress_bar(range(0, len(sentences), _IN_A_ROW), "encoding", "group") if loose else ():
         documents = parser.parse([Article(str(i), one) for i, one in enumerate(sentences[n : n + _IN_A_ROW])])
         (together,) = word_states(evidence.encoder, [[one for d in documents for one in sentences_of(d)]])

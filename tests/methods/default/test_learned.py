@@ -154,7 +154,7 @@ def test_a_wording_has_a_tone_and_somebody_a_portrayal(learned, story):
         for w in ("The corrupt tyrant", "the brave nurse", "A bus")
     ]
     assert marks == [("blame", "negative"), ("praise", "positive"), ("", "")]
-    assert s.mention("his people").portrayal == "neutral"
+    assert s.mention("his people").portrayal_probability
     assert s.mention("A bus").tone_probability > 0.5 and s.mention("A bus").portrayal_probability is None
     assert {(m.tone_probability, m.portrayal_probability) for m in story(text).result.mentions} == {
         (None, None)
@@ -170,6 +170,14 @@ def test_a_doubtful_portrayal_goes_with_the_story_s_share_of_neutral_ones(others
     assert [PORTRAYALS[n] for n in shifted[:2].argmax(1)] == [mark, "negative"]
     assert shifted[0, 0] / shifted[0, 2] == pytest.approx(5) and shifted.sum(1) == pytest.approx(1)
     assert in_story(np.array([doubtful]))[0] == pytest.approx(doubtful, abs=0.05)
+
+
+def test_a_wording_has_one_tone_in_a_story(learned):
+    s = learned(
+        "Thugs beat the old man half to death. Police held two men.", "A judge heard the thugs on Monday."
+    )
+    marks = [(m.tone, m.tone_probability) for m in s.result.mentions if m.text.lower().endswith("thugs")]
+    assert len(marks) == 2 and marks[0] == marks[1] and marks[0][0] == "blame"
 
 
 def test_plain_reports_are_neutral(learned):

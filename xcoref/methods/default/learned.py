@@ -28,7 +28,7 @@ from xcoref.methods.default.phrases import read_phrases
 # The mean probability that two chains need. It grows with the smaller one, since fusing two established
 # concepts misleads more than leaving them apart. It also grows with the larger one until that is
 # established: the labels cover main concepts only, so the scorer underrates the links of minor ones.
-BAR, SMALLER, LARGER, ESTABLISHED = 0.14, 0.12, 0.09, 8
+BAR, SMALLER, LARGER, ESTABLISHED = 0.14, 0.12, 0.095, 8
 LOADED = 0.08  # taken off where the smaller chain praises or blames: a missed label is lost to the finding
 GIVEN = 0.3  # the share of the bar that holds where the user chose the mentions
 USUAL = 600  # mentions in a story. In a longer one, a chain's size counts as in one of this length

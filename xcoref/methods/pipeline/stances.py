@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -11,9 +12,10 @@ from xcoref.core.records.amending import amended
 from xcoref.core.records.candidates import Candidate
 from xcoref.core.records.chains import Chain, ChainType, Mention
 from xcoref.core.records.evidence import KINDS, NEUTRAL_SHARE, PORTRAYALS, TONES, Reading
+from xcoref.core.records.wording import wording
 from xcoref.text.analysis.words import PRONOUN_GENDERS
 
-LOADED = 0.25  # the probability that blame or praise needs. Here as many are missed as are marked wrongly
+LOADED = 0.35  # the probability that blame or praise needs. About as many are missed as are marked wrongly
 SIDED = 0.5  # the probability that a negative or a positive portrayal needs
 _ASSUMED, _ROUNDS = 2, 30  # the assumed share of neutral mentions weighs as much as so many seen ones
 _MAYBE_NOBODY = (ChainType.COUNTRY_NE, ChainType.COUNTRY, ChainType.MISC)
@@ -29,9 +31,23 @@ def with_stances(
     asked = np.array(sorted(row for own in portrayed for row in own), np.int64)
     portrayals = np.zeros((len(candidates), len(PORTRAYALS)))
     portrayals[asked] = in_story(reading.portray(asked))
+    tones = _by_wording(reading.tones, chains, rows)
     for chain in chains:
-        own = reading.tones[rows[chain.id]].tolist(), portrayals[rows[chain.id]].tolist()
+        own = tones[rows[chain.id]].tolist(), portrayals[rows[chain.id]].tolist()
         yield replace(chain, mentions=tuple(map(_with_stance, chain.mentions, *own)))
+
+
+def _by_wording(tones: np.ndarray, chains: Sequence[Chain], rows: Mapping[str, list[int]]) -> np.ndarray:
+    """Tone belongs to the wording, so all its uses in the story get their mean."""
+    uses, means = defaultdict(list), tones.copy()
+    for chain in chains:
+        for mention, row in zip(chain.mentions, rows[chain.id], strict=True):
+            if not mention.pronoun:
+                uses[wording(mention.text)].append(row)
+    for own in uses.values():
+        if len(own) > 1:
+            means[own] = tones[sorted(own)].mean(0)
+    return means
 
 
 def in_story(portrayals: np.ndarray) -> np.ndarray:

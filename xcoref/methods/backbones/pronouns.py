@@ -133,7 +133,8 @@ class PronounResolver:
             if traits.category in ("person", "people") or (traits.plural and not traits.entity):
                 return 0
             return 1 if word == "its" and traits.category in ("org", "place") else 0.7
-        if word in words.THEY_PRONOUNS:
+        # One person is no "they", although the person has a country or the name looks like a plural.
+        if word in words.THEY_PRONOUNS and traits.category != "person":
             if traits.plural:
                 return 1 if traits.category == "people" else 0.6
             return 0.3 if traits.category == "org" or (traits.entity and traits.entity.country) else 0

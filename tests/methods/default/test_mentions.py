@@ -108,6 +108,14 @@ def test_pronouns_agree(story):
     assert s.chain("He").name == "Marchand"
 
 
+@pytest.mark.parametrize(
+    ("full", "short"), [("French President Ana Rojas", "Rojas"), ("Senator Bo Masters", "Masters")]
+)
+def test_one_person_is_no_they(story, full, short):
+    s = story(f"{full} spoke. {short} met a group of aides. {short} promised to sign what they passed.")
+    assert s.together(full, short) and not s.together(full, "they")
+
+
 def test_i_is_the_person_quoted(story):
     s = story("“I will not resign,” Ana Rojas said. Luc Marchand said: “I disagree.”")
     assert s.together("I#0", "Ana Rojas")

@@ -176,8 +176,18 @@ def test_a_wording_has_one_tone_in_a_story(learned):
     s = learned(
         "Thugs beat the old man half to death. Police held two men.", "A judge heard the thugs on Monday."
     )
-    marks = [(m.tone, m.tone_probability) for m in s.result.mentions if m.text.lower().endswith("thugs")]
+    marks = [
+        (m.tone, m.tone_probability) for m in s.result.mentions if m.text.lower() in ("thugs", "the thugs")
+    ]
     assert len(marks) == 2 and marks[0] == marks[1] and marks[0][0] == "blame"
+
+
+def test_the_two_parties_after_between_stay_apart(learned):
+    s = learned(
+        "Ana Rojas's envoys arrived. Talks between Rojas's staff and Peruvian officials failed.",
+        "Peru denied any offer. Peruvian diplomats left. Rojas's envoys also left.",
+    )
+    assert s.together("Peru", "Peruvian diplomats") and not s.together("Peru", "Ana Rojas's envoys")
 
 
 def test_plain_reports_are_neutral(learned):

@@ -25,7 +25,8 @@ def contrasts(phrases: Sequence[Phrase], wordnet: WordNet) -> Iterator[tuple[int
 
     "Legal" and "illegal" are opposites, whereas "illegal" and "undocumented" are two labels. Two owners are
     rivals if one sentence gives each the same thing ("the union's plan or the mayor's plan"), or if they are
-    two people or two countries, or if the story does so again and again (two firms' bids).
+    two people or two countries, or if the story does so again and again (two firms' bids). So are the
+    two parties after "between".
     """
     sides = [_side(phrase) for phrase in phrases]
     counts: dict[Hashable, Counter[Hashable]] = defaultdict(Counter)
@@ -42,6 +43,9 @@ def contrasts(phrases: Sequence[Phrase], wordnet: WordNet) -> Iterator[tuple[int
                 stated = isinstance(place, tuple) and _sort(a) == _sort(b)
                 name = ("rivals " if stated else "owners ") + " or ".join(sorted((repr(a), repr(b))))
                 rivals[a][name] = rivals[b][name] = None
+    for a, b in (phrase.owners for phrase in phrases if _names_two_parties(phrase)):
+        name = "rivals " + " or ".join(sorted((repr(a), repr(b))))
+        rivals[a][name] = rivals[b][name] = None
     for position, (phrase, side) in enumerate(zip(phrases, sides, strict=True)):
         for name in islice(rivals[side], 4 * _RIVALS) if side in rivals else ():
             yield position, (name, side)
@@ -60,6 +64,13 @@ def _side(phrase: Phrase) -> Hashable:
     if phrase.owners:
         return phrase.owners[0]
     return (possessor.lemma,) if possessor and possessor.pos == "NOUN" else None
+
+
+def _names_two_parties(phrase: Phrase) -> bool:
+    """As in "talks between Ortiz's aides and Peruvian officials"."""
+    tokens, head = phrase.mention.document.tokens, phrase.mention.head
+    between = head.dep == "pobj" and tokens[head.head].lemma == "between"
+    return between and len(phrase.owners) == 2 and any(token.dep == "cc" for token in phrase.mention.tokens)
 
 
 def _sort(owner: Hashable) -> str:

@@ -43,7 +43,7 @@ def contrasts(phrases: Sequence[Phrase], wordnet: WordNet) -> Iterator[tuple[int
                 stated = isinstance(place, tuple) and _sort(a) == _sort(b)
                 name = ("rivals " if stated else "owners ") + " or ".join(sorted((repr(a), repr(b))))
                 rivals[a][name] = rivals[b][name] = None
-    for a, b in (phrase.owners for phrase in phrases if _names_two_parties(phrase)):
+    for a, b in _parties(phrases):
         name = "rivals " + " or ".join(sorted((repr(a), repr(b))))
         rivals[a][name] = rivals[b][name] = None
     for position, (phrase, side) in enumerate(zip(phrases, sides, strict=True)):
@@ -66,11 +66,16 @@ def _side(phrase: Phrase) -> Hashable:
     return (possessor.lemma,) if possessor and possessor.pos == "NOUN" else None
 
 
-def _names_two_parties(phrase: Phrase) -> bool:
-    """As in "talks between Ortiz's aides and Peruvian officials"."""
-    tokens, head = phrase.mention.document.tokens, phrase.mention.head
-    between = head.dep == "pobj" and tokens[head.head].lemma == "between"
-    return between and len(phrase.owners) == 2 and any(token.dep == "cc" for token in phrase.mention.tokens)
+def _parties(phrases: Sequence[Phrase]) -> list[list[Hashable]]:
+    """The two owners in "talks between Ortiz's aides and Peruvian officials"."""
+    found: dict[Hashable, dict[Hashable, None]] = defaultdict(dict)
+    for phrase in (phrase for phrase in phrases if phrase.owners):
+        document, head = phrase.mention.document, phrase.mention.head
+        first = document.tokens[head.head] if head.dep == "conj" else head
+        both = any(token.dep == "cc" for token in phrase.mention.tokens)  # one mention can span the two
+        if first.dep == "pobj" and document.tokens[first.head].lemma == "between":
+            found[document, first.head] |= dict.fromkeys(phrase.owners[: 1 + both])
+    return [list(owners) for owners in found.values() if len(owners) == 2]
 
 
 def _sort(owner: Hashable) -> str:

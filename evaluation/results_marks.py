@@ -131,7 +131,8 @@ def portrayal_in_news(
     """The marks of whole runs on raw text, against the sampled labels."""
     pairs = defaultdict(list)
     for unit, result in zip(units, results, strict=True):
-        own = [row for row in labels if row.article in {article.id for article in unit.topic.articles}]
+        articles = {article.id for article in unit.topic.articles}
+        own = [row for row in labels if row.article in articles]
         key = [Item(row.article, row.start, row.end, "", "") for row in own]
         mentions, gold = result.mentions, labelled(unit, result)
         found = [Item(m.doc, m.start, m.end, m.text, "") for m in mentions]

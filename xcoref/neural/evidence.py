@@ -99,7 +99,6 @@ class LearnedEvidence:
     def score(self, states: np.ndarray, features: FeatureBlock, given: bool) -> tuple[PairScores, np.ndarray]:
         scores = self.networks.scorer(self.block(states, features, given))
         concept, referent = scores.rounds[-1].sigmoid().T
-        columns = (column[concept >= _LEAST] for column in (scores.left, scores.right, concept, referent))
-        return PairScores(*(column.cpu().numpy() for column in columns)), scores.kinds.softmax(
-            1
-        ).cpu().numpy()
+        likely, kinds = concept >= _LEAST, scores.kinds.softmax(1)
+        columns = (column[likely].cpu().numpy() for column in (scores.left, scores.right, concept, referent))
+        return PairScores(*columns), kinds.cpu().numpy()

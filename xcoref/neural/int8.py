@@ -1,4 +1,4 @@
-"""Linear layers in float32, and in 8-bit integers, which are three to four times as fast."""
+"""Linear layers in float32, and in 8-bit integers, which are faster."""
 
 from __future__ import annotations
 

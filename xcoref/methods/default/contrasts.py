@@ -35,17 +35,20 @@ def contrasts(phrases: Sequence[Phrase], wordnet: WordNet) -> Iterator[tuple[int
             counts[phrase.key][side] += 1
             counts[phrase.key, phrase.mention.document, phrase.head.sentence][side] += 1
     rivals: dict[Hashable, dict[str, None]] = defaultdict(dict)
+
+    def oppose(kind: str, a: Hashable, b: Hashable) -> None:
+        name = f"{kind} " + " or ".join(sorted((repr(a), repr(b))))
+        rivals[a][name] = rivals[b][name] = None
+
     for place, owners in counts.items():
         for (a, m), (b, n) in combinations(owners.most_common(_RIVALS), 2) if len(owners) > 1 else ():
             if isinstance(place, tuple) or (
                 _sort(a) == _sort(b) != "" and (min(m, n) > 1 or _sort(a) in _DISTINCT)
             ):
                 stated = isinstance(place, tuple) and _sort(a) == _sort(b)
-                name = ("rivals " if stated else "owners ") + " or ".join(sorted((repr(a), repr(b))))
-                rivals[a][name] = rivals[b][name] = None
+                oppose("rivals" if stated else "owners", a, b)
     for a, b in _parties(phrases):
-        name = "rivals " + " or ".join(sorted((repr(a), repr(b))))
-        rivals[a][name] = rivals[b][name] = None
+        oppose("rivals", a, b)
     for position, (phrase, side) in enumerate(zip(phrases, sides, strict=True)):
         for name in islice(rivals[side], 4 * _RIVALS) if side in rivals else ():
             yield position, (name, side)
